@@ -1,0 +1,49 @@
+PYTHON ?= python3
+UV_VERSION = 0.13.15
+UV = .uv/bin/uv
+BIN = .venv/bin
+INSTALL = $(UV) pip install --quiet --python .venv -c requirements.lock -b requirements.lock
+
+.SILENT:
+.PHONY: run test lint format lock
+
+run: .venv/.run
+	$(BIN)/python app.py $(ARGS)
+
+test: .venv/.dev node_modules/.installed
+	$(BIN)/python tools/chromium.py
+	PATH="$(CURDIR)/.uv/bin:$$PATH" $(BIN)/pytest -n 2 $(ARGS)
+
+lint: .venv/.dev node_modules/.installed
+	$(BIN)/ruff check --output-format concise .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	PATH="$(CURDIR)/$(BIN):$$PATH" npx biome ci --error-on-warnings
+	PATH="$(CURDIR)/$(BIN):$$PATH" npx tsc --checkJs
+
+format: .venv/.dev node_modules/.installed
+	$(BIN)/ruff check --quiet --fix-only .
+	$(BIN)/ruff format --quiet .
+	PATH="$(CURDIR)/$(BIN):$$PATH" npx biome check --write
+
+lock: $(UV)
+	echo hatchling editables | tr ' ' '\n' | $(UV) pip compile --quiet pyproject.toml - --group dev --all-extras \
+		--universal --python-version 3.11 --no-annotate --custom-compile-command "make lock" -o requirements.lock
+
+$(UV):
+	$(PYTHON) -m venv .uv
+	.uv/bin/pip install --quiet uv==$(UV_VERSION)
+
+.venv/.run: pyproject.toml requirements.lock package-lock.json | $(UV)
+	$(UV) venv --quiet --allow-existing --python $(PYTHON) .venv
+	$(INSTALL) --compile-bytecode --reinstall-package stillroom -e .
+	touch $@
+
+.venv/.dev: .venv/.run
+	$(INSTALL) --compile-bytecode -e . -r pyproject.toml --all-extras --group dev
+	touch $@
+
+node_modules/.installed: package-lock.json | .venv/.dev
+	PATH="$(CURDIR)/$(BIN):$$PATH" npm ci
+	touch $@
