@@ -1,0 +1,1 @@
+"""What the facilitator's and the participant's sides share."""

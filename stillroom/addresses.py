@@ -1,0 +1,58 @@
+"""The addresses at which phones may reach this computer, likeliest first."""
+
+import re
+from collections.abc import Iterable
+from ipaddress import IPv4Address
+
+import ifaddr
+
+from stillroom.settings import Settings
+
+_EVERYWHERE = ("0.0.0.0", "::", "")
+_NOT_THE_WIFI = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|cni|podman|lx[cd]|u?tun|tap|wg|zt|ppp)|tailscale|virtual|vmware|vpn",
+    re.IGNORECASE,
+)
+
+
+def join_addresses(settings: Settings) -> list[str]:
+    if settings.public_url:
+        return [settings.public_url]
+    hosts = ranked(_interfaces()) if settings.host in _EVERYWHERE else [settings.host]
+    return [_url(host, settings.port) for host in hosts or ["localhost"]]
+
+
+def own_address(settings: Settings) -> str:
+    """Where the facilitator signs in. Browsers trust localhost enough to keep the screen awake."""
+    local = _url("localhost" if settings.host in _EVERYWHERE else settings.host, settings.port)
+    return settings.public_url or local
+
+
+def is_this_computer_only(url: str) -> bool:
+    return bool(re.match(r"https?://(localhost|127(\.\d+){3}|\[::1\])(:|$)", url))
+
+
+def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:
+    """Order (name, IPv4 address) pairs: real adapters before virtual ones, home ranges before others."""
+    usable = [(name, ip) for name, ip in interfaces if not IPv4Address(ip).is_loopback]
+
+    def unlikeliness(interface: tuple[str, str]) -> tuple[bool, ...]:
+        name, ip = interface
+        return (
+            IPv4Address(ip).is_link_local,
+            bool(_NOT_THE_WIFI.search(name)),
+            not ip.startswith("192.168."),
+            not ip.startswith("10."),
+        )
+
+    return [ip for _, ip in sorted(usable, key=unlikeliness)]
+
+
+def _interfaces() -> list[tuple[str, str]]:
+    return [
+        (adapter.nice_name, ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
+    ]
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,48 @@
+"""What one person sends to a question."""
+
+import hashlib
+from typing import Literal
+
+from pydantic import Field
+
+from stillroom import limits
+from stillroom.messages import Index, Message, Text
+from stillroom.refusal import Refusal
+from stillroom.script.steps import Step
+
+Content = tuple[str | None, int | None, str | None]
+
+
+class Receipt(Message):
+    """Names an answer without naming its author: only the phone that drew the receipt knows it."""
+
+    room_pass: Text = Field(alias="pass")
+    step: Index
+    receipt: str = Field(pattern="^[0-9a-fA-F]{32}$")
+
+    @property
+    def key(self) -> str:
+        # With the step mixed in, even a client that reuses a receipt leaves nothing to join on.
+        return hashlib.sha256(f"{self.step}:{self.receipt.lower()}".encode()).hexdigest()
+
+
+class Answer(Receipt):
+    text: Text | None = None
+    choice: Index | None = None
+    share: Literal["facilitator", "group"] = "facilitator"
+
+    def content_for(self, question: Step) -> Content:
+        """The text, choice and share to store, if this is the kind of answer that the question takes."""
+        if question.kind == "poll":
+            if self.text is not None or self.choice is None or self.choice >= len(question.options):
+                last = len(question.options) - 1
+                raise Refusal("bad_request", f"choice: This poll takes a choice from 0 to {last}, and no text.")
+            return None, self.choice, None
+        if self.choice is not None or self.text is None or not self.text.strip():
+            raise Refusal("bad_request", "text: This question takes some words, and no choice.")
+        return self.text, None, self.share
+
+
+def check_length(text: str) -> None:
+    if len(text) > limits.REFLECTION_CHARACTERS:
+        raise Refusal("too_large", "A reflection can be up to 5,000 characters. Please shorten this one.")

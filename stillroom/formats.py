@@ -1,0 +1,27 @@
+"""Lengths, dates and counts in words, for templates."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(seconds, 60)
+    if not minutes:
+        return f"{rest:g} s"
+    return f"{minutes:g} min {rest:g} s" if rest else f"{minutes:g} min"
+
+
+def about(milliseconds: int) -> str:
+    return counted(max(1, round(milliseconds / 60_000)), "minute")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def day(milliseconds: int) -> str:
+    moment = datetime.fromtimestamp(milliseconds / 1000)
+    return f"{moment.day} {moment:%B %Y}"
+
+
+FILTERS: dict[str, Callable[..., str]] = {"duration": duration, "about": about, "counted": counted, "day": day}

@@ -1,0 +1,35 @@
+"""How many phones are in each room. Seats live in memory and never meet an answer."""
+
+from collections import Counter
+
+from stillroom import limits
+from stillroom.refusal import Refusal
+
+
+class Presence:
+    def __init__(self) -> None:
+        self._seat_of_socket: dict[str, tuple[str, str]] = {}
+        # A reloaded phone has two sockets until its old one is found dead.
+        self._sockets_by_seat: dict[str, Counter[str]] = {}
+
+    def arrive(self, socket_id: str, room_id: str, seat: str) -> None:
+        self.leave(socket_id)
+        seats = self._sockets_by_seat.setdefault(room_id, Counter())
+        if seat not in seats and len(seats) >= limits.PHONES_IN_A_ROOM:
+            raise Refusal("room_full", "This room has its limit of 10,000 phones.")
+        seats[seat] += 1
+        self._seat_of_socket[socket_id] = (room_id, seat)
+
+    def leave(self, socket_id: str) -> None:
+        if socket_id not in self._seat_of_socket:
+            return
+        room_id, seat = self._seat_of_socket.pop(socket_id)
+        seats = self._sockets_by_seat[room_id]
+        seats[seat] -= 1
+        if not seats[seat]:
+            del seats[seat]
+        if not seats:
+            del self._sockets_by_seat[room_id]
+
+    def count(self, room_id: str) -> int:
+        return len(self._sockets_by_seat.get(room_id, ()))

@@ -1,0 +1,36 @@
+"""The one way Stillroom says no: a stable word for programs and a sentence for people."""
+
+from typing import Any
+
+STATUS_OF_ERROR = {
+    "bad_request": 400,
+    "bad_script": 400,
+    "csrf": 400,
+    "not_signed_in": 401,
+    "wrong_pass": 403,
+    "not_found": 404,
+    "wrong_code": 404,
+    "wrong_method": 405,
+    "stale": 409,
+    "not_now": 409,
+    "not_open": 409,
+    "below_minimum": 409,
+    "room_ended": 409,
+    "too_large": 413,
+    "room_full": 429,
+    "box_full": 429,
+    "too_many_codes": 429,
+    "server_error": 500,
+}
+
+
+class Refusal(Exception):
+    def __init__(self, error: str, message: str, **details: Any) -> None:
+        super().__init__(message)
+        self.status = STATUS_OF_ERROR[error]
+        self.error = error
+        self.message = message
+        self.details = details
+
+    def as_json(self) -> dict[str, Any]:
+        return {"error": self.error, "message": self.message, **self.details}

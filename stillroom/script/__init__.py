@@ -1,0 +1,1 @@
+"""Scripts: their steps, reading them from text, and the built-in practices."""

@@ -1,0 +1,24 @@
+"""What a server is started with, and where its files are."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+DEFAULT_PORT = 8108
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries static/ and templates/ inside the package; a clone has them beside it.
+WEB_ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    data: Path
+    host: str = "0.0.0.0"
+    port: int = DEFAULT_PORT
+    public_url: str | None = None
+    key: str | None = None
+    engine: str = "threading"
+
+
+class CannotStart(Exception):
+    """Carries one sentence that tells a teacher what to do."""

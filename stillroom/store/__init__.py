@@ -1,0 +1,1 @@
+"""The database: its tables and migrations, and the box where answers wait unread."""

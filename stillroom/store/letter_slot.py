@@ -1,0 +1,48 @@
+"""The way into the box. Answers go in here, and nothing comes out."""
+
+from sqlalchemy import Connection, delete, func, insert, select
+
+from stillroom import limits
+from stillroom.answer import Answer
+from stillroom.clock import Clock
+from stillroom.refusal import Refusal
+from stillroom.store.database import Database
+from stillroom.store.room_rows import find_room
+from stillroom.store.tables import box, released, rooms
+
+
+class LetterSlot:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+
+    def post(self, answer: Answer) -> None:
+        """Returns once the answer is on disk."""
+        with self._database.writing() as connection:
+            self._store(connection, answer)
+
+    def _store(self, connection: Connection, answer: Answer) -> None:
+        room = find_room(connection, rooms.c.room_pass == answer.room_pass, lock=True)
+        if room is None:
+            raise Refusal("wrong_pass", "No room has this pass. Join the room again.")
+        state = room.at(self._clock()).question_state(answer.step)
+        if state == "unasked":
+            raise Refusal("not_open", "That step is not an open question.")
+        text, choice, share = content = answer.content_for(room.steps[answer.step])
+        table = box if state == "open" else released
+        in_question = (table.c.room_id == room.plan.id, table.c.step == answer.step)
+        this_answer = (*in_question, table.c.key == answer.key)
+        stored = connection.execute(select(table.c.text, table.c.choice, table.c.share).where(*this_answer)).first()
+        if stored and tuple(stored) == content:
+            return
+        if state != "open":
+            raise Refusal("not_open", "This question has closed.")
+        if stored:
+            connection.execute(delete(box).where(*this_answer))
+        elif connection.execute(select(func.count()).where(*in_question)).scalar_one() >= limits.ANSWERS_TO_A_QUESTION:
+            raise Refusal("box_full", "This question has its limit of 20,000 answers.")
+        connection.execute(
+            insert(box).values(
+                room_id=room.plan.id, step=answer.step, key=answer.key, text=text, choice=choice, share=share
+            )
+        )

@@ -1,0 +1,45 @@
+"""A room as a row: its plan and its progress are each one JSON document."""
+
+from functools import lru_cache
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, Connection, Row, select
+
+from stillroom.room import Plan, Progress, Room
+from stillroom.store.tables import rooms
+
+_PLAN = TypeAdapter(Plan)
+_PROGRESS = TypeAdapter(Progress)
+
+
+def find_room(connection: Connection, where: ColumnElement[bool], *, lock: bool = False) -> Room | None:
+    query = select(rooms).where(where)
+    row = connection.execute(query.with_for_update() if lock else query).first()
+    return room_from_row(row) if row else None
+
+
+def room_from_row(row: Row[*tuple[Any, ...]]) -> Room:
+    return Room(_plan(row.plan), _PROGRESS.validate_json(row.progress), row.revision)
+
+
+def new_row(room: Room) -> dict[str, Any]:
+    plan = room.plan
+    return {
+        "id": plan.id,
+        "code": plan.code,
+        "room_pass": plan.room_pass,
+        "opened_at": plan.opened_at,
+        "plan": _PLAN.dump_json(plan).decode(),
+        **changed_columns(room),
+    }
+
+
+def changed_columns(room: Room) -> dict[str, Any]:
+    return {"revision": room.revision, "progress": _PROGRESS.dump_json(room.progress).decode()}
+
+
+@lru_cache(maxsize=16)
+def _plan(document: str) -> Plan:
+    """Every phone that joins reads the same plan, which never changes."""
+    return _PLAN.validate_json(document)

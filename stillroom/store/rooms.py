@@ -1,0 +1,74 @@
+"""Opening, listing and commanding rooms."""
+
+from sqlalchemy import Connection, insert, select, update
+
+from stillroom import rules
+from stillroom.clock import Clock
+from stillroom.codes import new_code, new_id, new_secret
+from stillroom.commands import Command
+from stillroom.refusal import Refusal
+from stillroom.room import Plan, Room
+from stillroom.script.built_in import LibraryScript
+from stillroom.store import box
+from stillroom.store.database import Database
+from stillroom.store.room_rows import changed_columns, find_room, new_row, room_from_row
+from stillroom.store.tables import rooms
+from stillroom.timing import Pace
+
+
+class Rooms:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+
+    def open(self, source: LibraryScript, pace: Pace, minimum: int) -> Room:
+        with self._database.writing() as connection:
+            code = new_code()
+            while find_room(connection, rooms.c.code == code):
+                code = new_code()
+            plan = Plan(
+                id=new_id(),
+                code=code,
+                room_pass=new_secret(),
+                script_id=source.id,
+                title=source.script.title,
+                credit=source.script.credit,
+                steps=source.script.steps,
+                pace=pace,
+                minimum=minimum,
+                opened_at=self._clock(),
+            )
+            connection.execute(insert(rooms).values(new_row(Room(plan))))
+        return Room(plan)
+
+    def get(self, room_id: str) -> Room:
+        with self._database.reading() as connection:
+            return _existing(connection, room_id)
+
+    def newest_first(self) -> list[Room]:
+        with self._database.reading() as connection:
+            rows = connection.execute(select(rooms).order_by(rooms.c.opened_at.desc())).all()
+        return [room_from_row(row) for row in rows]
+
+    def command(self, room_id: str, command: Command) -> Room:
+        """The room stays locked from reading its revision to saving the next, so no answer or second
+        command can slip between counting a box and releasing it."""
+        with self._database.writing() as connection:
+            before = _existing(connection, room_id, lock=True)
+            counts = box.count_by_step(connection, room_id) if command.do in ("close", "end") else {}
+            room = rules.apply(before, command, self._clock(), counts)
+            connection.execute(update(rooms).where(rooms.c.id == room_id).values(changed_columns(room)))
+            emptied = [step for step in counts if room.question_state(step) != "open"]
+            for step in emptied:
+                empty = box.release if room.question_state(step) == "released" else box.erase
+                empty(connection, room_id, step)
+        if emptied:
+            self._database.scrub()
+        return room
+
+
+def _existing(connection: Connection, room_id: str, *, lock: bool = False) -> Room:
+    room = find_room(connection, rooms.c.id == room_id, lock=lock)
+    if room is None:
+        raise Refusal("not_found", "There is no such room. It may have been deleted.")
+    return room

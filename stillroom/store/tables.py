@@ -1,0 +1,52 @@
+"""The tables as they are today. Every change here needs a migration."""
+
+from sqlalchemy import BigInteger, Column, ForeignKey, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+scripts = Table(
+    "scripts",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("saved_at", BigInteger, nullable=False),
+)
+
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("code", Text, nullable=False, unique=True),
+    Column("room_pass", Text, nullable=False, unique=True),
+    Column("opened_at", BigInteger, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("progress", Text, nullable=False),
+    Column("plan", Text, nullable=False),
+)
+
+
+def _answer_table(name: str) -> Table:
+    """No author, time or counter; not even SQLite's hidden rowid, which would count arrivals."""
+    return Table(
+        name,
+        metadata,
+        Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
+        Column("step", Integer, primary_key=True, autoincrement=False),
+        Column("key", Text, primary_key=True),
+        Column("text", Text),
+        Column("choice", Integer),
+        Column("share", Text),
+        sqlite_with_rowid=False,
+    )
+
+
+box = _answer_table("box")
+released = _answer_table("released")

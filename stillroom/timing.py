@@ -1,0 +1,60 @@
+"""How long each step lasts at a given pace, and whether it then waits for Next."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from stillroom.script.steps import Step
+
+PaceName = Literal["led", "timed"]
+
+WORDS_A_MINUTE = 100
+STRIKE_MS = 4_000
+UNTIMED_SILENCE_MS = 20_000
+# Only for estimates: a real question waits for the facilitator.
+_TYPICAL_ANSWER_MS = {"poll": 20_000, "reflect": 60_000, "journal": 45_000}
+# Thai, Japanese and Chinese put no spaces between words, which run to about two characters.
+_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]{1,2}")
+
+
+@dataclass(frozen=True)
+class Part:
+    """A stretch of a step with one countdown."""
+
+    length: int | None
+    waits: bool
+    strikes: int = 0
+
+
+@dataclass(frozen=True)
+class Pace:
+    name: PaceName = "led"
+    words_a_minute: int = WORDS_A_MINUTE
+
+    def parts(self, step: Step) -> tuple[Part, ...]:
+        led = self.name == "led"
+        if step.kind == "bell":
+            return (Part(self.planned(step), waits=False, strikes=step.strikes),)
+        if step.asks or (led and step.seconds is None):
+            return (Part(None, waits=True),)
+        return (Part(self.planned(step), waits=led),)
+
+    def planned(self, step: Step) -> int:
+        """The step's length in milliseconds, or a fair guess where people decide it."""
+        if step.asks:
+            return _TYPICAL_ANSWER_MS[step.kind]
+        if step.kind == "bell":
+            return step.strikes * STRIKE_MS
+        if step.kind == "say":
+            return self._speaking(step.text)
+        if step.seconds is None:
+            return UNTIMED_SILENCE_MS
+        return round((step.seconds + (step.max_seconds or step.seconds)) / 2 * 1000)
+
+    def total(self, steps: Iterable[Step]) -> int:
+        return sum(map(self.planned, steps))
+
+    def _speaking(self, text: str) -> int:
+        words = len(_UNSPACED.sub(" word ", text).split())
+        return round(words * 60_000 / self.words_a_minute)
