@@ -1,0 +1,1 @@
+"""The facilitator's side: sign-in, library, console and review."""

@@ -1,0 +1,64 @@
+"""Opening a room, its console page, and leading it over HTTP."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from pydantic import Field
+
+from facilitator.desk import desk
+from stillroom.commands import Command
+from stillroom.joining import ways_in
+from stillroom.messages import Message, Text, parse
+from stillroom.room import Room
+from stillroom.timing import WORDS_A_MINUTE, Pace, PaceName
+from stillroom.web import body
+
+blueprint = Blueprint("console", __name__)
+
+
+class _NewRoom(Message):
+    script: Text
+    pace: PaceName = "led"
+    words_a_minute: int = Field(WORDS_A_MINUTE, ge=30, le=300)
+    minimum: int | None = Field(None, ge=1, le=20)
+
+
+def _open(wanted: _NewRoom) -> Room:
+    source = desk.scripts.get(wanted.script)
+    pace = Pace(wanted.pace, wanted.words_a_minute)
+    return desk.rooms.open(source, pace, wanted.minimum or source.default_minimum)
+
+
+@blueprint.post("/console/rooms")
+def open_from_form() -> ResponseReturnValue:
+    room = _open(parse(_NewRoom, request.form.to_dict(), from_form=True))
+    return redirect(url_for(".page", room_id=room.plan.id))
+
+
+@blueprint.get("/console/rooms/<room_id>")
+def page(room_id: str) -> ResponseReturnValue:
+    room = desk.room(room_id)
+    plan = room.plan
+    if room.progress.state == "ended":
+        return redirect(url_for("facilitator.review.page", room_id=room_id))
+    return render_template(
+        "facilitator/console.html",
+        plan=plan,
+        ways_in=ways_in(desk.settings, f"/r/{plan.code}"),
+        steps=[{**step.as_json(), "planned": plan.pace.planned(step)} for step in plan.steps],
+    )
+
+
+@blueprint.post("/api/rooms")
+def open_room() -> ResponseReturnValue:
+    plan = _open(body(_NewRoom)).plan
+    return {"id": plan.id, "code": plan.code}, 201
+
+
+@blueprint.get("/api/rooms/<room_id>")
+def snapshot(room_id: str) -> ResponseReturnValue:
+    return desk.room(room_id).snapshot(desk.clock())
+
+
+@blueprint.post("/api/rooms/<room_id>/commands")
+def command(room_id: str) -> ResponseReturnValue:
+    return desk.lead(room_id, body(Command))

@@ -1,0 +1,41 @@
+"""All that the facilitator's side works with."""
+
+from dataclasses import dataclass
+from typing import Any, cast
+
+from flask import current_app
+from flask_socketio import SocketIO
+from werkzeug.local import LocalProxy
+
+from facilitator.counts import Counts
+from stillroom.clock import Clock
+from stillroom.commands import Command
+from stillroom.room import Room
+from stillroom.settings import Settings
+from stillroom.sockets import broadcast
+from stillroom.store.answers import Answers
+from stillroom.store.rooms import Rooms
+from stillroom.store.scripts import Scripts
+
+
+@dataclass(frozen=True, kw_only=True)
+class Desk:
+    settings: Settings
+    clock: Clock
+    socketio: SocketIO
+    scripts: Scripts
+    rooms: Rooms
+    answers: Answers
+    counts: Counts
+
+    def room(self, room_id: str) -> Room:
+        """The room as it stands now."""
+        return self.rooms.get(room_id).at(self.clock())
+
+    def lead(self, room_id: str, command: Command) -> dict[str, Any]:
+        """Save a command's result, then tell every screen."""
+        room = self.rooms.command(room_id, command)
+        return broadcast(self.socketio, room, self.clock())
+
+
+desk = cast(Desk, LocalProxy(lambda: current_app.extensions["desk"]))

@@ -1,0 +1,44 @@
+"""Add the facilitator's side to an app."""
+
+from flask import Blueprint, Flask
+from flask_socketio import SocketIO
+
+from facilitator import console, console_socket, library, review, sign_in
+from facilitator.counts import Counts
+from facilitator.desk import Desk
+from stillroom.chores import Chore
+from stillroom.clock import Clock
+from stillroom.presence import Presence
+from stillroom.settings import Settings
+from stillroom.store.answers import Answers
+from stillroom.store.database import Database
+from stillroom.store.rooms import Rooms
+from stillroom.store.scripts import Scripts
+from stillroom.store.secrets import cookie_secret
+
+
+def install(
+    app: Flask, socketio: SocketIO, settings: Settings, database: Database, presence: Presence, clock: Clock
+) -> list[Chore]:
+    """Returns the work that this side needs repeated in the background."""
+    answers = Answers(database)
+    desk = app.extensions["desk"] = Desk(
+        settings=settings,
+        clock=clock,
+        socketio=socketio,
+        scripts=Scripts(database, clock),
+        rooms=Rooms(database, clock),
+        answers=answers,
+        counts=Counts(socketio, presence, answers),
+    )
+    sign_in.install(app, cookie_secret(database))
+
+    # One guard for the whole side, so that a new route cannot be left open by mistake.
+    guarded = Blueprint("facilitator", __name__)
+    guarded.before_request(sign_in.guard)
+    for part in (library, console, review):
+        guarded.register_blueprint(part.blueprint)
+    app.register_blueprint(guarded)
+
+    console_socket.install(socketio, clock)
+    return [desk.counts.send_changes]

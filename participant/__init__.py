@@ -1,0 +1,1 @@
+"""The participant's side: joining, the phone, and sending answers. It cannot read the box."""

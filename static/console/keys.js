@@ -1,0 +1,39 @@
+// The keyboard, and clickers, which send PageDown and PageUp, and F5 and Escape in turn from one button.
+
+/** @type {Record<string, string>} */
+const ACTION_OF_KEY = {
+  " ": "forward",
+  arrowright: "forward",
+  pagedown: "forward",
+  arrowleft: "back",
+  pageup: "back",
+  h: "hold",
+  f5: "hold",
+  escape: "hold",
+  "+": "extend",
+  "=": "extend",
+  e: "end",
+};
+
+/** @param {Record<string, () => void>} actions */
+export function listenForKeys(actions) {
+  addEventListener("keydown", (event) => {
+    const action = actions[ACTION_OF_KEY[event.key.toLowerCase()]];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey || belongsToThePage(event)) return;
+    event.preventDefault();
+    if (!event.repeat) action();
+  });
+  // After a click, Space should mean Next again and not press the same button.
+  addEventListener("click", ({ detail, target }) => {
+    if (detail && target instanceof Element && !target.closest("dialog")) {
+      /** @type {HTMLElement | null} */ (target.closest("button, summary, [type=checkbox]"))?.blur();
+    }
+  });
+}
+
+/** @param {KeyboardEvent} event */
+function belongsToThePage({ key, target }) {
+  if (document.querySelector("dialog[open]")) return true;
+  if (!(target instanceof Element) || key.startsWith("Page")) return false;
+  return target.matches(key === " " ? "button, summary, input, select, textarea" : "select, textarea, [type=text]");
+}

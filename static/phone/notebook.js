@@ -1,0 +1,73 @@
+// What this person has written in this room. It lives in their browser and is saved at every keystroke.
+
+import { recall, remember } from "../shared/storage.js";
+
+/**
+ * @typedef {{text?: string, choice?: number}} Content
+ * @typedef {object} Entry
+ * @property {Content} draft what is in the box
+ * @property {Content} [queued] what Send was pressed for, until the server confirms or refuses it
+ * @property {Content} [sent] what the server has confirmed
+ * @property {string} [receipt]
+ * @property {string} [refused] the server's error word
+ * @property {"passed" | "kept"} [setAside]
+ */
+
+export class Notebook {
+  #code;
+
+  /** @param {string} code */
+  constructor(code) {
+    this.#code = code;
+  }
+
+  /** @returns {Welcome | null} */
+  get welcome() {
+    return recall(`${this.#code}:welcome`);
+  }
+
+  set welcome(welcome) {
+    remember(`${this.#code}:welcome`, welcome);
+  }
+
+  /** Lets the server count a reloaded phone once. It never goes with an answer. */
+  get seat() {
+    if (!recall(`${this.#code}:seat`)) remember(`${this.#code}:seat`, randomHex());
+    return recall(`${this.#code}:seat`);
+  }
+
+  /**
+   * @param {number} step
+   * @returns {Entry}
+   */
+  entry(step) {
+    return recall(`${this.#code}:${step}`) ?? { draft: {} };
+  }
+
+  /**
+   * @param {number} step
+   * @param {Partial<Entry>} changes
+   */
+  update(step, changes) {
+    remember(`${this.#code}:${step}`, { ...this.entry(step), ...changes });
+  }
+}
+
+/** @param {Content} content */
+export function isBlank({ text, choice }) {
+  return !text?.trim() && choice === undefined;
+}
+
+/**
+ * @param {Content | undefined} one
+ * @param {Content | undefined} other
+ */
+export function same(one, other) {
+  return one?.text === other?.text && one?.choice === other?.choice;
+}
+
+/** 32 hex digits. Plain http has no randomUUID. */
+export function randomHex() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

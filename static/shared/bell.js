@@ -1,0 +1,78 @@
+// A singing bowl, synthesised, and when to ring it.
+
+const FUNDAMENTAL_HZ = 262;
+// A bowl's overtones are not whole multiples, and the high ones die first.
+const MODES = [
+  { ratio: 1, level: 0.2, seconds: 14 },
+  { ratio: 2.77, level: 0.11, seconds: 10 },
+  { ratio: 5.18, level: 0.04, seconds: 6 },
+  { ratio: 8.16, level: 0.015, seconds: 3 },
+];
+const LATEST_MS = 2000;
+
+/** @param {BaseAudioContext} audio */
+export function strike(audio) {
+  const now = audio.currentTime;
+  for (const { ratio, level, seconds } of MODES) {
+    const envelope = new GainNode(audio, { gain: 0 });
+    envelope.gain.setValueAtTime(0, now);
+    envelope.gain.linearRampToValueAtTime(level, now + 0.012);
+    envelope.gain.exponentialRampToValueAtTime(level / 1000, now + seconds);
+    envelope.gain.linearRampToValueAtTime(0, now + seconds + 0.5);
+    envelope.connect(audio.destination);
+    // No bowl is quite round, so each mode is two close tones that beat slowly against each other.
+    for (const [detune, share] of [
+      [0, 1],
+      [0.0035, 0.45],
+    ]) {
+      const tone = new OscillatorNode(audio, { frequency: FUNDAMENTAL_HZ * ratio * (1 + detune) });
+      tone.connect(new GainNode(audio, { gain: share })).connect(envelope);
+      tone.start(now);
+      tone.stop(now + seconds + 0.5);
+    }
+  }
+}
+
+export class Bell {
+  on = false;
+  /** @type {AudioContext | undefined} */
+  #audio;
+  #heardUntil = 0;
+  /** @type {number | undefined} */
+  #heldStep;
+
+  /** Browsers allow sound only after a click or key press, so call this from one. */
+  unlock() {
+    this.#audio ??= new AudioContext();
+    return this.#audio.resume();
+  }
+
+  get blocked() {
+    return this.on && this.#audio?.state !== "running";
+  }
+
+  async ring() {
+    await this.unlock();
+    if (this.#audio) strike(this.#audio);
+  }
+
+  /**
+   * Rings each scheduled strike once, and never one that is late.
+   * @param {Snapshot} snapshot
+   * @param {number} now
+   */
+  follow({ schedule, held_at, step }, now) {
+    if (held_at !== null) {
+      this.#heldStep = step ?? undefined;
+      return;
+    }
+    // Resuming moves the strikes later, including those already heard.
+    if (this.#heldStep === step) this.#heardUntil = now;
+    this.#heldStep = undefined;
+    const strikes = schedule.flatMap((slot) => slot.strikes ?? []);
+    const due = Math.max(...strikes.filter((moment) => moment <= now));
+    if (due <= this.#heardUntil) return;
+    this.#heardUntil = due;
+    if (this.on && !this.blocked && now - due <= LATEST_MS) this.ring();
+  }
+}

@@ -1,0 +1,127 @@
+// A screen's link to its room: the socket, the newest snapshot and the server's clock.
+
+import { io } from "../vendor/socket.io.js";
+import { ServerClock } from "./clock.js";
+import { placeAt } from "./schedule.js";
+
+const PATIENCE_MS = 4000;
+const KNOCK_AGAIN_MS = 10_000;
+const TICK_MS = 100;
+const FINAL_REFUSALS = ["wrong_code", "room_ended", "not_signed_in", "not_found"];
+
+export class LiveRoom {
+  /** @type {Snapshot | null} */
+  snapshot = null;
+  /** @type {Refusal | null} why the server turned us away */
+  refusal = null;
+  clock = new ServerClock();
+  #draw;
+  #freshConnection = true;
+  #shownTime = 0;
+  /** @type {number[]} */
+  #timers = [];
+
+  /**
+   * @param {string} namespace
+   * @param {() => object} auth
+   * @param {() => void} draw called on every change, and often enough for a countdown
+   */
+  constructor(namespace, auth, draw) {
+    this.#draw = draw;
+    this.socket = io(namespace, {
+      auth: (send) => send(auth()),
+      transports: ["websocket", "polling"],
+      tryAllTransports: true,
+      reconnectionDelay: 500,
+      reconnectionDelayMax: 3000,
+      timeout: 2 * PATIENCE_MS,
+    });
+    this.socket.on("room", (snapshot) => this.accept(snapshot));
+    this.socket.on("connect", () => {
+      this.refusal = null;
+      this.#measureClock();
+    });
+    this.socket.on("disconnect", (reason) => {
+      this.#freshConnection = true;
+      if (reason === "io server disconnect") this.socket.connect();
+    });
+    this.socket.on("connect_error", (error) => this.#turnedAway(error));
+
+    document.addEventListener("visibilitychange", () => document.hidden || this.wake());
+    addEventListener("online", () => this.wake());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.wake());
+    setInterval(() => {
+      if (this.clock.jumped()) this.wake();
+      draw();
+    }, TICK_MS);
+  }
+
+  place() {
+    // A corrected clock may step back a little. Time stands still for that long, so no countdown rises.
+    const now = this.clock.now();
+    if (now > this.#shownTime || this.#shownTime - now > PATIENCE_MS) this.#shownTime = now;
+    return this.snapshot && placeAt(this.snapshot, this.#shownTime);
+  }
+
+  /** @param {Snapshot} snapshot */
+  accept(snapshot) {
+    // A new connection's first snapshot is the truth even if older: a backup may have been restored.
+    if (!this.#freshConnection && this.snapshot && snapshot.revision < this.snapshot.revision) return;
+    this.#freshConnection = false;
+    this.snapshot = snapshot;
+    this.clock.guess(snapshot.now);
+    this.#drawOnSchedule();
+  }
+
+  /**
+   * Socket.IO would queue this while offline and send it later, when it no longer means the same.
+   * @param {string} event
+   * @param {object} [data]
+   */
+  async ask(event, data = {}) {
+    if (!this.socket.connected) throw new Error("Not connected");
+    return this.socket.timeout(PATIENCE_MS).emitWithAck(event, data);
+  }
+
+  /** A socket can die unnoticed while a phone sleeps, so prove that it works or replace it. */
+  async wake() {
+    if (FINAL_REFUSALS.includes(this.refusal?.error ?? "")) return;
+    const socketId = this.socket.id;
+    try {
+      const reply = await this.ask("sync");
+      if (reply.error) throw new Error(reply.message);
+      this.accept(reply);
+      this.#measureClock();
+    } catch {
+      if (this.socket.id === socketId) this.socket.disconnect().connect();
+    }
+  }
+
+  async #measureClock() {
+    await this.clock.measure(async () => (await this.ask("clock")).now).catch(() => {});
+    this.#drawOnSchedule();
+  }
+
+  /** Each turn gets its own timer: it is exact, and browsers slow repeating ones in background tabs. */
+  #drawOnSchedule() {
+    this.#timers.forEach(clearTimeout);
+    const now = this.clock.now();
+    this.#timers = (this.snapshot?.schedule ?? [])
+      .flatMap((slot) => slot.strikes ?? [slot.starts])
+      .filter((moment) => moment > now)
+      .map((moment) => setTimeout(this.#draw, moment - now + 2));
+    this.#draw();
+  }
+
+  /** @param {Error & {data?: Refusal}} error */
+  #turnedAway(error) {
+    if (!error.data) {
+      // Some networks swallow a WebSocket without refusing it, so lead with the other transport next time.
+      if (error.message === "timeout") this.socket.io.opts.transports?.reverse();
+      return;
+    }
+    this.refusal = error.data;
+    if (!FINAL_REFUSALS.includes(error.data.error)) setTimeout(() => this.socket.connect(), KNOCK_AGAIN_MS);
+    this.#draw();
+  }
+}

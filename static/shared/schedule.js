@@ -1,0 +1,20 @@
+// Reading the server's schedule. The rules that make it live in Python alone.
+
+/**
+ * @param {Pick<Snapshot, "schedule" | "held_at">} snapshot
+ * @param {number} now on the server's clock
+ * @returns {Place | null}
+ */
+export function placeAt({ schedule, held_at }, now) {
+  if (!schedule.length) return null;
+  const moment = held_at ?? now;
+  const slot = schedule.filter(({ starts }) => starts <= moment).pop() ?? schedule[0];
+  const left = slot.ends === null ? null : Math.max(0, slot.ends - Math.max(moment, slot.starts));
+  return { slot, left, held: held_at !== null };
+}
+
+/** @param {number} milliseconds */
+export function minutesAndSeconds(milliseconds) {
+  const seconds = Math.ceil(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

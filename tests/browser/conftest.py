@@ -1,0 +1,22 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import Venue, launch
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def venue(chromium, server):
+    venue = Venue(chromium, server)
+    yield venue
+    venue.close()
+    assert venue.errors == []

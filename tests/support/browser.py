@@ -1,0 +1,87 @@
+"""Real browsers around a real server, on an origin that is not secure, like a laptop's on the Wi-Fi."""
+
+from playwright.sync_api import expect
+
+from tests.support.workshop import KEY
+from tools.chromium import installed_chromium
+
+HOST = "stillroom.test"
+PHONE = {"width": 390, "height": 780}
+LAPTOP = {"width": 1280, "height": 800}
+
+# Counts bowl strikes by their lowest tone, without changing what is played.
+COUNT_STRIKES = """
+window.strikes = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (...when) {
+  if (this.frequency.value === 262) window.strikes++;
+  return start.apply(this, when);
+};
+"""
+
+
+def launch(playwright):
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(executable_path=installed_chromium(), args=[rules, "--no-proxy-server"])
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def words(screen):
+    return screen.locator("#passage p:not(.leaving)")
+
+
+def shows(page, text):
+    expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+
+def write(phone, text):
+    phone.get_by_role("textbox").first.fill(text)
+    button(phone, "Send").first.click()
+
+
+def seconds_left(screen):
+    expect(screen.locator("#countdown")).to_contain_text(":")
+    minutes, seconds = screen.locator("#countdown").inner_text().split(":")
+    return int(minutes) * 60 + int(seconds)
+
+
+class Venue:
+    def __init__(self, chromium, server):
+        self.chromium, self.server = chromium, server
+        self.url = f"http://{HOST}:{server.port}"
+        self.errors = []
+        self._contexts = []
+
+    def device(self, viewport, script="", **options):
+        context = self.chromium.new_context(viewport=viewport, base_url=self.url, **options)
+        context.set_default_timeout(15_000)
+        context.add_init_script(COUNT_STRIKES + script)
+        context.on("weberror", lambda failure: self.errors.append(failure.error.stack))
+        context.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
+        self._contexts.append(context)
+        return context.new_page()
+
+    def laptop(self, path=None, viewport=LAPTOP, **options):
+        page = self.device(viewport, **options)
+        page.goto(f"/sign-in?key={KEY}")
+        if path:
+            page.goto(path)
+        return page
+
+    def console(self, room, **options):
+        page = self.laptop(f"/console/rooms/{room.id}", **options)
+        expect(page.locator("#phones")).to_contain_text("phone")
+        return page
+
+    def phone(self, room, viewport=PHONE, **options):
+        page = self.device(viewport, **options)
+        page.goto(f"/r/{room.code}")
+        expect(page.locator("[data-when=joining]")).to_have_attribute("hidden", "")
+        return page
+
+    def close(self):
+        for context in self._contexts:
+            context.close()

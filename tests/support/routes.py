@@ -1,0 +1,13 @@
+"""Every route of an app, with its blanks filled in, for tests that sweep."""
+
+import re
+
+
+def calls(app, room, **values):
+    """(rule, method, URL) for each way to call the app."""
+    values = {"room_id": room.id, "code": room.code, "script_id": "tour", "filename": "icon.svg", **values}
+    return [
+        (rule.rule, method, re.sub(r"<(?:[^:>]+:)?(\w+)>", lambda blank: str(values[blank[1]]), rule.rule))
+        for rule in app.url_map.iter_rules()
+        for method in sorted(rule.methods - {"HEAD", "OPTIONS"})
+    ]

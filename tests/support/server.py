@@ -1,0 +1,121 @@
+"""Stillroom as a real process on loopback. Patching inside pytest would hang Playwright."""
+
+import os
+import re
+import secrets
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import requests
+
+from tests.support.wire import Wire
+from tests.support.workshop import BEARER, KEY
+
+ROOT = Path(__file__).parents[2]
+STILLROOM = (sys.executable, str(ROOT / "app.py"))
+
+
+def environment(**extra):
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("STILLROOM_")}
+    return {**inherited, "STILLROOM_KEY": KEY, **extra}
+
+
+def run(*arguments, **options):
+    command = [*STILLROOM, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120, env=environment(), **options)
+
+
+def eventually(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.03)
+    return result
+
+
+class Server:
+    def __init__(self, data, *options, program=STILLROOM, verb="serve", env=None, **popen):
+        self.data, self.port = data, 0
+        place = ["--data", str(data)] if data else []
+        self._command = [*program, verb, "--host", "127.0.0.1", "--no-browser", *place, *options]
+        self._popen = {"env": environment(**env or {}), **popen}
+
+    def __enter__(self):
+        self._log = tempfile.TemporaryFile("a+")
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+        self._log.close()
+
+    def start(self):
+        """A second start takes the same port, so that screens can come back."""
+        starts = self.output.count("is ready")
+        command = [*self._command, "--port", str(self.port)]
+        self.process = subprocess.Popen(command, stdout=self._log, stderr=subprocess.STDOUT, **self._popen)
+        eventually(lambda: self.output.count("is ready") > starts or self.process.poll() is not None)
+        assert self.process.poll() is None, self.output
+        self.port = self.port or int(re.search(r"127\.0\.0\.1:(\d+)", self.output)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    @property
+    def output(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def call(self, path, body=None, method=None):
+        method = method or ("GET" if body is None else "POST")
+        reply = requests.request(method, self.url + path, json=body, headers=BEARER, timeout=30)
+        assert reply.ok, reply.text
+        return reply.json()
+
+    def open(self, text, **options):
+        script = self.call("/api/scripts", {"text": text})
+        return ServedRoom(self, **self.call("/api/rooms", {"script": script["id"], **options}))
+
+
+class ServedRoom:
+    def __init__(self, server, id, code):
+        self.server, self.id, self.code = server, id, code
+        self.api = f"/api/rooms/{id}"
+        self._pass = None
+
+    def do(self, do, **details):
+        return self.server.call(f"{self.api}/commands", {"do": do, **details})
+
+    def start(self):
+        self.do("start")
+        return self
+
+    @property
+    def snapshot(self):
+        return self.server.call(self.api)
+
+    @property
+    def questions(self):
+        return self.server.call(f"{self.api}/review")["questions"]
+
+    def texts(self, question=0):
+        return [answer["text"] for answer in self.questions[question]["answers"]]
+
+    def join(self, **auth):
+        return Wire(self.server.url, "/", {"code": self.code, **auth})
+
+    @property
+    def room_pass(self):
+        if not self._pass:
+            with self.join() as phone:
+                self._pass = phone.next("welcome")["pass"]
+        return self._pass
+
+    def answer(self, step, text=None, **details):
+        body = {"pass": self.room_pass, "step": step, "receipt": secrets.token_hex(16), "text": text, **details}
+        return requests.post(f"{self.server.url}/api/answers", json=body, timeout=30)

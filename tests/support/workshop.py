@@ -1,0 +1,163 @@
+"""A facilitator, a room and phones, so that tests read like a workshop."""
+
+import secrets
+
+from app import create_app
+from stillroom.settings import Settings
+
+KEY = "a-key-for-tests"
+BEARER = {"Authorization": f"Bearer {KEY}"}
+
+
+class FakeClock:
+    def __init__(self):
+        self.now = 1_800_000_000_000
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, seconds=0, days=0):
+        self.now += round((seconds + days * 86_400) * 1000)
+
+
+def stored_bytes(folder):
+    return b"".join(path.read_bytes() for path in sorted(folder.rglob("*")) if path.is_file())
+
+
+class Facilitator:
+    def __init__(self, data, clock, **settings):
+        self.data, self.clock = data, clock
+        self._settings = Settings(data=data, key=KEY, **settings)
+        self._start()
+
+    def _start(self):
+        self.app = create_app(self._settings, self.clock)
+        self.socketio = self.app.extensions["socketio"]
+        self.http = self.app.test_client()
+        self.http.environ_base["HTTP_AUTHORIZATION"] = BEARER["Authorization"]
+        self.stranger = self.app.test_client()
+
+    def stop(self):
+        self.app.extensions["upkeep"].close()
+
+    def restart(self):
+        self.stop()
+        self._start()
+
+    def do_chores(self):
+        for chore in self.app.extensions["upkeep"].chores:
+            chore()
+
+    def save(self, text):
+        reply = self.http.post("/api/scripts", json={"text": text})
+        assert reply.status_code == 201, reply.json
+        return reply.json
+
+    def open(self, text=None, **options):
+        script = {"script": self.save(text)["id"]} if text else {}
+        reply = self.http.post("/api/rooms", json={**script, **options})
+        assert reply.status_code == 201, reply.json
+        return Room(self, **reply.json)
+
+
+class Room:
+    def __init__(self, facilitator, id, code):
+        self.facilitator, self.id, self.code = facilitator, id, code
+        self.api = f"/api/rooms/{id}"
+
+    def attempt(self, do, **details):
+        return self.facilitator.http.post(f"{self.api}/commands", json={"do": do, **details})
+
+    def do(self, do, **details):
+        reply = self.attempt(do, **details)
+        assert reply.status_code == 200, reply.json
+        return reply.json
+
+    def start(self):
+        self.do("start")
+        return self
+
+    def get(self, path=""):
+        reply = self.facilitator.http.get(self.api + path)
+        assert reply.status_code == 200, reply.text
+        return reply
+
+    @property
+    def snapshot(self):
+        return self.get().json
+
+    @property
+    def questions(self):
+        return self.get("/review").json["questions"]
+
+    def texts(self, question=0):
+        return [answer["text"] for answer in self.questions[question]["answers"]]
+
+    def join(self, **auth):
+        return Phone(self, {"code": self.code, **auth})
+
+    def console(self, **auth):
+        return Screen(self, "/console", {"room": self.id, "key": KEY, **auth})
+
+
+class Screen:
+    """A socket that keeps everything it is sent."""
+
+    def __init__(self, room, namespace, auth):
+        self.room, self.namespace = room, namespace
+        host = room.facilitator
+        self.socket = host.socketio.test_client(host.app, namespace, auth=auth, flask_test_client=host.stranger)
+        self._events = []
+
+    @property
+    def connected(self):
+        return self.socket.is_connected(self.namespace)
+
+    @property
+    def events(self):
+        if self.connected:
+            self._events += [(event["name"], event["args"][0]) for event in self.socket.get_received(self.namespace)]
+        return self._events
+
+    def latest(self, name):
+        return [data for event, data in self.events if event == name][-1]
+
+    def ask(self, event, *data):
+        return self.socket.emit(event, *data, namespace=self.namespace, callback=True)
+
+    def leave(self):
+        self.socket.disconnect(self.namespace)
+
+    @property
+    def slot(self):
+        snapshot = self.latest("room")
+        now = snapshot["held_at"] or self.room.facilitator.clock()
+        return [{**slot, "now": now} for slot in snapshot["schedule"] if slot["starts"] <= now][-1]
+
+    @property
+    def step(self):
+        return self.slot["step"]
+
+    @property
+    def seconds_left(self):
+        return max(0, self.slot["ends"] - self.slot["now"]) / 1000
+
+
+class Phone(Screen):
+    def __init__(self, room, auth):
+        super().__init__(room, "/", auth)
+        self._receipts = {}
+
+    @property
+    def room_pass(self):
+        return self.latest("welcome")["pass"]
+
+    def post(self, path, **body):
+        return self.room.facilitator.stranger.post(path, json={"pass": self.room_pass, **body})
+
+    def receipt(self, step):
+        return self._receipts.setdefault(step, secrets.token_hex(16))
+
+    def answer(self, step, text=None, **details):
+        content = {"text": text} if text is not None else {}
+        return self.post("/api/answers", **{"step": step, "receipt": self.receipt(step), **content, **details})

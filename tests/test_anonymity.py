@@ -1,0 +1,125 @@
+"""One named test for each thing that Stillroom promises not to know or show."""
+
+import json
+import random
+import sqlite3
+from contextlib import closing
+
+from tests.support.workshop import Facilitator, stored_bytes
+
+THREE_QUESTIONS = "[reflect] One?\n\n[reflect] Two?\n\n[reflect] Three?"
+
+
+def open_all_three(facilitator):
+    room = facilitator.open(THREE_QUESTIONS).start()
+    room.do("next")
+    room.do("next")
+    return room
+
+
+def test_case_14_the_console_hears_only_batched_counts_before_release(facilitator):
+    room = facilitator.open("[reflect] Well?").start()
+    console = room.console()
+    heard = len(console.events)
+
+    for number in range(5):
+        room.join(seat=f"seat-{number}").answer(0, f"words {number}")
+    assert console.events[heard:] == []
+
+    facilitator.do_chores()
+    assert console.events[heard:] == [("counts", {"phones": 5, "answers": {"0": 5}})]
+
+
+def test_case_15_nothing_joins_one_persons_answers(facilitator):
+    room = open_all_three(facilitator)
+    for person in range(5):
+        phone = room.join(seat=f"seat-of-{person}")
+        for step in range(3):
+            # Even from a careless client that uses one receipt for everything.
+            phone.answer(step, f"person {person}", receipt=f"{person}" * 32)
+    room.do("end")
+
+    with closing(sqlite3.connect(facilitator.data / "stillroom.db")) as database:
+        columns = [row[1] for row in database.execute("PRAGMA table_info(box)")]
+        keys = {key for (key,) in database.execute("SELECT key FROM released")}
+    assert columns == ["room_id", "step", "key", "text", "choice", "share"]
+    assert len(keys) == 15
+    assert len({tuple(room.texts(question)) for question in range(3)}) == 3
+    assert b"seat-of" not in stored_bytes(facilitator.data)
+    assert b"4" * 32 not in stored_bytes(facilitator.data)
+
+
+def test_case_17_phones_and_walls_get_no_note_and_no_answer(facilitator):
+    room = facilitator.open("> A private note\n[reflect] Well?", minimum=1).start()
+    phone, wall = room.join(), room.join(wall=True)
+    room.join().answer(0, "A private answer")
+    room.do("close", step=0)
+
+    received = json.dumps([phone.events, wall.events, room.join().events, phone.ask("sync")])
+
+    assert "Well?" in received
+    assert "private" not in received + facilitator.stranger.get(f"/r/{room.code}").text
+
+
+def test_a_phone_is_never_given_a_cookie(facilitator):
+    room = facilitator.open("[reflect] Well?").start()
+    replies = [facilitator.stranger.get(path) for path in ("/", f"/r/{room.code}")] + [room.join().answer(0, "Hi")]
+
+    assert [reply.headers.get("Set-Cookie") for reply in replies] == [None] * 3
+
+
+def test_the_order_of_arrival_is_gone_from_the_review_and_the_file(tmp_path, clock):
+    answers = [(f"{number:032x}", f"mark-{number:03} " + "so " * (number % 70)) for number in range(150)]
+    orders = []
+    for seed in range(3):
+        facilitator = Facilitator(tmp_path / str(seed), clock)
+        room = facilitator.open("[reflect] Well?").start()
+        phone = room.join()
+        for receipt, text in random.Random(seed).sample(answers, len(answers)):
+            phone.answer(0, text, receipt=receipt)
+        room.do("close", step=0)
+        stored = stored_bytes(facilitator.data)
+        marks = [text[:8].encode() for _, text in answers]
+        assert [stored.count(mark) for mark in marks] == [1] * len(marks)
+        orders.append((room.texts(), sorted(marks, key=stored.index)))
+        facilitator.stop()
+
+    assert orders[0] == orders[1] == orders[2]
+
+
+def test_erased_answers_and_earlier_drafts_leave_the_file(facilitator):
+    room = open_all_three(facilitator)
+    room.join().answer(0, "too few to read")
+    for _ in range(3):
+        phone = room.join()
+        phone.answer(1, "an earlier draft")
+        phone.answer(1, "the final words")
+
+    room.do("end", erase=True)
+
+    stored = stored_bytes(facilitator.data)
+    assert (b"too few" in stored, b"earlier draft" in stored, b"final words" in stored) == (False, False, True)
+
+
+def test_a_scrub_blocked_by_another_reader_is_finished_later(facilitator):
+    room = facilitator.open("[reflect] Well?").start()
+    room.join().answer(0, "too few to read")
+    with closing(sqlite3.connect(facilitator.data / "stillroom.db")) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT count(*) FROM box").fetchall()
+        room.do("end", erase=True)
+
+    facilitator.do_chores()
+
+    assert b"too few" not in stored_bytes(facilitator.data)
+
+
+def test_the_server_prints_nothing_about_requests(server):
+    room = server.open("[reflect] Well?").start()
+    greeting = server.output
+
+    room.answer(0, "my own words")
+    room.answer(0, "my own words", receipt="malformed")
+    room.do("end", erase=True)
+
+    assert server.output == greeting

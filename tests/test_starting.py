@@ -1,0 +1,75 @@
+"""Installing and starting, as a teacher would."""
+
+import shutil
+import stat
+import subprocess
+import sys
+
+import requests
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from stillroom.store.database import Database
+from stillroom.store.tables import metadata
+from tests.support.server import ROOT, Server, run
+
+
+def test_it_prints_a_link_that_signs_in_and_keeps_its_data_private(tmp_path):
+    with Server(tmp_path / "data", env={"STILLROOM_KEY": ""}) as server, requests.Session() as browser:
+        link = next(word for word in server.output.split() if "/sign-in?key=" in word)
+        assert "Library" in browser.get(link).text
+        assert browser.get(f"{server.url}/healthz").status_code == 200
+        assert {stat.S_IMODE(path.stat().st_mode) & 0o077 for path in [server.data, *server.data.iterdir()]} == {0}
+
+        server.kill()
+        server.start()
+
+        assert server.output.count(link) == 2
+        assert browser.get(f"{server.url}/console").status_code == 200
+
+
+def test_a_taken_port_gets_one_sentence(server, tmp_path):
+    second = run("--host", "127.0.0.1", "--port", server.port, "--data", tmp_path / "other", "--no-browser")
+
+    assert (second.returncode, len(second.stderr.splitlines())) == (1, 1)
+    assert f"--port {server.port + 1}" in second.stderr
+
+
+def test_an_unwritable_folder_gets_one_sentence(tmp_path):
+    (tmp_path / "file").touch()
+
+    result = run("--host", "127.0.0.1", "--port", 0, "--data", tmp_path / "file" / "data", "--no-browser")
+
+    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
+    assert "--data" in result.stderr
+
+
+def test_the_migrations_make_the_tables_that_the_code_expects(facilitator):
+    database = Database(facilitator.data)
+    with database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    database.close()
+
+
+def test_an_installed_wheel_works_from_any_folder(tmp_path):
+    source = shutil.copytree(ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*v", "node_modules", "vendor"))
+    install = [
+        "uv",
+        "pip",
+        "install",
+        "--quiet",
+        "--no-deps",
+        "--python",
+        sys.executable,
+        "--target",
+        tmp_path / "site",
+    ]
+    subprocess.run([*install, source], check=True)
+    shutil.rmtree(source)
+    program = [str(tmp_path / "site" / "bin" / "stillroom")]
+
+    with Server(tmp_path / "data", program=program, cwd="/", env={"PYTHONPATH": str(tmp_path / "site")}) as server:
+        code = server.call("/api/rooms", {"script": "tour"})["code"]
+        for path in (f"/r/{code}", "/static/vendor/socket.io.js", "/static/styles/base.css"):
+            assert requests.get(server.url + path).status_code == 200, path
+    assert (tmp_path / "site" / "stillroom" / "static" / "vendor" / "socket.io.js").exists()
