@@ -1,7 +1,9 @@
 """How much is too much. docs/interface.md lists these for outside programs."""
 
 SCRIPT_BYTES = 1_000_000
+SCRIPT_LINES = 50_000
 UPLOAD_BYTES = 10_000_000
+UNPACKED_BYTES = 50_000_000
 STEPS = 2_000
 REFLECTION_CHARACTERS = 5_000
 PHONES_IN_A_ROOM = 10_000

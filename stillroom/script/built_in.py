@@ -24,6 +24,7 @@ class LibraryScript:
     id: str
     text: str
     script: Script
+    version: int = 1
     built_in: bool = False
 
     @property

@@ -1,0 +1,130 @@
+"""The editor's one-click changes. Each rewrites only the stretch of text that it is about."""
+
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import Literal
+
+from stillroom.formats import duration
+from stillroom.refusal import Refusal
+from stillroom.script.lengths import LONGEST_SECONDS, length_in
+from stillroom.script.pieces import Piece
+from stillroom.script.prose import SUGGESTED_SECONDS
+from stillroom.script.reader import Reading
+from stillroom.script.steps import Step
+from stillroom.script.writer import write_step
+from stillroom.timing import Pace
+
+PieceKind = Literal["say", "note", "section", "silence", "bell", "reflect", "poll", "journal"]
+_PLACEHOLDERS = {"note": "Your note", "section": "A heading", "say": "Your words."}
+
+
+@dataclass(frozen=True)
+class Splice:
+    start: int
+    end: int
+    block: str
+
+
+def spliced(reading: Reading, splices: list[Splice]) -> str:
+    """Each new block gets a paragraph of its own."""
+    blocks, position = [], 0
+    for splice in sorted(splices, key=lambda splice: splice.start):
+        blocks += [reading.text[position : splice.start], splice.block]
+        position = splice.end
+    blocks.append(reading.text[position:])
+    return "\n\n".join(filter(None, (block.strip() for block in blocks))) + "\n"
+
+
+def read_as(piece: Piece, kind: PieceKind) -> list[Splice]:
+    block = _block(kind, piece.text)
+    if kind in ("silence", "bell") and piece.kind not in ("silence", "bell"):
+        block = f"{_block('note', piece.text)}\n\n{block}"  # The words are no longer spoken, but not lost.
+    if piece.kind == "poll":
+        block += "".join(f"\n- {option}" for option in piece.steps[0].options)
+    return [Splice(piece.start, piece.end, block)]
+
+
+def add_after(piece: Piece, kind: PieceKind) -> list[Splice]:
+    return [Splice(piece.end, piece.end, _block(kind, _PLACEHOLDERS.get(kind, "What did you notice?")))]
+
+
+def remove(piece: Piece) -> list[Splice]:
+    return [Splice(piece.start, piece.end, "")]
+
+
+def set_length(piece: Piece, seconds: float) -> list[Splice]:
+    return _with_silence(piece, seconds) if any(step.kind == "silence" for step in piece.steps) else []
+
+
+def accept_suggestions(reading: Reading, only_at: int | None = None) -> list[Splice]:
+    return [
+        Splice(remark.at, remark.at, _silence(remark.seconds))
+        for piece in reading.pieces
+        for remark in piece.remarks
+        if remark.seconds and only_at in (None, remark.at)
+    ]
+
+
+def silence_after_paragraphs(reading: Reading, seconds: float) -> list[Splice]:
+    steps = [piece for piece in reading.pieces if piece.steps]
+    following_kinds = [piece.kind for piece in steps[1:]] + [""]
+    return [
+        Splice(piece.end, piece.end, _silence(seconds))
+        for piece, following in zip(steps, following_kinds, strict=False)
+        if piece.ends_paragraph and following != "silence"
+    ]
+
+
+def fit(reading: Reading, minutes: float) -> list[Splice]:
+    """Stretch or shrink every silence by the same factor, in whole seconds."""
+    pace = Pace()
+    silences = [
+        (piece, pace.planned(step)) for piece in reading.pieces for step in piece.steps if step.kind == "silence"
+    ]
+    if not silences:
+        raise Refusal("bad_script", "There are no silences to stretch yet. Add some first.")
+    now_silent = sum(length for _, length in silences)
+    fixed = (pace.total(reading.steps) - now_silent) / 1000
+    available = round(minutes * 60 - fixed)
+    # Rounding the running total, not each silence, keeps the whole on target.
+    marks = [round(so_far * available / now_silent) for so_far in accumulate((ms for _, ms in silences), initial=0)]
+    lengths = [max(1, later - earlier) for earlier, later in pairwise(marks)]
+    if available < len(silences):
+        raise Refusal("bad_script", f"Without its silences this takes {duration(round(fixed))}. Choose a longer time.")
+    if max(lengths) > LONGEST_SECONDS:
+        raise Refusal("bad_script", "That would make a silence longer than four hours. Choose a shorter time.")
+    return [
+        splice
+        for (piece, _), seconds in zip(silences, lengths, strict=True)
+        for splice in _with_silence(piece, seconds)
+    ]
+
+
+def rename(reading: Reading, title: str) -> list[Splice]:
+    old = next((piece for piece in reading.pieces if piece.role == "title"), Piece("title", 0, 0))
+    return [Splice(old.start, old.end, f"# {' '.join(title.split())}")]
+
+
+def _with_silence(piece: Piece, seconds: float) -> list[Splice]:
+    blocks = [_block("note", step.note) for step in piece.steps if step.note]
+    blocks += [_silence(seconds) if step.kind == "silence" else write_step(step) for step in piece.steps]
+    return [Splice(piece.start, piece.end, "\n\n".join(blocks))]
+
+
+def _silence(seconds: float) -> str:
+    return write_step(Step("silence", seconds=seconds))
+
+
+def _block(kind: PieceKind, words: str) -> str:
+    match kind:
+        case "note":
+            return f"> {words}"
+        case "section":
+            return f"## {words}"
+        case "silence":
+            length = length_in(words)
+            return _silence(length.seconds if length else SUGGESTED_SECONDS)
+        case "bell":
+            return write_step(Step("bell", strikes=1))
+        case _:
+            return write_step(Step(kind, words, options=("One option", "Another") if kind == "poll" else ()))

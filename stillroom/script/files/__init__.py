@@ -1,0 +1,1 @@
+"""Getting a script's text out of a teacher's file."""

@@ -1,0 +1,73 @@
+"""Tell a file's kind by its content, since names are often wrong, and get its text."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path, PurePath
+
+from stillroom import limits
+from stillroom.refusal import Refusal
+from stillroom.script.files.decoding import decode
+from stillroom.script.reader import too_much_text
+
+_PATIENCE_SECONDS = 20
+_PASTE = "copy its words and paste them in"
+_UNREADABLE = {
+    b"\xd0\xcf\x11\xe0": "This is an old .doc file, or a Word file with a password. "
+    f"In Word, save it as .docx with no password, or {_PASTE}.",
+    b"{\\rtf": f"This is a rich text (.rtf) file. Save it as .docx or plain text, or {_PASTE}.",
+    b"\xff\xd8\xff": "This is a picture, which has no text to read. Type or paste the words in.",
+    b"\x89PNG": "This is a picture, which has no text to read. Type or paste the words in.",
+}
+
+
+def text_of_file(content: bytes, name: str = "") -> str:
+    if len(content) > limits.UPLOAD_BYTES:
+        raise Refusal("too_large", f"This file is over the limit of 10 MB. Save it without pictures, or {_PASTE}.")
+    text = _text(content, PurePath(name).suffix.lower())
+    if not text.strip():
+        raise Refusal("bad_script", "This file is empty. Choose another, or type or paste the words in.")
+    if len(text.encode()) > limits.SCRIPT_BYTES:
+        raise too_much_text()
+    return text
+
+
+def _text(content: bytes, suffix: str) -> str:
+    for signature, message in _UNREADABLE.items():
+        if content.startswith(signature):
+            raise Refusal("bad_script", message)
+    if content.startswith(b"PK\x03\x04"):
+        return _convert("word", content)
+    if b"%PDF-" in content[:1024]:
+        return _convert("pdf", content)
+    if content and suffix in (".docx", ".pdf"):
+        raise Refusal("bad_script", f"This file is damaged, or is not really a {suffix}. Save it again, or {_PASTE}.")
+    text = decode(content)
+    if text.lstrip()[:15].lower().startswith(("<!doctype html", "<html")):
+        raise Refusal("bad_script", f"This is a saved web page. Open it in a browser, {_PASTE}.")
+    return text
+
+
+def _convert(kind: str, content: bytes) -> str:
+    """In a process of its own, so that a slow or broken file cannot hold up a room that is running."""
+    package_parent = str(Path(__file__).parents[3])
+    search_path = os.pathsep.join(filter(None, [package_parent, os.environ.get("PYTHONPATH")]))
+    try:
+        result = subprocess.run(
+            [sys.executable, "-P", "-m", "stillroom.script.files.convert", kind],
+            input=content,
+            capture_output=True,
+            timeout=_PATIENCE_SECONDS,
+            check=True,
+            env={**os.environ, "PYTHONPATH": search_path},
+        )
+    except subprocess.TimeoutExpired:
+        raise Refusal("too_large", f"This file takes too long to read. Open it, {_PASTE}.") from None
+    except subprocess.CalledProcessError:
+        name = "PDF" if kind == "pdf" else "Word file"
+        raise Refusal("bad_script", f"This {name} is damaged. Save it again, or {_PASTE}.") from None
+    reply = json.loads(result.stdout)
+    if "error" in reply:
+        raise Refusal(reply["error"], reply["message"])
+    return str(reply["text"])

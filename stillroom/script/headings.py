@@ -1,0 +1,42 @@
+"""Telling a heading that has no # from a short line of speech. In doubt, it is speech."""
+
+import re
+
+from stillroom.script import vocabulary
+from stillroom.script.cues import read_cue
+from stillroom.script.text import ends_a_sentence, plain
+
+_LONGEST = 80
+_BOLD = re.compile(r"(?:\d+[.)] )?(\*\*|__)[^*_]+\1:?(?: \([^()]+\))?")
+_DURATION = re.compile(r" ?(?:\(([^()]+)\)|\[([^\[\]]+)\]|[-–—] (\d[^-–—]+)):?$")
+
+
+def looks_like_heading(line: str, *, alone: bool, first: bool, author_punctuates: bool) -> bool:
+    """`alone` is whether the line is a whole paragraph, and `first` whether it opens the script."""
+    if len(line) > _LONGEST:
+        return False
+    name, minutes = _without_duration(plain(line))
+    words = re.findall(r"[^\W\d_]+(?:'\w+)?", vocabulary.fold(name))
+    if not words or ends_a_sentence(name) or name[0].islower() or re.search(r'[\[({<"]|[,;-]$', name):
+        return False
+    if _BOLD.fullmatch(line) and (first or vocabulary.SPOKEN_WORDS.isdisjoint(words[:1])):
+        return True
+    if words[0] in vocabulary.PART_WORDS and re.match(r"\w+ (?:\d+|[IVX]+)\b", name):
+        return len(words) <= 6
+    if first and alone and author_punctuates and not name.endswith(":"):
+        return len(words) <= 10 and (name.isupper() or name.istitle() or words[0] not in vocabulary.SPOKEN_WORDS)
+    if not vocabulary.SPOKEN_WORDS.isdisjoint(words):
+        return False
+    if name.endswith(":"):
+        return len(words) <= 3
+    set_apart = name.isupper() or (author_punctuates and (alone or minutes) and name.lower() != name)
+    return bool(set_apart) and len(words) <= 5
+
+
+def _without_duration(line: str) -> tuple[str, bool]:
+    """A section's length is in minutes. One in seconds is more likely a pause, and stays in the line."""
+    found = _DURATION.search(line)
+    cue = found and read_cue(found[found.lastindex or 0], "round")
+    if found and cue and cue.only_a_length and (cue.steps[0].seconds or 0) >= 60:
+        return line[: found.start()], True
+    return line, False
