@@ -4,6 +4,7 @@ Flask and the database are imported inside functions, because the engine must pa
 library before they load.
 """
 
+import json
 import webbrowser
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -14,9 +15,10 @@ from urllib.parse import quote, urlsplit
 import click
 from platformdirs import user_data_path
 
-from stillroom import addresses, chores, data_folder, server
+from stillroom import addresses, chores, data_folder, limits, server
 from stillroom.clock import Clock, system_clock
 from stillroom.logs import configure_logging, silent_logger
+from stillroom.refusal import Refusal
 from stillroom.settings import DEFAULT_PORT, CannotStart, Settings
 
 if TYPE_CHECKING:
@@ -77,7 +79,7 @@ class _ServeByDefault(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except CannotStart as problem:
+        except (CannotStart, Refusal) as problem:
             click.echo(problem, err=True)
             ctx.exit(1)
 
@@ -139,6 +141,24 @@ def serve(no_browser: bool, **options: Any) -> None:
 
     server.serve(listener, app, when_ready)
     upkeep.close()
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, envvar="STILLROOM_JSON", help="Print the steps as JSON.")
+def check(file: Path, as_json: bool) -> None:
+    """Show how a script is read: .txt, .md, .docx or PDF."""
+    from stillroom.script.files.opening import text_of_file
+    from stillroom.script.reader import read_script
+    from stillroom.script.report import report
+
+    try:
+        with file.open("rb") as opened:
+            content = opened.read(limits.UPLOAD_BYTES + 1)
+    except OSError as error:
+        raise Refusal("bad_script", f"Stillroom cannot open {file} ({error.strerror}).") from None
+    script = read_script(text_of_file(content, file.name))
+    click.echo(json.dumps(script.as_json(), indent=2) if as_json else report(script))
 
 
 if __name__ == "__main__":

@@ -20,12 +20,14 @@ class _NewRoom(Message):
     pace: PaceName = "led"
     words_a_minute: int = Field(WORDS_A_MINUTE, ge=30, le=300)
     minimum: int | None = Field(None, ge=1, le=20)
+    rehearsal: bool = False
 
 
 def _open(wanted: _NewRoom) -> Room:
     source = desk.scripts.get(wanted.script)
     pace = Pace(wanted.pace, wanted.words_a_minute)
-    return desk.rooms.open(source, pace, wanted.minimum or source.default_minimum)
+    minimum = 1 if wanted.rehearsal else wanted.minimum or source.default_minimum
+    return desk.rooms.open(source, pace, minimum, rehearsal=wanted.rehearsal)
 
 
 @blueprint.post("/console/rooms")
@@ -38,11 +40,15 @@ def open_from_form() -> ResponseReturnValue:
 def page(room_id: str) -> ResponseReturnValue:
     room = desk.room(room_id)
     plan = room.plan
+    afterward = url_for("facilitator.review.page", room_id=room_id)
+    if plan.rehearsal:
+        afterward = url_for("facilitator.library.preview", script_id=plan.script_id)
     if room.progress.state == "ended":
-        return redirect(url_for("facilitator.review.page", room_id=room_id))
+        return redirect(afterward)
     return render_template(
         "facilitator/console.html",
         plan=plan,
+        afterward=afterward,
         ways_in=ways_in(desk.settings, f"/r/{plan.code}"),
         steps=[{**step.as_json(), "planned": plan.pace.planned(step)} for step in plan.steps],
     )

@@ -11,6 +11,7 @@ from facilitator.counts import Counts
 from stillroom.clock import Clock
 from stillroom.commands import Command
 from stillroom.room import Room
+from stillroom.rules import apply
 from stillroom.settings import Settings
 from stillroom.sockets import broadcast
 from stillroom.store.answers import Answers
@@ -35,7 +36,20 @@ class Desk:
     def lead(self, room_id: str, command: Command) -> dict[str, Any]:
         """Save a command's result, then tell every screen."""
         room = self.rooms.command(room_id, command)
+        if room.plan.rehearsal and room.progress.state == "ended":
+            self.rooms.delete(room_id)
         return broadcast(self.socketio, room, self.clock())
+
+    def delete(self, room_id: str) -> None:
+        """Screens that are still in the room see it end."""
+        room = self.room(room_id)
+        self.rooms.delete(room_id)
+        if room.progress.state != "ended":
+            broadcast(self.socketio, apply(room, Command(do="end"), self.clock(), {}), self.clock())
+
+    def delete_expired(self) -> None:
+        for room_id in self.rooms.expired():
+            self.delete(room_id)
 
 
 desk = cast(Desk, LocalProxy(lambda: current_app.extensions["desk"]))

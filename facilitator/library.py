@@ -2,27 +2,40 @@
 
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
+from pydantic import Field
 
 from facilitator.desk import desk
-from stillroom.messages import Message, Text, parse
-from stillroom.refusal import Refusal
+from stillroom.messages import Index, Message, Text
+from stillroom.script import edits
 from stillroom.script.built_in import LibraryScript
+from stillroom.script.reader import read
+from stillroom.script.writer import write_script
 from stillroom.timing import Pace
-from stillroom.web import body
+from stillroom.web import body, download
 
 blueprint = Blueprint("library", __name__)
 
 
-class _ScriptText(Message):
+class _NewScript(Message):
     text: Text
+
+
+class _ChangedScript(_NewScript):
+    version: Index
+
+
+class _NewTitle(Message):
+    title: Text = Field(pattern=r"\S", max_length=200)
+    version: Index
 
 
 @blueprint.get("/console")
 def home() -> ResponseReturnValue:
+    query = request.args.get("q", "")
     return render_template(
-        "facilitator/home.html", scripts=desk.scripts.all(), rooms=desk.rooms.newest_first(), pace=Pace()
+        "facilitator/home.html", query=query, scripts=desk.scripts.search(query), rooms=desk.rooms.newest_first()
     )
 
 
@@ -31,20 +44,20 @@ def preview(script_id: str) -> ResponseReturnValue:
     return render_template("facilitator/script.html", entry=desk.scripts.get(script_id), pace=Pace())
 
 
-@blueprint.route("/console/scripts/new", methods=["GET", "POST"])
-def paste() -> ResponseReturnValue:
-    if request.method == "GET":
-        return render_template("facilitator/paste.html", text="")
-    text = parse(_ScriptText, request.form.to_dict()).text
-    try:
-        return redirect(url_for(".preview", script_id=desk.scripts.add(text).id))
-    except Refusal as refusal:
-        return render_template("facilitator/paste.html", text=text, refusal=refusal), refusal.status
+@blueprint.get("/console/scripts/<script_id>/print")
+def printable(script_id: str) -> ResponseReturnValue:
+    return render_template("facilitator/script_print.html", entry=desk.scripts.get(script_id))
 
 
 @blueprint.get("/api/scripts")
 def list_scripts() -> ResponseReturnValue:
-    return {"scripts": [{"id": entry.id, "title": entry.script.title} for entry in desk.scripts.all()]}
+    found = desk.scripts.search(request.args.get("q", ""))
+    return {"scripts": [{"id": listing.id, "title": listing.title} for listing in found]}
+
+
+@blueprint.post("/api/scripts")
+def add_script() -> ResponseReturnValue:
+    return _as_json(desk.scripts.add(body(_NewScript).text)), 201
 
 
 @blueprint.get("/api/scripts/<script_id>")
@@ -52,10 +65,40 @@ def get_script(script_id: str) -> ResponseReturnValue:
     return _as_json(desk.scripts.get(script_id))
 
 
-@blueprint.post("/api/scripts")
-def add_script() -> ResponseReturnValue:
-    return _as_json(desk.scripts.add(body(_ScriptText).text)), 201
+@blueprint.put("/api/scripts/<script_id>")
+def save_script(script_id: str) -> ResponseReturnValue:
+    changed = body(_ChangedScript)
+    return _as_json(desk.scripts.save(script_id, changed.text, changed.version))
+
+
+@blueprint.delete("/api/scripts/<script_id>")
+def delete_script(script_id: str) -> ResponseReturnValue:
+    desk.scripts.delete(script_id)
+    return {}
+
+
+@blueprint.post("/api/scripts/<script_id>/copy")
+def copy_script(script_id: str) -> ResponseReturnValue:
+    original = desk.scripts.get(script_id)
+    return _as_json(desk.scripts.add(_retitled(original, f"{original.script.title} (my copy)"))), 201
+
+
+@blueprint.post("/api/scripts/<script_id>/rename")
+def rename_script(script_id: str) -> ResponseReturnValue:
+    entry, wanted = desk.scripts.get(script_id), body(_NewTitle)
+    return _as_json(desk.scripts.save(script_id, _retitled(entry, wanted.title), wanted.version))
+
+
+@blueprint.get("/api/scripts/<script_id>/download")
+def download_script(script_id: str) -> ResponseReturnValue:
+    script = desk.scripts.get(script_id).script
+    return download(write_script(script).encode(), script.title, "txt", "text/plain")
+
+
+def _retitled(entry: LibraryScript, title: str) -> str:
+    reading = read(entry.text)
+    return edits.spliced(reading, edits.rename(reading, title))
 
 
 def _as_json(entry: LibraryScript) -> dict[str, Any]:
-    return {"id": entry.id, "text": entry.text, **entry.script.as_json()}
+    return {"id": entry.id, "text": entry.text, "version": entry.version, **entry.script.as_json()}

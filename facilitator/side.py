@@ -3,7 +3,7 @@
 from flask import Blueprint, Flask
 from flask_socketio import SocketIO
 
-from facilitator import console, console_socket, library, review, sign_in
+from facilitator import console, console_socket, editor, library, review, sign_in
 from facilitator.counts import Counts
 from facilitator.desk import Desk
 from stillroom.chores import Chore
@@ -36,9 +36,9 @@ def install(
     # One guard for the whole side, so that a new route cannot be left open by mistake.
     guarded = Blueprint("facilitator", __name__)
     guarded.before_request(sign_in.guard)
-    for part in (library, console, review):
+    for part in (library, editor, console, review):
         guarded.register_blueprint(part.blueprint)
     app.register_blueprint(guarded)
 
     console_socket.install(socketio, clock)
-    return [desk.counts.send_changes]
+    return [desk.counts.send_changes, desk.delete_expired]

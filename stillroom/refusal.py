@@ -11,6 +11,7 @@ STATUS_OF_ERROR = {
     "not_found": 404,
     "wrong_code": 404,
     "wrong_method": 405,
+    "built_in": 409,
     "stale": 409,
     "not_now": 409,
     "not_open": 409,

@@ -26,6 +26,8 @@ class Plan:
     pace: Pace
     minimum: int
     opened_at: int
+    expires_at: int | None = None
+    rehearsal: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

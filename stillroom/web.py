@@ -2,11 +2,13 @@
 
 import gzip
 import hashlib
+import io
 import mimetypes
+import re
 from functools import lru_cache
 from pathlib import Path
 
-from flask import Flask, Response, abort, jsonify, make_response, render_template, request
+from flask import Flask, Response, abort, jsonify, make_response, render_template, request, send_file
 from werkzeug.exceptions import HTTPException
 from werkzeug.security import safe_join
 
@@ -39,6 +41,13 @@ def new_flask() -> Flask:
 def body(model: type[M]) -> M:
     """The request's JSON, checked."""
     return parse(model, request.get_data())
+
+
+def download(content: bytes, title: str, extension: str, mimetype: str) -> Response:
+    name = " ".join(re.findall(r"\w+", title))[:80] or "Stillroom"
+    response = send_file(io.BytesIO(content), mimetype, as_attachment=True, download_name=f"{name}.{extension}")
+    response.headers["Cache-Control"] = "no-store"
+    return response
 
 
 def refusal_response(refusal: Refusal) -> Response:

@@ -8,18 +8,20 @@ const DOUBLE_PRESS_MS = 1000;
 export class Commands {
   #room;
   #minimum;
+  #rehearsal;
   #say;
   /** @type {Counts} */
   counts = { phones: 0, answers: {} };
 
   /**
    * @param {import("../shared/live-room.js").LiveRoom} room
-   * @param {number} minimum
+   * @param {{minimum: number, rehearsal: boolean}} plan
    * @param {(message: string) => void} say
    */
-  constructor(room, minimum, say) {
+  constructor(room, { minimum, rehearsal }, say) {
     this.#room = room;
     this.#minimum = minimum;
+    this.#rehearsal = rehearsal;
     this.#say = say;
     room.socket.on("counts", (counts) => {
       this.counts = counts;
@@ -60,12 +62,14 @@ export class Commands {
   }
 
   async end() {
-    const sure = await confirmed({
-      title: "End the room?",
-      text: "Open questions will close, and anyone still writing will not be able to send. You will go on to the review.",
-      yes: "End the room",
-      clickerAfter: DOUBLE_PRESS_MS,
-    });
+    const sure =
+      this.#rehearsal ||
+      (await confirmed({
+        title: "End the room?",
+        text: "Open questions will close, and anyone still writing will not be able to send. You will go on to the review.",
+        yes: "End the room",
+        clickerAfter: DOUBLE_PRESS_MS,
+      }));
     if (sure) await this.#closeBoxes({ do: "end" });
   }
 
@@ -82,6 +86,7 @@ export class Commands {
   async #start() {
     const { phones } = this.counts;
     const sure =
+      this.#rehearsal ||
       phones >= this.#minimum ||
       (await confirmed({
         title: `${counted(phones, "phone")} here so far`,

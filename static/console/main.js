@@ -14,13 +14,13 @@ import { roomBell } from "./sound.js";
 
 const MESSAGE_MS = 6000;
 
-/** @type {{id: string, minimum: number, steps: Step[]}} */
-const { id, minimum, steps } = pageData("#room");
+/** @type {{id: string, minimum: number, rehearsal: boolean, afterward: string, steps: Step[]}} */
+const { id, minimum, rehearsal, afterward, steps } = pageData("#room");
 let message = { text: "", until: 0 };
 let leaving = false;
 
 const room = new LiveRoom("/console", () => ({ room: id }), draw);
-const commands = new Commands(room, minimum, (text) => {
+const commands = new Commands(room, { minimum, rehearsal }, (text) => {
   message = { text, until: Date.now() + MESSAGE_MS };
 });
 const outline = new Outline((step) => commands.send({ do: "goto", step }));
@@ -36,7 +36,7 @@ const actions = {
 };
 for (const [name, action] of Object.entries(actions)) find(`#${name}`).addEventListener("click", action);
 listenForKeys(actions);
-offerAddresses();
+if (!rehearsal) offerAddresses();
 stayAwake();
 
 function draw() {
@@ -45,7 +45,7 @@ function draw() {
   if (!snapshot || leaving) return;
   if (snapshot.state === "ended") {
     leaving = true;
-    location.reload();
+    location.replace(afterward);
     return;
   }
   const place = room.place();
@@ -70,7 +70,7 @@ function currentMessage() {
  * @param {Place | null} place
  */
 function drawControls({ state }, place) {
-  setText(find("#forward"), place ? "Next" : state === "lobby" ? "Start" : "End and review");
+  setText(find("#forward"), place ? "Next" : state === "lobby" ? "Start" : rehearsal ? "End" : "End and review");
   setText(find("#hold"), state === "held" ? "Resume" : "Hold");
   find("#back").toggleAttribute("disabled", state === "lobby" || place?.slot.step === 0);
   find("#hold").toggleAttribute("disabled", !place);

@@ -1,5 +1,6 @@
 // The questions asked so far: a count while each is open, and its answers once it is closed.
 
+import { call } from "../shared/api.js";
 import { find, make, setText } from "../shared/dom.js";
 import { bars } from "../shared/totals.js";
 import { counted } from "../shared/words.js";
@@ -71,7 +72,7 @@ export class Questions {
    */
   async #answers(index, step) {
     /** @type {{questions: {step: number, state: string, count: number, answers: {text: string}[], totals: number[]}[]}} */
-    const review = await (await fetch(`/api/rooms/${this.#roomId}/review`)).json();
+    const review = await call("GET", `/api/rooms/${this.#roomId}/review`);
     const question = review.questions.find((question) => question.step === index);
     if (question?.state === "erased") return ["Too few people answered, so the answers were erased unread."];
     if (!question?.count) return ["Nobody answered this question."];

@@ -1,20 +1,39 @@
-// Ask before something that cannot be undone.
+// Asking the facilitator something, in a dialog.
 
 import { make } from "./dom.js";
 
 /**
+ * @param {{title: string, text: string, label: string, value?: string, yes: string}} question
+ * @returns {Promise<string>} what was typed, or "" if the question was dismissed
+ */
+export async function typed({ label, value = "", ...question }) {
+  const input = make("input", { type: "text", value, dir: "auto", ariaLabel: label, required: true });
+  return (await confirmed({ ...question, no: "Cancel" }, input)) ? input.value.trim() : "";
+}
+
+/**
  * @param {{title: string, text: string, yes: string, no?: string, clickerAfter?: number}} question
  *   `clickerAfter` lets a clicker's Next say yes, after that many milliseconds, so a double press cannot.
+ * @param {...HTMLElement} fields
  * @returns {Promise<boolean>}
  */
-export function confirmed({ title, text, yes, no = "Not yet", clickerAfter = Infinity }) {
-  const buttons = [make("button", { value: "" }, no), make("button", { value: "yes", className: "primary" }, yes)];
+export function confirmed({ title, text, yes, no = "Not yet", clickerAfter = Infinity }, ...fields) {
+  /** @type {HTMLElement[]} */
+  const buttons = [
+    make("button", { type: "button", onclick: () => dialog.close() }, no),
+    make("button", { value: "yes", className: "primary" }, yes),
+  ];
   const dialog = make(
     "dialog",
     { ariaLabel: title },
     make("h2", {}, title),
     make("p", { className: "soft" }, text),
-    make("form", { method: "dialog", className: "actions" }, ...buttons),
+    make(
+      "form",
+      { method: "dialog", className: "stack" },
+      ...fields,
+      make("div", { className: "actions" }, ...buttons),
+    ),
   );
   const opened = performance.now();
   dialog.addEventListener("keydown", (event) => {

@@ -30,6 +30,7 @@ def new_row(room: Room) -> dict[str, Any]:
         "code": plan.code,
         "room_pass": plan.room_pass,
         "opened_at": plan.opened_at,
+        "expires_at": plan.expires_at,
         "plan": _PLAN.dump_json(plan).decode(),
         **changed_columns(room),
     }

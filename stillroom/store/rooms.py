@@ -1,6 +1,6 @@
 """Opening, listing and commanding rooms."""
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
 from stillroom import rules
 from stillroom.clock import Clock
@@ -15,13 +15,16 @@ from stillroom.store.room_rows import changed_columns, find_room, new_row, room_
 from stillroom.store.tables import rooms
 from stillroom.timing import Pace
 
+_DAY_MS = 86_400_000
+
 
 class Rooms:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock
 
-    def open(self, source: LibraryScript, pace: Pace, minimum: int) -> Room:
+    def open(self, source: LibraryScript, pace: Pace, minimum: int, *, rehearsal: bool = False) -> Room:
+        now = self._clock()
         with self._database.writing() as connection:
             code = new_code()
             while find_room(connection, rooms.c.code == code):
@@ -36,7 +39,9 @@ class Rooms:
                 steps=source.script.steps,
                 pace=pace,
                 minimum=minimum,
-                opened_at=self._clock(),
+                opened_at=now,
+                expires_at=now + _DAY_MS if rehearsal else None,
+                rehearsal=rehearsal,
             )
             connection.execute(insert(rooms).values(new_row(Room(plan))))
         return Room(plan)
@@ -48,7 +53,17 @@ class Rooms:
     def newest_first(self) -> list[Room]:
         with self._database.reading() as connection:
             rows = connection.execute(select(rooms).order_by(rooms.c.opened_at.desc())).all()
-        return [room_from_row(row) for row in rows]
+        return [room for room in map(room_from_row, rows) if not room.plan.rehearsal]
+
+    def delete(self, room_id: str) -> None:
+        """With all its answers, for good."""
+        with self._database.writing() as connection:
+            connection.execute(delete(rooms).where(rooms.c.id == room_id))
+        self._database.scrub()
+
+    def expired(self) -> list[str]:
+        with self._database.reading() as connection:
+            return list(connection.scalars(select(rooms.c.id).where(rooms.c.expires_at <= self._clock())))
 
     def command(self, room_id: str, command: Command) -> Room:
         """The room stays locked from reading its revision to saving the next, so no answer or second

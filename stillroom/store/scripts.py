@@ -1,14 +1,30 @@
 """The library: built-in practices, and the scripts that teachers have saved."""
 
-from sqlalchemy import insert, select
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from stillroom.clock import Clock
 from stillroom.codes import new_id
 from stillroom.refusal import Refusal
 from stillroom.script.built_in import LibraryScript, practices
 from stillroom.script.reader import read_script
+from stillroom.script.text import tidy
+from stillroom.script.vocabulary import fold
 from stillroom.store.database import Database
 from stillroom.store.tables import scripts
+from stillroom.timing import Pace
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Enough to show a script in the library without reading it again."""
+
+    id: str
+    title: str
+    length: int
+    credit: str = ""
 
 
 class Scripts:
@@ -16,25 +32,64 @@ class Scripts:
         self._database = database
         self._clock = clock
 
-    def all(self) -> list[LibraryScript]:
+    def search(self, query: str = "") -> list[Listing]:
+        """The scripts that hold every word of the query, whatever their case and accents."""
         with self._database.reading() as connection:
             rows = connection.execute(select(scripts).order_by(scripts.c.saved_at.desc())).all()
-        saved = [LibraryScript(id=row.id, text=row.text, script=read_script(row.text)) for row in rows]
-        return [*practices().values(), *saved]
+        found = [
+            (Listing(name, entry.script.title, Pace().total(entry.script.steps), entry.script.credit), entry.text)
+            for name, entry in practices().items()
+        ]
+        found += [(Listing(row.id, row.title, row.length), row.text) for row in rows]
+        words = fold(tidy(query)).split()
+        return [listing for listing, text in found if not words or _holds_all(fold(tidy(text)), words)]
 
     def get(self, script_id: str) -> LibraryScript:
         if script_id in practices():
             return practices()[script_id]
         with self._database.reading() as connection:
-            row = connection.execute(select(scripts).where(scripts.c.id == script_id)).first()
-        if row is None:
-            raise Refusal("not_found", "There is no such script. It may have been deleted.")
-        return LibraryScript(id=row.id, text=row.text, script=read_script(row.text))
+            row = self._row(connection, script_id)
+        return LibraryScript(id=row.id, text=row.text, script=read_script(row.text), version=row.version)
 
     def add(self, text: str) -> LibraryScript:
         entry = LibraryScript(id=new_id(), text=text, script=read_script(text))
         with self._database.writing() as connection:
-            connection.execute(
-                insert(scripts).values(id=entry.id, title=entry.script.title, text=text, saved_at=self._clock())
-            )
+            connection.execute(insert(scripts).values(self._columns(entry)))
         return entry
+
+    def save(self, script_id: str, text: str, version: int) -> LibraryScript:
+        """`version` is the one that the text was based on."""
+        entry = LibraryScript(id=script_id, text=text, script=read_script(text), version=version + 1)
+        with self._database.writing() as connection:
+            self._row(connection, script_id)
+            unchanged = update(scripts).where(scripts.c.id == script_id, scripts.c.version == version)
+            if not connection.execute(unchanged.values(self._columns(entry))).rowcount:
+                raise Refusal("stale", "A newer version of this script was saved elsewhere, so nothing was changed.")
+        return entry
+
+    def delete(self, script_id: str) -> None:
+        with self._database.writing() as connection:
+            self._row(connection, script_id)
+            connection.execute(delete(scripts).where(scripts.c.id == script_id))
+
+    def _row(self, connection: Connection, script_id: str) -> Row[*tuple[Any, ...]]:
+        if script_id in practices():
+            raise Refusal("built_in", "A built-in practice stays as it is. Copy it, and change the copy.")
+        row = connection.execute(select(scripts).where(scripts.c.id == script_id)).first()
+        if row is None:
+            raise Refusal("not_found", "There is no such script. It may have been deleted.")
+        return row
+
+    def _columns(self, entry: LibraryScript) -> dict[str, Any]:
+        return {
+            "id": entry.id,
+            "title": entry.script.title,
+            "text": entry.text,
+            "length": Pace().total(entry.script.steps),
+            "version": entry.version,
+            "saved_at": self._clock(),
+        }
+
+
+def _holds_all(text: str, words: list[str]) -> bool:
+    return all(word in text for word in words)

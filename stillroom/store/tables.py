@@ -17,6 +17,8 @@ scripts = Table(
     Column("id", Text, primary_key=True),
     Column("title", Text, nullable=False),
     Column("text", Text, nullable=False),
+    Column("length", BigInteger, nullable=False),
+    Column("version", Integer, nullable=False),
     Column("saved_at", BigInteger, nullable=False),
 )
 
@@ -27,6 +29,7 @@ rooms = Table(
     Column("code", Text, nullable=False, unique=True),
     Column("room_pass", Text, nullable=False, unique=True),
     Column("opened_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger),
     Column("revision", Integer, nullable=False),
     Column("progress", Text, nullable=False),
     Column("plan", Text, nullable=False),
