@@ -10,10 +10,11 @@ from stillroom.script.steps import Step
 PaceName = Literal["led", "timed"]
 
 WORDS_A_MINUTE = 100
+DAY_MS = 86_400_000
 STRIKE_MS = 4_000
 UNTIMED_SILENCE_MS = 20_000
 # Only for estimates: a real question waits for the facilitator.
-_TYPICAL_ANSWER_MS = {"poll": 20_000, "reflect": 60_000, "journal": 45_000}
+_TYPICAL_ANSWER_MS = {"poll": 15_000, "reflect": 45_000, "journal": 30_000}
 # Thai, Japanese and Chinese put no spaces between words, which run to about two characters.
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]{1,2}")
 

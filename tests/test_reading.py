@@ -32,6 +32,16 @@ def test_a_short_spoken_line_is_not_a_heading(line):
     assert outline(f"Sit down.\n\nBe still.\n\n{line}\n\nStand up.")[2] == line.strip("*")
 
 
+def test_a_heading_may_sit_directly_on_its_text():
+    assert read_script("Sit.\n\nThe Feet\nFeel your toes.").steps[1] == Step(
+        "say", "Feel your toes.", section="The Feet"
+    )
+
+
+def test_phrases_quoted_after_a_colon_are_flagged_as_perhaps_speech():
+    assert [warning.line for warning in read_script("Say these:\n\n> May I be safe.\n\nRest.").warnings] == [3]
+
+
 def test_verse_without_full_stops_is_all_spoken():
     verse = ["Soft belly", "Warm hands", "Heavy feet"]
 
@@ -41,7 +51,9 @@ def test_verse_without_full_stops_is_all_spoken():
 @pytest.mark.parametrize(
     "note",
     ["> Go slowly", "Note to facilitator: Go slowly.", "**Teacher's note:** Go slowly.", "[Facilitator: Go slowly]",
-     "(Note: Go slowly)", "Hinweis für die Leitung: Go slowly.", "> Keep the bell near you and\n> Go slowly."],
+     "(Note: Go slowly)", "*Facilitator: Go slowly*", "Notes:\n- Dim the lights.\n- Go slowly.\n",
+     "Note: keep your voice low and leave room.\nGo slowly, and watch for anyone who seems\nupset.\n",
+     "Hinweis für die Leitung: Go slowly.", "> Keep the bell near you and\n> Go slowly."],
 )  # fmt: skip
 def test_a_note_goes_with_the_next_step_and_is_not_spoken(note):
     first, second = read_script(f"Sit down.\n\n{note}\nStand up.").steps
@@ -54,6 +66,7 @@ def test_a_note_goes_with_the_next_step_and_is_not_spoken(note):
     [
         ("Rest here for a while.", 30),
         ("Sit in silence for two minutes.", 120),
+        ("Sit down. Pause 10 seconds.", 10),
         ("Take a few moments to notice.", 30),
         ("Verweile einen Moment.", 30),
         ("Quédate aquí un rato.", 30),

@@ -43,12 +43,19 @@ def read_cue(phrase: str, marking: Marking) -> Cue | None:
         return None
     if marking in ("square", "round"):
         rest = ["SILENCE" if symbol == "WAIT" else symbol for symbol in rest if symbol != "ASIDE"]
-    elif words[0] in vocabulary.DEFINITE_ARTICLES and marking == "bare":
+    elif marking == "bare" and _opens_like_speech(words):
         return None
+    if length and "BELL" in rest and "AFTER" in rest and "SILENCE" not in rest:
+        rest = ["SILENCE", *(symbol for symbol in rest if symbol != "AFTER")]
     cue = _from_symbols([symbol for symbol in rest if symbol not in _CONNECTIVES], length)
     if cue is None or (cue.only_a_length and marking == "bare"):
         return None
     return cue if not cue.says_more or _may_say_more(words, symbols, cue, marking) else None
+
+
+def _opens_like_speech(words: list[str]) -> bool:
+    """ "The silence." and "And now, silence." are said aloud; "Now ring the bell twice." is not."""
+    return words[0] in vocabulary.DEFINITE_ARTICLES or (words[0] in vocabulary.SPOKEN_WORDS and len(words) <= 3)
 
 
 def _from_symbols(symbols: list[str], length: Length | None) -> Cue | None:

@@ -4,6 +4,7 @@ import re
 
 from stillroom.script import vocabulary
 from stillroom.script.cues import read_cue
+from stillroom.script.habits import Habits
 from stillroom.script.text import ends_a_sentence, plain
 
 _LONGEST = 80
@@ -11,7 +12,7 @@ _BOLD = re.compile(r"(?:\d+[.)] )?(\*\*|__)[^*_]+\1:?(?: \([^()]+\))?")
 _DURATION = re.compile(r" ?(?:\(([^()]+)\)|\[([^\[\]]+)\]|[-–—] (\d[^-–—]+)):?$")
 
 
-def looks_like_heading(line: str, *, alone: bool, first: bool, author_punctuates: bool) -> bool:
+def looks_like_heading(line: str, *, alone: bool, first: bool, habits: Habits) -> bool:
     """`alone` is whether the line is a whole paragraph, and `first` whether it opens the script."""
     if len(line) > _LONGEST:
         return False
@@ -19,17 +20,21 @@ def looks_like_heading(line: str, *, alone: bool, first: bool, author_punctuates
     words = re.findall(r"[^\W\d_]+(?:'\w+)?", vocabulary.fold(name))
     if not words or ends_a_sentence(name) or name[0].islower() or re.search(r'[\[({<"]|[,;-]$', name):
         return False
-    if _BOLD.fullmatch(line) and (first or vocabulary.SPOKEN_WORDS.isdisjoint(words[:1])):
+    if (
+        habits.bold_is_rare
+        and _BOLD.fullmatch(line)
+        and (first or (words[0] not in vocabulary.SPOKEN_WORDS and "," not in name))
+    ):
         return True
     if words[0] in vocabulary.PART_WORDS and re.match(r"\w+ (?:\d+|[IVX]+)\b", name):
         return len(words) <= 6
-    if first and alone and author_punctuates and not name.endswith(":"):
-        return len(words) <= 10 and (name.isupper() or name.istitle() or words[0] not in vocabulary.SPOKEN_WORDS)
+    if first and alone and habits.punctuates and not name.endswith(":"):
+        return len(words) <= 10 and (name.isupper() or name.istitle() or vocabulary.SPOKEN_WORDS.isdisjoint(words[:2]))
     if not vocabulary.SPOKEN_WORDS.isdisjoint(words):
         return False
     if name.endswith(":"):
         return len(words) <= 3
-    set_apart = name.isupper() or (author_punctuates and (alone or minutes) and name.lower() != name)
+    set_apart = name.isupper() or (habits.punctuates and (alone or minutes or name.istitle()) and name.lower() != name)
     return bool(set_apart) and len(words) <= 5
 
 

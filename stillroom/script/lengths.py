@@ -21,6 +21,7 @@ _SPAN = re.compile(
     rf"|(?P<first>{_LENGTH}|{_AMOUNT})(?:TO |- )(?P<last>{_LENGTH})"
     rf"|(?P<only>{_LENGTH})(?:TO (?P<more>\d+ ))?)"
 )
+_UNIT_AND_A_HALF = re.compile(r"(?:^|(?<=SILENCE ))MIN AND HALF")  # "minuto y medio"
 # "30-second", "demi-minute" and "one-and-a-half" have hyphens that do not make a range.
 _JOINING_HYPHEN = re.compile(r"- (?=MS|SEC|MIN|HOUR|AND|HALF|QUARTER|TO)|(?<=AND )- |(?<=TO )- |(?<=HALF )- ")
 
@@ -38,6 +39,7 @@ class Length:
 def take_length(symbols: str) -> tuple[Length | None, list[str]]:
     """The first length, and the symbols that are left without it."""
     symbols = _JOINING_HYPHEN.sub("", symbols + " ")
+    symbols = _UNIT_AND_A_HALF.sub(r"A \g<0>", symbols)
     span = _SPAN.search(symbols)
     if not span:
         return None, symbols.split()

@@ -8,6 +8,7 @@ from stillroom import limits
 from stillroom.refusal import Refusal
 from stillroom.script import vocabulary
 from stillroom.script.cues import read_cue
+from stillroom.script.habits import WIDEST_WRAP, habits_of
 from stillroom.script.headings import looks_like_heading
 from stillroom.script.pieces import Piece, Remark, Role
 from stillroom.script.prose import cue_piece, read_paragraph
@@ -21,9 +22,9 @@ _CREDIT = re.compile(r"credit ?: *", re.IGNORECASE)
 _NAMED_STEP = re.compile(r"\\?\[ ?(say|reflect|journal|poll) ?\\?\]:? *", re.IGNORECASE)
 _BULLET = re.compile(r"[-*+•◦▪‣●·\uf0b7] +")
 _LIST_ITEM = re.compile(rf"{_BULLET.pattern}|\d{{1,2}}[.)] +")
+_CUE_THEN_AMOUNT = re.compile(r"[\[(]([^\d\[\]()]+)[\])] *[\[(]?([x×]? ?\d[^\[\]()]*)[\])]?")
 _DECORATION = "*_~-–—=.…\\/|• "
-# Nobody wraps narrower than the first, or wider than the second.
-_NARROWEST_WRAP, _WIDEST_WRAP = 24, 160
+_NARROWEST_WRAP = 24
 
 
 class _Line(NamedTuple):
@@ -49,9 +50,10 @@ class _Lines:
             if len(self._lines) > limits.SCRIPT_LINES:
                 raise Refusal("too_large", "A script can have up to 50,000 lines. Split this one into parts.")
         self._at = 0
-        self._after_heading = False
+        self._heading = ""  # The heading just read, until something else is.
         self._paragraph: list[_Line] = []
-        self._author_punctuates = self._mostly_ends_in_full_stops()
+        written = [line.text for line in self._lines]
+        self._habits = habits_of(written, [line.opens_block for line in self._lines])
 
     def pieces(self) -> Iterator[Piece]:
         while self._at < len(self._lines):
@@ -62,7 +64,7 @@ class _Lines:
             if piece:
                 yield from self._end_paragraph()
                 yield piece
-                self._after_heading = piece.role in ("title", "section")
+                self._heading = piece.text if piece.role in ("title", "section") else ""
             elif self._paragraph or not (bullet := _BULLET.match(line.text)):
                 self._paragraph.append(line)
             else:
@@ -73,7 +75,7 @@ class _Lines:
     def _end_paragraph(self) -> Iterator[Piece]:
         lines, self._paragraph = self._paragraph, []
         if lines:
-            self._after_heading = False
+            self._heading = ""
             yield from read_paragraph(self._text, lines[0].start, lines[-1].end)
 
     def _starts_a_paragraph(self, line: _Line) -> bool:
@@ -83,7 +85,7 @@ class _Lines:
         if _LIST_ITEM.match(line.text):
             return self._between_sentences or bool(_LIST_ITEM.match(previous))
         # Word processors end a paragraph with a single line break.
-        return (len(previous) > _WIDEST_WRAP and ends_a_sentence(previous)) or not has_words(previous)
+        return (len(previous) > WIDEST_WRAP and ends_a_sentence(previous)) or not has_words(previous)
 
     def _marked_line(self, line: _Line) -> Piece | None:
         if heading := _HEADING.match(line.text):
@@ -97,19 +99,29 @@ class _Lines:
         if (credit := _CREDIT.match(line.text)) and not self._paragraph:
             return self._labelled("credit", line, credit.end())
         if vocabulary.NOTE_LABEL.match(plain(line.text[:80])):
-            return self._labelled("note", line, 0)
+            return self._labelled_note(line)
         return None
+
+    def _labelled_note(self, line: _Line) -> Piece:
+        if plain(line.text).endswith(":"):  # The label stands over a list or a paragraph.
+            while self._following:
+                self._at += 1
+        end = self._take_wrapped_lines(self._lines[self._at], wrap_width=self._habits.wrap_width)
+        return Piece("note", line.start, end, plain(self._text[line.start : end]))
 
     def _labelled(self, role: Role, line: _Line, label_length: int) -> Piece:
         end = self._take_wrapped_lines(line)
         return Piece(role, line.start, end, plain(self._text[line.start + label_length : end]))
 
     def _quoted_note(self, line: _Line) -> Piece:
+        remarks: tuple[Remark, ...] = ()
+        if self._at and re.fullmatch(r"[^#>].*:", self._lines[self._at - 1].text) and not self._heading:
+            remarks = (Remark(line.start, "This is read as a note, which only you see. Should it be speech?"),)
         while (following := self._following) and following.text.startswith(">"):
             self._at += 1
         end = self._take_wrapped_lines(self._lines[self._at])
         words = re.sub(r"(?m)^ *> ?", "", self._text[line.start : end])
-        return Piece("note", line.start, end, plain(words))
+        return Piece("note", line.start, end, plain(words), remarks=remarks)
 
     def _named_step(self, kind: str, line: _Line, label_length: int) -> Piece | None:
         if kind == "say":  # Taken exactly as written: the way to say what would otherwise be a cue.
@@ -141,14 +153,14 @@ class _Lines:
             self._at, options = question_at, []
         return tuple(options)
 
-    def _take_wrapped_lines(self, line: _Line, narrowest: int = _NARROWEST_WRAP) -> int:
+    def _take_wrapped_lines(self, line: _Line, narrowest: int = _NARROWEST_WRAP, wrap_width: int = 0) -> int:
         """Move past the lines that hard wrapping broke off this one, and return where they end."""
-        first, width = line, len(line.text)
+        first, width = line, max(wrap_width, len(line.text))
         while (following := self._following) and not re.match(r"[\[>#(<]|[-*+•] |\d\d?[.)] ", following.text):
             mid_sentence = not ends_a_sentence(line.text) and (
                 following.text[0].islower() or line.text.endswith(",") or not narrowest
             )
-            was_full = line is not first and len(line.text) + len(following.text.split()[0]) >= width
+            was_full = (wrap_width or line is not first) and len(line.text) + len(following.text.split()[0]) >= width
             if len(line.text) < narrowest or not (mid_sentence or was_full):
                 break
             self._at += 1
@@ -159,7 +171,8 @@ class _Lines:
         """A direction on a line of its own, unless wrapping merely left a word of speech there."""
         following = self._following
         runs_on = following and not ends_a_sentence(line.text) and re.match(r"[a-zà-ÿ\d]", following.text)
-        if not self._between_sentences and (line.text[0].islower() or line.text.endswith(".") or runs_on):
+        could_be_speech = line.text[0].islower() or line.text.endswith(".") or runs_on
+        if could_be_speech and not self._between_sentences and not self._after_a_deliberate_break(line):
             return None
         if following and runs_on and (wrapped := self._cue(line.start, following.end)):
             self._at += 1
@@ -167,16 +180,25 @@ class _Lines:
         is_plain_word = line.text[0].isupper() and not line.text.isupper() and not re.search(r"\d", line.text)
         return None if runs_on and is_plain_word else self._cue(line.start, line.end)
 
+    def _after_a_deliberate_break(self, line: _Line) -> bool:
+        previous = self._paragraph[-1].text
+        is_short = len(previous) < _NARROWEST_WRAP and not self._habits.wrap_width
+        return is_short and not line.text.endswith(".") and previous.split()[-1].lower() not in vocabulary.ARTICLES
+
     def _cue(self, start: int, end: int) -> Piece | None:
         source = self._text[start:end]
         item = _LIST_ITEM.match(source)
         undecorated = source[item.end() if item else 0 :]
         phrase = undecorated.strip(_DECORATION)
-        if not phrase or len(phrase) > _WIDEST_WRAP or phrase[0] in "\"'«" or phrase[-1] == "?":
+        if not phrase or len(phrase) > WIDEST_WRAP or phrase[0] in "\"'«" or phrase[-1] == "?":
             return None
         if re.fullmatch(r"\([^()]+\)|[^()]+", phrase) and self._is_length_of_heading(phrase):
             return Piece("note", start, end, plain(phrase))
-        if not phrase[0].isalnum() or re.search(r"[.!?]\s+[A-Z(\[]|[\[<{].*[\[<{]|\(.*\(", phrase):
+        if (parts := _CUE_THEN_AMOUNT.fullmatch(phrase)) and (whole := read_cue(" ".join(parts.groups()), "bare")):
+            return cue_piece(whole, plain(phrase), start, end)
+        if not (phrase[0].isalnum() or phrase[0] == "🔔") or re.search(
+            r"[.!?]\s+[A-Z(\[]|[\[<{].*[\[<{]|\(.*\(", phrase
+        ):
             return None  # Brackets, and lines with more than one thing on them, are read as prose.
         is_set_off = source[0] in _DECORATION and source.rstrip("\\. ")[-1] in _DECORATION
         cue = read_cue(plain(phrase), "set off" if is_set_off else "bare")
@@ -185,7 +207,7 @@ class _Lines:
         return cue_piece(cue, plain(phrase), start, end) if cue else None
 
     def _is_length_of_heading(self, phrase: str) -> bool:
-        if self._paragraph or not self._after_heading or self._is_last:
+        if self._paragraph or not self._heading or self._is_last or read_cue(self._heading, "bare"):
             return False
         cue = read_cue(phrase, "round")
         return bool(cue and cue.only_a_length and (cue.steps[0].seconds or 0) >= 60)
@@ -204,7 +226,7 @@ class _Lines:
         if (following and next_line[0].islower()) or leads_to_a_cue:
             return None
         alone = not self._paragraph and not following
-        if not looks_like_heading(line.text, alone=alone, first=first, author_punctuates=self._author_punctuates):
+        if not looks_like_heading(line.text, alone=alone, first=first, habits=self._habits):
             return None
         name = plain(line.text)
         return Piece("title" if first and name[-1] != ":" else "section", line.start, line.end, name.rstrip(": "))
@@ -224,13 +246,3 @@ class _Lines:
             return True
         previous = self._paragraph[-1].text.rstrip("*_\\ ")
         return ends_a_sentence(previous) or previous.endswith((")", "]", ">", ":"))
-
-    def _mostly_ends_in_full_stops(self) -> bool:
-        """Where paragraphs end in full stops, a line without one stands out. In verse it does not."""
-        last_lines = [
-            line.text
-            for line, following in zip(self._lines[1:], [*self._lines[2:], None], strict=False)
-            if (following is None or following.opens_block or ends_a_sentence(line.text)) and line.text[0] not in "[#>-"
-        ]
-        stops = sum(ends_a_sentence(text) or text[-1] in ")]" for text in last_lines)
-        return stops * 2 > len(last_lines)

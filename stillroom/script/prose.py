@@ -61,12 +61,15 @@ def _marked_piece(found: re.Match[str], before: str, end: int) -> Piece | None:
     phrase = plain(found[marked_by])
     after = found.string[found.end() : min(end, found.end() + 40)]
     in_brackets = marked_by not in ("emphasis", "dashes", "capitals")
-    is_note = in_brackets and (vocabulary.NOTE_LABEL.match(phrase) or vocabulary.ROLE_LABEL.match(phrase))
+    is_labelled = vocabulary.NOTE_LABEL.match(phrase) or vocabulary.ROLE_LABEL.match(phrase)
+    is_note = is_labelled and (in_brackets or (marked_by == "emphasis" and not phrase.endswith(":")))
     if in_brackets:
         cue = read_cue(phrase, "round" if marked_by == "round" else "square")
+        if cue and marked_by == "round" and _is_an_aside(cue, phrase, before, after):
+            return None
     else:
         cue = read_cue(phrase, "set off")
-        if cue and not _stands_apart(cue, phrase, before, after, between_dashes=marked_by == "dashes"):
+        if cue and not _stands_apart(cue, phrase, before, after, marked_by):
             return None
     if not cue and not is_note:
         return None
@@ -77,7 +80,15 @@ def _marked_piece(found: re.Match[str], before: str, end: int) -> Piece | None:
     return cue_piece(cue, phrase, start, stop) if cue and not is_note else Piece("note", start, stop, phrase)
 
 
-def _stands_apart(cue: Cue, phrase: str, before: str, after: str, *, between_dashes: bool) -> bool:
+def _is_an_aside(cue: Cue, phrase: str, before: str, after: str) -> bool:
+    """Within a sentence, "(the pause)" and "(10 minutes)" explain it. "(pause)" and "(4 seconds)" are cues."""
+    if not (before.rstrip()[-1:].isalpha() and after.lstrip(" \n,")[:1].islower()):
+        return False
+    is_long = cue.only_a_length and (cue.steps[0].seconds or 0) >= 60
+    return is_long or (vocabulary.tokens(phrase)[0] in vocabulary.ARTICLES and not cue.is_timed)
+
+
+def _stands_apart(cue: Cue, phrase: str, before: str, after: str, marked_by: str) -> bool:
     """Tells "Breathe. *Pause.* Go on" from "take a *pause* here"."""
     before, after = before.rstrip(" \n*_\\"), after.lstrip(" \n*_\\")
     words = vocabulary.tokens(phrase)
@@ -85,13 +96,14 @@ def _stands_apart(cue: Cue, phrase: str, before: str, after: str, *, between_das
     closes = not after[:1].islower()
     if cue.only_a_length or cue.says_more:
         return opens and closes
-    if between_dashes:
+    if marked_by == "dashes":
         return cue.is_timed or words[0] not in vocabulary.ARTICLES or (opens and closes)
     if opens:
         return closes or before.endswith(("...", "…")) or (cue.is_timed and words[1] not in vocabulary.SMALL_WORDS)
     if vocabulary.ARTICLES.intersection(vocabulary.tokens(before)[-1:]):
         return False
-    is_terse = cue.is_timed and vocabulary.SMALL_WORDS.isdisjoint(words)
+    is_shouted = marked_by == "capitals" and after[:1].islower() and words[0].startswith("paus")
+    is_terse = (cue.is_timed or is_shouted) and vocabulary.SMALL_WORDS.isdisjoint(words)
     return is_terse or (closes and after[:1] not in tuple(".,;:!?") and not ends_a_sentence(phrase))
 
 

@@ -18,6 +18,7 @@ _SYMBOL_OF_LIST = {
     "silence": "SILENCE",
     "bell": "BELL",
     "vague": "FEW",
+    "after": "AFTER",
     "one": "A",
     "and": "AND",
     "to": "TO",
@@ -34,11 +35,24 @@ _IN_EVERY_LANGUAGE = {
     **{"ms": "MS", "s": "SEC", "sec": "SEC", "secs": "SEC", '"': "SEC"},
     **{"m": "MIN", "min": "MIN", "mins": "MIN", "'": "MIN", "h": "HOUR"},
 }
-_TOKEN = re.compile(r"""\d+(?::\d\d){1,2}|\d+/[1-9]\d*|\d*[.,]\d+|\d+|[^\W\d_]+|[-×]|(?<=\d)['"]""")
+_TOKEN = re.compile(r"""\d+(?::\d\d){1,2}|\d+/[1-9]\d*|\d+[.,]\d+|(?<!\w)\.\d+|\d+|[^\W\d_]+|[-×]|(?<=\d)['"]""")
 _RESPELLINGS = str.maketrans(
-    {"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3", "–": "-", "—": "-", "−": "-", "″": '"', "′": "'"}
+    {
+        "🔔": " bell ",
+        "½": " 1/2",
+        "¼": " 1/4",
+        "¾": " 3/4",
+        "⅓": " 1/3",
+        "⅔": " 2/3",
+        "–": "-",
+        "—": "-",
+        "−": "-",
+        "″": '"',
+        "′": "'",
+    }
 )
 _BEYOND_ASCII = re.compile(r".?[^\x00-\x7f]{1,500}")
+_UNIT_IN_A_COMPOUND = re.compile(r"\B(?:minutige|sekundige|(?<=viertel)stunde)\b")
 _COMPOUND = re.compile(r"(\w+?)(?:(und)(\w+)|(einhalb)|(mal))")
 
 
@@ -56,8 +70,8 @@ def fold(text: str) -> str:
 
 
 def tokens(phrase: str) -> list[str]:
-    # A decimal mark needs a digit before it; otherwise it is the end of "ca." or a comma.
-    return [token.lstrip(".,") for token in _TOKEN.findall(fold(phrase))]
+    found = _TOKEN.findall(_UNIT_IN_A_COMPOUND.sub(r" \g<0>", fold(phrase)))
+    return [f"0{token}" if token[0] == "." else token for token in found]
 
 
 @dataclass(frozen=True)
@@ -97,7 +111,7 @@ class Language:
         if "/" in word:
             above, below = word.split("/")
             return f"PLUS {int(above) / int(below):f}"
-        return word.replace(",", ".")
+        return word.replace(",", "" if word.endswith(",000") else ".")
 
 
 def _as_one_number(first: float, second: float) -> float | None:

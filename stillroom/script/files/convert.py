@@ -1,12 +1,11 @@
-"""The process that `opening` starts: a file on standard input, its text or a refusal as JSON out."""
+"""The process that `opening` starts: a file on standard input, its text out."""
 
-import json
 import sys
 from collections.abc import Iterable
 from importlib import import_module
 
 from stillroom import limits
-from stillroom.refusal import Refusal
+from stillroom.child import answer_parent
 
 
 def _collect(lines: Iterable[str]) -> str:
@@ -22,7 +21,4 @@ def _collect(lines: Iterable[str]) -> str:
 
 if __name__ == "__main__":
     converter = import_module(f"stillroom.script.files.{sys.argv[1]}")
-    try:
-        json.dump({"text": _collect(converter.lines(sys.stdin.buffer.read()))}, sys.stdout)
-    except Refusal as refusal:
-        json.dump(refusal.as_json(), sys.stdout)
+    answer_parent(lambda content: _collect(converter.lines(content)))

@@ -1,12 +1,10 @@
 """Tell a file's kind by its content, since names are often wrong, and get its text."""
 
-import json
-import os
 import subprocess
-import sys
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
 from stillroom import limits
+from stillroom.child import run_child
 from stillroom.refusal import Refusal
 from stillroom.script.files.decoding import decode
 from stillroom.script.reader import too_much_text
@@ -50,24 +48,10 @@ def _text(content: bytes, suffix: str) -> str:
 
 
 def _convert(kind: str, content: bytes) -> str:
-    """In a process of its own, so that a slow or broken file cannot hold up a room that is running."""
-    package_parent = str(Path(__file__).parents[3])
-    search_path = os.pathsep.join(filter(None, [package_parent, os.environ.get("PYTHONPATH")]))
     try:
-        result = subprocess.run(
-            [sys.executable, "-P", "-m", "stillroom.script.files.convert", kind],
-            input=content,
-            capture_output=True,
-            timeout=_PATIENCE_SECONDS,
-            check=True,
-            env={**os.environ, "PYTHONPATH": search_path},
-        )
+        return str(run_child("stillroom.script.files.convert", kind, stdin=content, seconds=_PATIENCE_SECONDS))
     except subprocess.TimeoutExpired:
         raise Refusal("too_large", f"This file takes too long to read. Open it, {_PASTE}.") from None
     except subprocess.CalledProcessError:
         name = "PDF" if kind == "pdf" else "Word file"
         raise Refusal("bad_script", f"This {name} is damaged. Save it again, or {_PASTE}.") from None
-    reply = json.loads(result.stdout)
-    if "error" in reply:
-        raise Refusal(reply["error"], reply["message"])
-    return str(reply["text"])
