@@ -5,6 +5,7 @@ library before they load.
 """
 
 import json
+import tempfile
 import webbrowser
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -66,7 +67,11 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> "Flask":
     presence = Presence()
     participant.side.install(app, socketio, Directory(database), LetterSlot(database, clock), presence, clock)
     side_chores = facilitator.side.install(app, socketio, replace(settings, key=key), database, presence, clock)
-    app.extensions["upkeep"] = _Upkeep(key, [*side_chores, database.finish_scrub], database.close)
+    upkeep = app.extensions["upkeep"] = _Upkeep(key, [*side_chores, database.finish_scrub], database.close)
+    if settings.demo:
+        from stillroom.demo import stage_demo
+
+        upkeep.chores.append(stage_demo(database, presence, clock))
     return app
 
 
@@ -105,20 +110,49 @@ def _site_address(_context: click.Context, _parameter: click.Parameter, url: str
     return f"{parts.scheme}://{parts.netloc.lower()}"
 
 
+def _serving_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        _option("--key", hidden=True),
+        _option("--no-browser", is_flag=True, help="Do not open the console."),
+        _option("--public-url", callback=_site_address, help="The address that phones use, if not this computer's."),
+        _option("--port", default=DEFAULT_PORT, type=click.IntRange(0, 65535), help="0 picks a free port."),
+        _option("--host", default="0.0.0.0", help="The address to listen on."),
+    ):
+        command = option(command)
+    return command
+
+
 @main.command()
-@_option("--host", default="0.0.0.0", help="The address to listen on.")
-@_option("--port", default=DEFAULT_PORT, type=click.IntRange(0, 65535), help="0 picks a free port.")
+@_serving_options
 @_option(
     "--data",
     default=user_data_path("stillroom", appauthor=False),
     type=click.Path(path_type=Path),
     help="The folder for scripts, rooms and answers.",
 )
-@_option("--public-url", callback=_site_address, help="The address that phones use, if not this computer's.")
-@_option("--no-browser", is_flag=True, help="Do not open the console.")
-@_option("--key", hidden=True)
-def serve(no_browser: bool, **options: Any) -> None:
+def serve(**options: Any) -> None:
     """Start Stillroom and open its console."""
+    _serve(**options)
+
+
+@main.command()
+@_serving_options
+def demo(**options: Any) -> None:
+    """Explore a finished workshop and a live room, both made up. Nothing is kept."""
+    with tempfile.TemporaryDirectory(prefix="stillroom-demo-") as folder:
+        _serve(**options, data=Path(folder), demo=True)
+
+
+@main.command()
+def download_model() -> None:
+    """Fetch the model that suggests themes by meaning. It then runs on this computer."""
+    from facilitator.themes import model
+
+    model.download()
+    click.echo("The model is ready. Reviews can now suggest themes by meaning.")
+
+
+def _serve(no_browser: bool, **options: Any) -> None:
     server.patch()
     configure_logging()
     listener = server.listen(options["host"], options["port"])

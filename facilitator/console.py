@@ -20,19 +20,22 @@ class _NewRoom(Message):
     pace: PaceName = "led"
     words_a_minute: int = Field(WORDS_A_MINUTE, ge=30, le=300)
     minimum: int | None = Field(None, ge=1, le=20)
+    delete_after_days: int | None = Field(None, ge=1, le=3650)
     rehearsal: bool = False
 
 
 def _open(wanted: _NewRoom) -> Room:
     source = desk.scripts.get(wanted.script)
     pace = Pace(wanted.pace, wanted.words_a_minute)
-    minimum = 1 if wanted.rehearsal else wanted.minimum or source.default_minimum
-    return desk.rooms.open(source, pace, minimum, rehearsal=wanted.rehearsal)
+    if wanted.rehearsal:
+        return desk.rooms.open(source, pace, minimum=1, days_kept=1, rehearsal=True)
+    return desk.rooms.open(source, pace, wanted.minimum or source.default_minimum, days_kept=wanted.delete_after_days)
 
 
 @blueprint.post("/console/rooms")
 def open_from_form() -> ResponseReturnValue:
-    room = _open(parse(_NewRoom, request.form.to_dict(), from_form=True))
+    filled_in = {name: value for name, value in request.form.items() if value}
+    room = _open(parse(_NewRoom, filled_in, from_form=True))
     return redirect(url_for(".page", room_id=room.plan.id))
 
 

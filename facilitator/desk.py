@@ -15,6 +15,7 @@ from stillroom.rules import apply
 from stillroom.settings import Settings
 from stillroom.sockets import broadcast
 from stillroom.store.answers import Answers
+from stillroom.store.curation import Curation
 from stillroom.store.rooms import Rooms
 from stillroom.store.scripts import Scripts
 
@@ -27,6 +28,7 @@ class Desk:
     scripts: Scripts
     rooms: Rooms
     answers: Answers
+    curation: Curation
     counts: Counts
 
     def room(self, room_id: str) -> Room:

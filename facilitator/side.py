@@ -3,14 +3,16 @@
 from flask import Blueprint, Flask
 from flask_socketio import SocketIO
 
-from facilitator import console, console_socket, editor, library, review, sign_in
+from facilitator import console, console_socket, editor, library, sign_in
 from facilitator.counts import Counts
 from facilitator.desk import Desk
+from facilitator.review import curating, exports, pages
 from stillroom.chores import Chore
 from stillroom.clock import Clock
 from stillroom.presence import Presence
 from stillroom.settings import Settings
 from stillroom.store.answers import Answers
+from stillroom.store.curation import Curation
 from stillroom.store.database import Database
 from stillroom.store.rooms import Rooms
 from stillroom.store.scripts import Scripts
@@ -29,14 +31,16 @@ def install(
         scripts=Scripts(database, clock),
         rooms=Rooms(database, clock),
         answers=answers,
+        curation=Curation(database),
         counts=Counts(socketio, presence, answers),
     )
+    desk.delete_expired()
     sign_in.install(app, cookie_secret(database))
 
     # One guard for the whole side, so that a new route cannot be left open by mistake.
     guarded = Blueprint("facilitator", __name__)
     guarded.before_request(sign_in.guard)
-    for part in (library, editor, console, review):
+    for part in (library, editor, console, pages, curating, exports):
         guarded.register_blueprint(part.blueprint)
     app.register_blueprint(guarded)
 

@@ -24,7 +24,8 @@ def phone(code: str) -> ResponseReturnValue:
     try:
         door.find(code)
     except Refusal as refusal:
-        if refusal.error == "wrong_code":
+        # A phone that still holds words from a deleted room asks for `kept`, to read or clear them.
+        if refusal.error == "wrong_code" and "kept" not in request.args:
             return render_template("participant/join.html", typed=code, wrong=True), refusal.status
         # Past the limit every code gets the same page, so a phone that holds the pass can still get in.
         status = refusal.status

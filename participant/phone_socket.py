@@ -31,7 +31,8 @@ def _connect(auth: object) -> None:
     # This session belongs to the socket and stays in memory; it is never a cookie.
     session["room"] = (plan.code, plan.room_pass)
     steps = [step.as_public_json() for step in plan.steps]
-    emit("welcome", {"pass": plan.room_pass, "title": plan.title, "minimum": plan.minimum, "steps": steps})
+    promises = {"minimum": plan.minimum, "delete_after_days": plan.days_kept}
+    emit("welcome", {"pass": plan.room_pass, "title": plan.title, "steps": steps, **promises})
     # Join before reading the snapshot, so that no change can fall between the two.
     join_room(plan.id)
     emit("room", _sync())

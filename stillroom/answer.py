@@ -5,7 +5,6 @@ from typing import Literal
 
 from pydantic import Field
 
-from stillroom import limits
 from stillroom.messages import Index, Message, Text
 from stillroom.refusal import Refusal
 from stillroom.script.steps import Step
@@ -41,8 +40,3 @@ class Answer(Receipt):
         if self.choice is not None or self.text is None or not self.text.strip():
             raise Refusal("bad_request", "text: This question takes some words, and no choice.")
         return self.text, None, self.share
-
-
-def check_length(text: str) -> None:
-    if len(text) > limits.REFLECTION_CHARACTERS:
-        raise Refusal("too_large", "A reflection can be up to 5,000 characters. Please shorten this one.")

@@ -11,6 +11,11 @@ def duration(seconds: float) -> str:
     return f"{minutes:g} min {rest:g} s" if rest else f"{minutes:g} min"
 
 
+def clock_time(milliseconds: int) -> str:
+    minutes, seconds = divmod(round(milliseconds / 1000), 60)
+    return f"{minutes}:{seconds:02}"
+
+
 def about(milliseconds: int) -> str:
     return counted(max(1, round(milliseconds / 60_000)), "minute")
 
@@ -24,4 +29,10 @@ def day(milliseconds: int) -> str:
     return f"{moment.day} {moment:%B %Y}"
 
 
-FILTERS: dict[str, Callable[..., str]] = {"duration": duration, "about": about, "counted": counted, "day": day}
+FILTERS: dict[str, Callable[..., str]] = {
+    "duration": duration,
+    "clock_time": clock_time,
+    "about": about,
+    "counted": counted,
+    "day": day,
+}

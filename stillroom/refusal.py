@@ -12,6 +12,7 @@ STATUS_OF_ERROR = {
     "wrong_code": 404,
     "wrong_method": 405,
     "built_in": 409,
+    "no_model": 409,
     "stale": 409,
     "not_now": 409,
     "not_open": 409,

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Any, Literal, Self
 
 from stillroom.script.steps import Step
-from stillroom.timing import STRIKE_MS, Pace, Part
+from stillroom.timing import DAY_MS, STRIKE_MS, Pace, Part
 
 State = Literal["lobby", "running", "held", "finished", "ended"]
 QuestionState = Literal["unasked", "open", "released", "erased"]
@@ -28,6 +28,10 @@ class Plan:
     opened_at: int
     expires_at: int | None = None
     rehearsal: bool = False
+
+    @property
+    def days_kept(self) -> int | None:
+        return None if self.expires_at is None else (self.expires_at - self.opened_at) // DAY_MS
 
 
 @dataclass(frozen=True, kw_only=True)

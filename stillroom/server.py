@@ -51,6 +51,10 @@ def serve(listener: socket.socket, app: Callable[..., Any], when_ready: Callable
     """Serve until Ctrl-C or SIGTERM."""
     import eventlet.wsgi
 
+    class QuietProtocol(eventlet.wsgi.HttpProtocol):  # type: ignore[misc]
+        def log_message(self, *_details: object) -> None:
+            """A garbled request, such as a phone trying https, would be printed with its address and time."""
+
     signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda received, _frame: signals.append(received))
@@ -59,6 +63,7 @@ def serve(listener: socket.socket, app: Callable[..., Any], when_ready: Callable
         listener,
         app,
         max_size=_MAX_CONNECTIONS,
+        protocol=QuietProtocol,
         log=silent_logger(),
         log_output=False,
         debug=False,

@@ -17,6 +17,7 @@ class Settings:
     port: int = DEFAULT_PORT
     public_url: str | None = None
     key: str | None = None
+    demo: bool = False
     engine: str = "threading"
 
 

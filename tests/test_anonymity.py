@@ -1,10 +1,14 @@
 """One named test for each thing that Stillroom promises not to know or show."""
 
 import json
+import logging
 import random
+import socket
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
+from stillroom.logs import configure_logging
 from tests.support.workshop import Facilitator, stored_bytes
 
 THREE_QUESTIONS = "[reflect] One?\n\n[reflect] Two?\n\n[reflect] Three?"
@@ -68,7 +72,7 @@ def test_a_phone_is_never_given_a_cookie(facilitator):
     assert [reply.headers.get("Set-Cookie") for reply in replies] == [None] * 3
 
 
-def test_the_order_of_arrival_is_gone_from_the_review_and_the_file(tmp_path, clock):
+def test_the_order_of_arrival_is_gone_from_review_exports_and_file(tmp_path, clock):
     answers = [(f"{number:032x}", f"mark-{number:03} " + "so " * (number % 70)) for number in range(150)]
     orders = []
     for seed in range(3):
@@ -81,7 +85,8 @@ def test_the_order_of_arrival_is_gone_from_the_review_and_the_file(tmp_path, clo
         stored = stored_bytes(facilitator.data)
         marks = [text[:8].encode() for _, text in answers]
         assert [stored.count(mark) for mark in marks] == [1] * len(marks)
-        orders.append((room.texts(), sorted(marks, key=stored.index)))
+        exports = [room.get(f"/export.{kind}").data for kind in ("csv", "json", "md")]
+        orders.append((room.texts(), exports, sorted(marks, key=stored.index)))
         facilitator.stop()
 
     assert orders[0] == orders[1] == orders[2]
@@ -121,5 +126,21 @@ def test_the_server_prints_nothing_about_requests(server):
     room.answer(0, "my own words")
     room.answer(0, "my own words", receipt="malformed")
     room.do("end", erase=True)
+    with socket.create_connection(("127.0.0.1", server.port)) as garbled:
+        garbled.sendall(b"my own words\r\n\r\n")
+        garbled.recv(1000)
 
     assert server.output == greeting
+
+
+def test_a_fault_is_logged_without_what_it_quotes(capsys):
+    words = "my own " + "words"
+    with patch.object(logging.root, "handlers", []):
+        configure_logging()
+        try:
+            raise ValueError(words)
+        except ValueError:
+            logging.exception("A request failed.")
+
+    logged = capsys.readouterr().err
+    assert ("ValueError" in logged, words in logged) == (True, False)

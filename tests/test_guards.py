@@ -7,7 +7,15 @@ import pytest
 from tests.support.routes import calls
 from tests.support.workshop import KEY
 
-PUBLIC = {"/", "/r/<code>", "/api/answers", "/healthz", "/static/<path:filename>"}
+PUBLIC = {
+    "/",
+    "/r/<code>",
+    "/api/answers",
+    "/api/answers/preview",
+    "/api/answers/withdraw",
+    "/healthz",
+    "/static/<path:filename>",
+}
 
 
 @pytest.fixture

@@ -1,11 +1,15 @@
 // The form for one question or journal prompt.
 
 import { find, findAll, make, showWhen } from "../shared/dom.js";
-import { isBlank, same } from "./notebook.js";
+import { actionsOf, isUnfinished, statusOf } from "./card-state.js";
+import { isBlank } from "./notebook.js";
+import { fillInPromises } from "./promises.js";
 
 const SAFE_MINIMUM = 3;
+const SETTLED = ["sent", "kept", "sending", "retrying", "withdrawing"];
 
 export class Card {
+  worthShowing = false;
   #index;
   #step;
   #notebook;
@@ -13,6 +17,7 @@ export class Card {
   #box;
   /** @type {number | undefined} where the room was when this card was last unfinished */
   #unfinishedAt;
+  #shownPreview = "";
 
   /**
    * @param {number} index
@@ -35,98 +40,121 @@ export class Card {
 
   /** @param {{step: number | undefined, reached: boolean, closed: boolean, showAll: boolean}} room */
   draw({ step, reached, closed, showAll }) {
-    const current = step === this.#index;
-    const entry = this.#notebook.entry(this.#index);
-    const status = this.#status(entry, closed);
+    const entry = this.#entry;
+    const status = statusOf(entry, { closed, struggling: this.#outbox.struggling });
     const blank = isBlank(entry.draft);
-    const unfinished = !blank && !entry.setAside && !same(entry.draft, entry.sent);
-    this.worthShowing = !blank || (reached && !closed);
-    if (unfinished) this.#unfinishedAt = step;
+    if (isUnfinished(entry)) this.#unfinishedAt = step;
     // A card sent late stays until the next step, so that its writer sees it confirmed.
     const justSent = status === "sent" && step !== undefined && step === this.#unfinishedAt;
-    this.form.hidden = !(current || unfinished || justSent || (showAll && this.worthShowing));
+    this.worthShowing = !blank || Boolean(entry.receipt) || (reached && !closed);
+    const pinned = step === this.#index || (showAll && this.worthShowing);
+    this.form.hidden = !(pinned || justSent || isUnfinished(entry));
     if (this.form.hidden) return;
 
-    this.form.classList.toggle("current", current);
+    this.form.classList.toggle("current", step === this.#index);
     this.#box.readOnly = closed;
     for (const option of findAll("input", this.form)) option.toggleAttribute("disabled", closed);
-    const passed = entry.setAside === "passed" && !closed;
-    this.#part(".writing").hidden = passed || (closed && blank);
-    this.#part(".who-reads").hidden = closed;
+    this.#part(".writing").hidden = closed ? blank : entry.setAside === "passed";
+    this.#part(".share").hidden = closed || this.#step.kind !== "reflect";
+    this.#drawWhoReads(closed);
+    this.#drawPreview(closed ? undefined : entry.preview);
     showWhen(this.#part(".status"), status);
-
-    const submit = this.#step.kind === "journal" ? "keep" : "send";
-    const canSubmit = !closed && !passed;
-    const canPass = !closed && !entry.sent && !entry.queued && !entry.setAside;
-    const canPutAway = closed && unfinished && !current && !showAll;
-    showWhen(
-      this.#part(".actions"),
-      canSubmit && submit,
-      canPass && "pass",
-      canPutAway && "put-away",
-      passed && "reopen",
-    );
-    const settled = ["sent", "kept", "sending", "retrying"].includes(status);
-    this.#part(`[data-when="${submit}"]`).toggleAttribute("disabled", blank || settled);
+    const actions = actionsOf({ ...entry, draft: { ...entry.draft, share: this.#share } }, { closed, pinned });
+    showWhen(this.#part(".actions"), ...actions);
+    for (const submit of findAll(".primary", this.form)) {
+      submit.toggleAttribute("disabled", blank || SETTLED.includes(status));
+    }
   }
 
-  /**
-   * @param {import("./notebook.js").Entry} entry
-   * @param {boolean} closed
-   */
-  #status({ draft, queued, sent, refused, setAside }, closed) {
-    if (queued && same(draft, queued)) return this.#outbox.struggling ? "retrying" : "sending";
-    if (sent && same(draft, sent)) return closed ? "closed-sent" : "sent";
-    if (closed || refused === "not_open") return isBlank(draft) ? "closed" : "closed-unsent";
-    if (refused) return refused === "too_large" ? refused : "refused";
-    return setAside ?? (sent ? "changed" : "");
+  get #entry() {
+    return this.#notebook.entry(this.#index);
+  }
+
+  get #share() {
+    if (this.#step.kind === "poll") return undefined;
+    return this.#step.kind === "journal" ? "phone" : (this.#entry.draft.share ?? "facilitator");
+  }
+
+  /** @param {boolean} closed */
+  #drawWhoReads(closed) {
+    const { minimum = SAFE_MINIMUM, delete_after_days: days = null } = this.#notebook.welcome ?? {};
+    const leavesPhone = this.#share !== "phone";
+    const notice = this.#part(".who-reads");
+    notice.hidden = closed;
+    showWhen(
+      notice,
+      this.#share ?? "poll",
+      leavesPhone && minimum < SAFE_MINIMUM && "few",
+      leavesPhone && !!days && "expiry",
+    );
+  }
+
+  /** @param {import("./notebook.js").Entry["preview"]} preview */
+  #drawPreview(preview) {
+    const panel = this.#part(".preview");
+    panel.hidden = !preview;
+    if (this.#shownPreview === (preview?.text ?? "")) return;
+    this.#shownPreview = preview?.text ?? "";
+    if (!preview) return;
+    this.#part(".preview blockquote").textContent = preview.text;
+    const offers = this.#part(".kept-words");
+    const offer = (/** @type {string} */ name) =>
+      make(
+        "button",
+        { type: "button", onclick: () => this.#keepWord(name) },
+        offers.dataset.label?.replace("{}", name) ?? "",
+      );
+    offers.replaceChildren(...preview.names.map(offer));
+    panel.focus();
+  }
+
+  /** @param {string} word */
+  #keepWord(word) {
+    const { draft } = this.#entry;
+    this.#update({ draft: { ...draft, keep: [...(draft.keep ?? []), word] } });
+    this.#outbox.queue(this.#index, "preview");
   }
 
   #fillIn() {
-    const { kind, text = "", options } = this.#step;
-    const { draft } = this.#notebook.entry(this.#index);
-    const minimum = this.#notebook.welcome?.minimum ?? SAFE_MINIMUM;
+    const { text = "", options } = this.#step;
+    const { draft } = this.#entry;
     this.#part("h2").textContent = text;
     this.#box.value = draft.text ?? "";
     const choices = this.#part(".options");
-    choices.append(
-      ...(options ?? []).map((option, choice) =>
-        make(
-          "label",
-          { className: "choice", dir: "auto" },
-          make("input", {
-            type: "radio",
-            name: "choice",
-            value: String(choice),
-            checked: draft.choice === choice,
-          }),
-          option,
-        ),
-      ),
-    );
+    for (const [choice, option] of (options ?? []).entries()) {
+      const radio = make("input", { type: "radio", name: "choice", value: choice, checked: draft.choice === choice });
+      choices.append(make("label", { className: "choice", dir: "auto" }, radio, option));
+    }
     (options ? choices : this.#box).setAttribute("aria-label", text);
     (options ? this.#box : choices).remove();
-    showWhen(this.#part(".who-reads"), kind, kind !== "journal" && minimum < SAFE_MINIMUM && "few");
-    for (const blank of findAll(".who-reads b", this.form)) blank.textContent = String(minimum);
+    find(`[value=${this.#share ?? "facilitator"}]`, HTMLInputElement, this.form).checked = true;
+    if (this.#notebook.welcome) fillInPromises(this.form, this.#notebook.welcome);
   }
 
   #listen() {
-    /** @param {Partial<import("./notebook.js").Entry>} changes */
-    const update = (changes) => this.#notebook.update(this.#index, changes);
     this.form.addEventListener("input", () => {
-      const choice = new FormData(this.form).get("choice");
-      const draft = this.#step.options ? { choice: Number(choice) } : { text: this.#box.value };
-      update({ draft, refused: undefined, setAside: undefined });
+      const values = new FormData(this.form);
+      const written = { text: this.#box.value, share: String(values.get("share")), keep: this.#entry.draft.keep };
+      const draft = this.#step.options ? { choice: Number(values.get("choice")) } : written;
+      this.#update({ draft, refused: undefined, setAside: undefined, preview: undefined });
     });
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (this.#step.kind === "journal") update({ setAside: "kept" });
-      else this.#outbox.send(this.#index);
+      const { receipt, queued, preview } = this.#entry;
+      if (this.#share !== "phone") this.#outbox.queue(this.#index, this.#step.options || preview ? "send" : "preview");
+      else if (receipt || queued) this.#outbox.queue(this.#index, "withdraw");
+      else this.#update({ setAside: "kept" });
     });
     for (const button of findAll("[name=pass]", this.form)) {
-      button.addEventListener("click", () => update({ setAside: "passed" }));
+      button.addEventListener("click", () => this.#update({ setAside: "passed", preview: undefined }));
     }
-    this.#part("[name=reopen]").addEventListener("click", () => update({ setAside: undefined }));
+    this.#part("[name=reopen]").addEventListener("click", () => this.#update({ setAside: undefined }));
+    this.#part("[name=withdraw]").addEventListener("click", () => this.#outbox.queue(this.#index, "withdraw"));
+  }
+
+  /** @param {Partial<import("./notebook.js").Entry>} changes */
+  #update(changes) {
+    this.#notebook.update(this.#index, changes);
   }
 
   /** @param {string} selector */

@@ -7,6 +7,7 @@ import { Stage } from "../shared/stage.js";
 import { Card } from "./card.js";
 import { Notebook } from "./notebook.js";
 import { Outbox } from "./outbox.js";
+import { fillInPromises } from "./promises.js";
 
 const QUIET_OUTAGE_MS = 5000;
 
@@ -46,6 +47,8 @@ stayAwake().then((sure) => {
 function takeUp(welcome) {
   steps = welcome.steps;
   setText(find("#title"), welcome.title);
+  find("#expiry").hidden = !welcome.delete_after_days;
+  fillInPromises(find("#interlude"), welcome);
   steps.forEach((step, index) => {
     if (cards.has(index) || !["reflect", "poll", "journal"].includes(step.kind)) return;
     const card = new Card(index, step, notebook, outbox);
@@ -58,7 +61,8 @@ function takeUp(welcome) {
 
 function draw() {
   const place = room.refusal ? null : room.place();
-  const state = room.refusal?.error ?? room.snapshot?.state ?? "joining";
+  const deleted = room.refusal?.error === "wrong_code" && steps.length > 0;
+  const state = deleted ? "deleted" : (room.refusal?.error ?? room.snapshot?.state ?? "joining");
   stage.draw(steps, place);
   find("#interlude").hidden = Boolean(place);
   showWhen(find("#interlude-words"), state);
@@ -74,7 +78,7 @@ function draw() {
  * @param {string} state
  */
 function drawCards(currentStep, state) {
-  const over = state === "finished" || state === "ended";
+  const over = ["finished", "ended", "deleted"].includes(state);
   const { open = [], closed = [] } = /** @type {Partial<Snapshot>} */ (room.snapshot ?? {});
   furthestStep = Math.max(furthestStep, currentStep ?? -1);
   for (const [index, card] of cards) {
@@ -82,7 +86,7 @@ function drawCards(currentStep, state) {
     card.draw({
       step: currentStep,
       reached: isJournal ? state === "finished" || index <= furthestStep : open.includes(index),
-      closed: closed.includes(index),
+      closed: closed.includes(index) || (state === "deleted" && !isJournal),
       showAll: showAll || over,
     });
   }

@@ -3,14 +3,16 @@
 import { recall, remember } from "../shared/storage.js";
 
 /**
- * @typedef {{text?: string, choice?: number}} Content
+ * @typedef {{text?: string, choice?: number, share?: string, keep?: string[]}} Content
+ * @typedef {{do: "preview" | "send" | "withdraw", content?: Content}} Errand
  * @typedef {object} Entry
  * @property {Content} draft what is in the box
- * @property {Content} [queued] what Send was pressed for, until the server confirms or refuses it
+ * @property {Errand} [queued] what was asked for, until the server confirms or refuses it
+ * @property {{text: string, names: string[]}} [preview] the draft as it would be stored, if that differs
  * @property {Content} [sent] what the server has confirmed
  * @property {string} [receipt]
  * @property {string} [refused] the server's error word
- * @property {"passed" | "kept"} [setAside]
+ * @property {"passed" | "kept" | "withdrawn"} [setAside]
  */
 
 export class Notebook {
@@ -59,11 +61,11 @@ export function isBlank({ text, choice }) {
 }
 
 /**
- * @param {Content | undefined} one
- * @param {Content | undefined} other
+ * @param {object | undefined} one
+ * @param {object | undefined} other
  */
 export function same(one, other) {
-  return one?.text === other?.text && one?.choice === other?.choice;
+  return JSON.stringify(one) === JSON.stringify(other);
 }
 
 /** 32 hex digits. Plain http has no randomUUID. */

@@ -18,10 +18,14 @@ export class Outbox {
     this.#notebook = notebook;
   }
 
-  /** @param {number} step */
-  send(step) {
-    const { draft, receipt = randomHex() } = this.#notebook.entry(step);
-    this.#notebook.update(step, { queued: draft, receipt, refused: undefined });
+  /**
+   * A reflection is previewed first, and goes straight on only if nothing in it would be changed.
+   * @param {number} step
+   * @param {import("./notebook.js").Errand["do"]} errand
+   */
+  queue(step, errand) {
+    const { draft } = this.#notebook.entry(step);
+    this.#notebook.update(step, { queued: { do: errand, content: draft }, refused: undefined, setAside: undefined });
     this.resume(step);
   }
 
@@ -48,18 +52,39 @@ export class Outbox {
    * @returns {Promise<boolean>} whether the server gave its answer
    */
   async #deliver(step) {
-    const { queued, receipt } = this.#notebook.entry(step);
-    const reply = await post("/api/answers", {
-      pass: this.#notebook.welcome?.pass,
-      step,
-      receipt,
-      ...queued,
-    });
+    const notebook = this.#notebook;
+    const { queued, receipt = randomHex() } = notebook.entry(step);
+    if (!queued) return true;
+    // Saved before it is used: even if the reply is lost, the answer can be withdrawn.
+    if (queued.do === "send") notebook.update(step, { receipt });
+    const address = { pass: notebook.welcome?.pass, step, receipt };
+    const reply = await {
+      preview: () => post("/api/answers/preview", { text: queued.content?.text, keep: queued.content?.keep }),
+      send: () => post("/api/answers", { ...address, ...queued.content }),
+      withdraw: () => post("/api/answers/withdraw", address),
+    }[queued.do]();
     if (!reply) return false;
-    this.#notebook.update(step, reply.error ? { refused: reply.error } : { sent: queued });
-    if (same(this.#notebook.entry(step).queued, queued)) this.#notebook.update(step, { queued: undefined });
+    const entry = notebook.entry(step);
+    const changes = { queued: undefined, ...outcome(queued, reply, entry) };
+    // Something newer may have been queued while this was on its way.
+    notebook.update(step, same(entry.queued, queued) ? changes : { ...changes, queued: entry.queued });
     return true;
   }
+}
+
+/**
+ * @param {import("./notebook.js").Errand} errand
+ * @param {any} reply
+ * @param {import("./notebook.js").Entry} entry
+ * @returns {Partial<import("./notebook.js").Entry>}
+ */
+function outcome({ do: errand, content }, reply, entry) {
+  if (reply.error) return { refused: reply.error, preview: undefined };
+  if (errand === "send") return { sent: content, preview: undefined };
+  if (errand === "withdraw") return { sent: undefined, receipt: undefined, setAside: "withdrawn" };
+  // Once a preview has been shown, keeping a word must not send the answer unasked.
+  if (reply.text === content?.text && !entry.preview) return { queued: { do: "send", content } };
+  return same(entry.draft, content) ? { preview: reply } : {};
 }
 
 /**

@@ -34,6 +34,7 @@ interface Welcome {
   pass: string;
   title: string;
   minimum: number;
+  delete_after_days: number | null;
   steps: Step[];
 }
 

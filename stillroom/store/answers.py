@@ -1,6 +1,6 @@
 """What a facilitator may know of the answers: counts at any time, and the rest after release."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sqlalchemy import select
 
@@ -8,15 +8,26 @@ from stillroom.room import QuestionState, Room
 from stillroom.script.steps import Step
 from stillroom.store.box import count_by_step
 from stillroom.store.database import Database
-from stillroom.store.tables import released
+from stillroom.store.tables import released, themes
 
 
 @dataclass(frozen=True)
 class Card:
     """A released reflection."""
 
+    id: str
     text: str
     share: str
+    starred: bool
+    hidden: bool
+    theme: str | None
+
+
+@dataclass(frozen=True)
+class Theme:
+    id: str
+    name: str
+    suggested: bool  # Its name is people's own words until the facilitator keeps or changes it.
 
 
 @dataclass(frozen=True)
@@ -25,8 +36,23 @@ class Question:
     step: Step
     state: QuestionState
     count: int
-    cards: list[Card]
-    totals: list[int]
+    totals: list[int] = field(default_factory=list)
+    all_cards: list[Card] = field(default_factory=list)
+    themes: list[Theme] = field(default_factory=list)
+
+    @property
+    def cards(self) -> list[Card]:
+        return [card for card in self.all_cards if not card.hidden]
+
+    @property
+    def groups(self) -> list[tuple[Theme | None, list[Card]]]:
+        """Each theme that has cards to show, and then the ungrouped cards."""
+        cards = self.cards
+        in_order: list[Theme | None] = [*self.themes, None]
+        groups = [
+            (theme, [card for card in cards if card.theme == (theme.id if theme else None)]) for theme in in_order
+        ]
+        return [group for group in groups if group[1]]
 
 
 class Answers:
@@ -48,11 +74,21 @@ class Answers:
     def _question(self, room: Room, number: int, count: int) -> Question:
         step, state = room.steps[number], room.question_state(number)
         if state != "released":
-            return Question(number, step, state, count, [], [])
-        query = select(released).where(released.c.room_id == room.plan.id, released.c.step == number)
+            return Question(number, step, state, count)
+        answers = select(released).where(released.c.room_id == room.plan.id, released.c.step == number)
+        its_themes = select(themes).where(themes.c.room_id == room.plan.id, themes.c.step == number)
         with self._database.reading() as connection:
-            rows = connection.execute(query.order_by(released.c.key)).all()
+            rows = connection.execute(answers.order_by(released.c.key)).all()
+            theme_rows = connection.execute(its_themes.order_by(themes.c.position)).all()
         choices = [row.choice for row in rows]
-        totals = [choices.count(option) for option in range(len(step.options))]
-        cards = [Card(row.text, row.share) for row in rows if row.text is not None]
-        return Question(number, step, state, count, cards, totals)
+        return Question(
+            number,
+            step,
+            state,
+            count,
+            totals=[choices.count(option) for option in range(len(step.options))],
+            all_cards=[
+                Card(row.key, row.text, row.share, row.starred, row.hidden, row.theme_id) for row in rows if row.text
+            ],
+            themes=[Theme(row.id, row.name, row.suggested) for row in theme_rows],
+        )

@@ -3,9 +3,10 @@
 from sqlalchemy import Connection, delete, func, insert, select
 
 from stillroom import limits
-from stillroom.answer import Answer
+from stillroom.answer import Answer, Receipt
 from stillroom.clock import Clock
 from stillroom.refusal import Refusal
+from stillroom.room import Room
 from stillroom.store.database import Database
 from stillroom.store.room_rows import find_room
 from stillroom.store.tables import box, released, rooms
@@ -21,10 +22,18 @@ class LetterSlot:
         with self._database.writing() as connection:
             self._store(connection, answer)
 
+    def withdraw(self, receipt: Receipt) -> None:
+        """From the box or after release, and from the file."""
+        with self._database.writing() as connection:
+            room = _locked_room(connection, receipt.room_pass)
+            table = released if room.question_state(receipt.step) == "released" else box
+            this_answer = (table.c.room_id == room.plan.id, table.c.step == receipt.step, table.c.key == receipt.key)
+            removed = connection.execute(delete(table).where(*this_answer)).rowcount
+        if removed:
+            self._database.scrub()
+
     def _store(self, connection: Connection, answer: Answer) -> None:
-        room = find_room(connection, rooms.c.room_pass == answer.room_pass, lock=True)
-        if room is None:
-            raise Refusal("wrong_pass", "No room has this pass. Join the room again.")
+        room = _locked_room(connection, answer.room_pass)
         state = room.at(self._clock()).question_state(answer.step)
         if state == "unasked":
             raise Refusal("not_open", "That step is not an open question.")
@@ -46,3 +55,10 @@ class LetterSlot:
                 room_id=room.plan.id, step=answer.step, key=answer.key, text=text, choice=choice, share=share
             )
         )
+
+
+def _locked_room(connection: Connection, room_pass: str) -> Room:
+    room = find_room(connection, rooms.c.room_pass == room_pass, lock=True)
+    if room is None:
+        raise Refusal("wrong_pass", "No room has this pass. Join the room again.")
+    return room

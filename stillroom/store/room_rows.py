@@ -9,12 +9,13 @@ from sqlalchemy import ColumnElement, Connection, Row, select
 from stillroom.room import Plan, Progress, Room
 from stillroom.store.tables import rooms
 
+ROOM_ROWS = select(rooms.c.plan, rooms.c.progress, rooms.c.revision)
 _PLAN = TypeAdapter(Plan)
 _PROGRESS = TypeAdapter(Progress)
 
 
 def find_room(connection: Connection, where: ColumnElement[bool], *, lock: bool = False) -> Room | None:
-    query = select(rooms).where(where)
+    query = ROOM_ROWS.where(where)
     row = connection.execute(query.with_for_update() if lock else query).first()
     return room_from_row(row) if row else None
 

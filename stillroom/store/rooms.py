@@ -11,11 +11,9 @@ from stillroom.room import Plan, Room
 from stillroom.script.built_in import LibraryScript
 from stillroom.store import box
 from stillroom.store.database import Database
-from stillroom.store.room_rows import changed_columns, find_room, new_row, room_from_row
+from stillroom.store.room_rows import ROOM_ROWS, changed_columns, find_room, new_row, room_from_row
 from stillroom.store.tables import rooms
-from stillroom.timing import Pace
-
-_DAY_MS = 86_400_000
+from stillroom.timing import DAY_MS, Pace
 
 
 class Rooms:
@@ -23,7 +21,9 @@ class Rooms:
         self._database = database
         self._clock = clock
 
-    def open(self, source: LibraryScript, pace: Pace, minimum: int, *, rehearsal: bool = False) -> Room:
+    def open(
+        self, source: LibraryScript, pace: Pace, minimum: int, *, days_kept: int | None = None, rehearsal: bool = False
+    ) -> Room:
         now = self._clock()
         with self._database.writing() as connection:
             code = new_code()
@@ -40,7 +40,7 @@ class Rooms:
                 pace=pace,
                 minimum=minimum,
                 opened_at=now,
-                expires_at=now + _DAY_MS if rehearsal else None,
+                expires_at=now + days_kept * DAY_MS if days_kept else None,
                 rehearsal=rehearsal,
             )
             connection.execute(insert(rooms).values(new_row(Room(plan))))
@@ -52,8 +52,16 @@ class Rooms:
 
     def newest_first(self) -> list[Room]:
         with self._database.reading() as connection:
-            rows = connection.execute(select(rooms).order_by(rooms.c.opened_at.desc())).all()
+            rows = connection.execute(ROOM_ROWS.order_by(rooms.c.opened_at.desc())).all()
         return [room for room in map(room_from_row, rows) if not room.plan.rehearsal]
+
+    def notes(self, room_id: str) -> str:
+        with self._database.reading() as connection:
+            return connection.scalar(select(rooms.c.notes).where(rooms.c.id == room_id)) or ""
+
+    def save_notes(self, room_id: str, notes: str) -> None:
+        with self._database.writing() as connection:
+            connection.execute(update(rooms).where(rooms.c.id == room_id).values(notes=notes))
 
     def delete(self, room_id: str) -> None:
         """With all its answers, for good."""

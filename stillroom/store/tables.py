@@ -1,6 +1,8 @@
 """The tables as they are today. Every change here needs a migration."""
 
-from sqlalchemy import BigInteger, Column, ForeignKey, Integer, MetaData, Table, Text
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, MetaData, Table, Text, false
 
 metadata = MetaData()
 
@@ -33,10 +35,22 @@ rooms = Table(
     Column("revision", Integer, nullable=False),
     Column("progress", Text, nullable=False),
     Column("plan", Text, nullable=False),
+    Column("notes", Text, nullable=False, server_default=""),
+)
+
+themes = Table(
+    "themes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), nullable=False),
+    Column("step", Integer, nullable=False),
+    Column("position", Integer, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("suggested", Boolean, nullable=False),
 )
 
 
-def _answer_table(name: str) -> Table:
+def _answer_table(name: str, *more: Column[Any]) -> Table:
     """No author, time or counter; not even SQLite's hidden rowid, which would count arrivals."""
     return Table(
         name,
@@ -47,9 +61,15 @@ def _answer_table(name: str) -> Table:
         Column("text", Text),
         Column("choice", Integer),
         Column("share", Text),
+        *more,
         sqlite_with_rowid=False,
     )
 
 
 box = _answer_table("box")
-released = _answer_table("released")
+released = _answer_table(
+    "released",
+    Column("starred", Boolean, nullable=False, server_default=false()),
+    Column("hidden", Boolean, nullable=False, server_default=false()),
+    Column("theme_id", Text),
+)

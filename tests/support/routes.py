@@ -5,7 +5,16 @@ import re
 
 def calls(app, room, **values):
     """(rule, method, URL) for each way to call the app."""
-    values = {"room_id": room.id, "code": room.code, "script_id": "tour", "filename": "icon.svg", **values}
+    values = {
+        "room_id": room.id,
+        "code": room.code,
+        "script_id": "tour",
+        "filename": "icon.svg",
+        "card_id": "a",
+        "theme_id": "a",
+        "extension": "csv",
+        **values,
+    }
     return [
         (rule.rule, method, re.sub(r"<(?:[^:>]+:)?(\w+)>", lambda blank: str(values[blank[1]]), rule.rule))
         for rule in app.url_map.iter_rules()

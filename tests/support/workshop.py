@@ -57,12 +57,23 @@ class Facilitator:
         script = {"script": self.save(text)["id"]} if text else {}
         reply = self.http.post("/api/rooms", json={**script, **options})
         assert reply.status_code == 201, reply.json
-        return Room(self, **reply.json)
+        return Room(self, {**script, **options}["script"], **reply.json)
+
+    def finished_room(self, texts, choices=(), script=None):
+        script = script or self.save("[reflect] Well?\n[poll] Which?\n- Respect\n- A lift")["id"]
+        room = self.open(script=script).start()
+        room.do("next")
+        for text in texts:
+            room.join().answer(0, text)
+        for choice in choices:
+            room.join().answer(1, choice=choice)
+        room.do("end")
+        return room
 
 
 class Room:
-    def __init__(self, facilitator, id, code):
-        self.facilitator, self.id, self.code = facilitator, id, code
+    def __init__(self, facilitator, script_id, id, code):
+        self.facilitator, self.script_id, self.id, self.code = facilitator, script_id, id, code
         self.api = f"/api/rooms/{id}"
 
     def attempt(self, do, **details):
@@ -92,6 +103,23 @@ class Room:
 
     def texts(self, question=0):
         return [answer["text"] for answer in self.questions[question]["answers"]]
+
+    def call(self, method, path, **body):
+        reply = self.facilitator.http.open(self.api + path, method=method, json=body)
+        assert reply.status_code < 300, reply.json
+        return reply.json
+
+    def page(self, name):
+        reply = self.facilitator.http.get(f"/console/rooms/{self.id}/{name}")
+        assert reply.status_code == 200
+        return reply.text
+
+    @property
+    def board(self):
+        return self.get("/cards").json["questions"][0]
+
+    def card(self, text):
+        return next(card for card in self.board["cards"] if card["text"] == text)
 
     def join(self, **auth):
         return Phone(self, {"code": self.code, **auth})
@@ -161,3 +189,6 @@ class Phone(Screen):
     def answer(self, step, text=None, **details):
         content = {"text": text} if text is not None else {}
         return self.post("/api/answers", **{"step": step, "receipt": self.receipt(step), **content, **details})
+
+    def withdraw(self, step):
+        return self.post("/api/answers/withdraw", step=step, receipt=self.receipt(step))

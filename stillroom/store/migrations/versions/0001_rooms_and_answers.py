@@ -1,7 +1,9 @@
-"""Scripts, rooms, the box and released answers."""
+"""Scripts, rooms, the box, released answers and their themes."""
+
+from typing import Any
 
 from alembic import op
-from sqlalchemy import BigInteger, Column, ForeignKey, Integer, Text
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, Text, false
 
 revision = "0001"
 down_revision = None
@@ -28,15 +30,35 @@ def upgrade() -> None:
         Column("revision", Integer, nullable=False),
         Column("progress", Text, nullable=False),
         Column("plan", Text, nullable=False),
+        Column("notes", Text, nullable=False, server_default=""),
     )
-    for name in ("box", "released"):
-        op.create_table(
-            name,
-            Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
-            Column("step", Integer, primary_key=True, autoincrement=False),
-            Column("key", Text, primary_key=True),
-            Column("text", Text),
-            Column("choice", Integer),
-            Column("share", Text),
-            sqlite_with_rowid=False,
-        )
+    op.create_table(
+        "themes",
+        Column("id", Text, primary_key=True),
+        Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), nullable=False),
+        Column("step", Integer, nullable=False),
+        Column("position", Integer, nullable=False),
+        Column("name", Text, nullable=False),
+        Column("suggested", Boolean, nullable=False),
+    )
+    _create_answer_table("box")
+    _create_answer_table(
+        "released",
+        Column("starred", Boolean, nullable=False, server_default=false()),
+        Column("hidden", Boolean, nullable=False, server_default=false()),
+        Column("theme_id", Text),
+    )
+
+
+def _create_answer_table(name: str, *more: Column[Any]) -> None:
+    op.create_table(
+        name,
+        Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
+        Column("step", Integer, primary_key=True, autoincrement=False),
+        Column("key", Text, primary_key=True),
+        Column("text", Text),
+        Column("choice", Integer),
+        Column("share", Text),
+        *more,
+        sqlite_with_rowid=False,
+    )

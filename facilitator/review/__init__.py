@@ -1,0 +1,1 @@
+"""After the workshop: reading, arranging and exporting what a room said."""

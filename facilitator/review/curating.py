@@ -1,0 +1,150 @@
+"""The review page's calls: cards, themes, notes and deleting."""
+
+import json
+from typing import Annotated, Any, Literal
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+from pydantic import AfterValidator, Field
+
+from facilitator.desk import desk
+from facilitator.themes import model
+from facilitator.themes.by_words import Group, recurring_words, themes_by_words
+from stillroom.child import run_child
+from stillroom.messages import Index, Message, Text
+from stillroom.refusal import Refusal
+from stillroom.store.answers import Question
+from stillroom.web import body
+
+blueprint = Blueprint("curating", __name__, url_prefix="/api/rooms/<room_id>")
+
+_WORDS_SHOWN = 12
+_MEANING_SECONDS = 300
+
+
+def _one_line(text: str) -> str:
+    if not text.split():
+        raise ValueError("Type some words")
+    return " ".join(text.split())
+
+
+_Phrase = Annotated[Text, Field(max_length=500), AfterValidator(_one_line)]
+
+
+class _Marks(Message):
+    step: Index
+    starred: bool = False
+    hidden: bool = False
+    theme_id: Text | None = Field(None, alias="theme")
+
+
+class _ThemeName(Message):
+    name: _Phrase
+
+
+class _NewTheme(_ThemeName):
+    step: Index
+    cards: list[Text] = Field(default=[])
+
+
+class _Suggest(Message):
+    step: Index
+    by: Literal["words", "meaning"] = "words"
+
+
+class _BlackOut(Message):
+    phrase: _Phrase
+
+
+class _Notes(Message):
+    notes: Text = Field(max_length=100_000)
+
+
+@blueprint.get("/cards")
+def cards(room_id: str) -> ResponseReturnValue:
+    return {"questions": [_with_cards(question) for question in desk.answers.questions(desk.room(room_id))]}
+
+
+@blueprint.patch("/cards/<card_id>")
+def mark_card(room_id: str, card_id: str) -> ResponseReturnValue:
+    desk.curation.mark(room_id, card_id=card_id, **body(_Marks).model_dump(exclude_unset=True))
+    return {}
+
+
+@blueprint.post("/themes")
+def add_theme(room_id: str) -> ResponseReturnValue:
+    theme = body(_NewTheme)
+    desk.curation.add_theme(room_id, _reflections(room_id, theme.step).number, theme.name, theme.cards)
+    return {}, 201
+
+
+@blueprint.put("/themes/<theme_id>")
+def name_theme(room_id: str, theme_id: str) -> ResponseReturnValue:
+    desk.curation.name_theme(room_id, theme_id, body(_ThemeName).name)
+    return {}
+
+
+@blueprint.delete("/themes/<theme_id>")
+def remove_theme(room_id: str, theme_id: str) -> ResponseReturnValue:
+    desk.curation.remove_theme(room_id, theme_id)
+    return {}
+
+
+@blueprint.post("/suggestions")
+def suggest_themes(room_id: str) -> ResponseReturnValue:
+    """Replaces earlier suggestions. Themes that the facilitator made or kept are left alone."""
+    wanted = body(_Suggest)
+    question = _reflections(room_id, wanted.step)
+    earlier = [theme.id for theme in question.themes if theme.suggested]
+    free = [card for card in question.cards if card.theme in (None, *earlier)]
+    find = _by_meaning if wanted.by == "meaning" else themes_by_words
+    groups = find([card.text for card in free], question.step.text)
+    for theme_id in earlier:
+        desk.curation.remove_theme(room_id, theme_id)
+    for group in groups:
+        members = [free[position].id for position in group.members]
+        desk.curation.add_theme(room_id, question.number, group.name, members, suggested=True)
+    return {"suggested": len(groups)}
+
+
+@blueprint.post("/black-out")
+def black_out(room_id: str) -> ResponseReturnValue:
+    return {"cards": desk.curation.black_out(desk.room(room_id).plan.id, body(_BlackOut).phrase)}
+
+
+@blueprint.put("/notes")
+def save_notes(room_id: str) -> ResponseReturnValue:
+    desk.rooms.save_notes(desk.room(room_id).plan.id, body(_Notes).notes)
+    return {}
+
+
+@blueprint.delete("")
+def delete_room(room_id: str) -> ResponseReturnValue:
+    desk.delete(room_id)
+    return {}
+
+
+def _reflections(room_id: str, step: int) -> Question:
+    for question in desk.answers.questions(desk.room(room_id)):
+        if question.number == step and question.state == "released":
+            return question
+    raise Refusal("bad_request", "step: That is not a question that has been released.")
+
+
+def _by_meaning(texts: list[str], question: str) -> list[Group]:
+    model.require_libraries()
+    request = json.dumps({"texts": texts, "question": question}).encode()
+    return [
+        Group(**group) for group in run_child("facilitator.themes.by_meaning", stdin=request, seconds=_MEANING_SECONDS)
+    ]
+
+
+def _with_cards(question: Question) -> dict[str, Any]:
+    shown = question.cards
+    words = recurring_words([card.text for card in shown], question.step.text)[:_WORDS_SHOWN]
+    return {
+        "step": question.number,
+        "cards": [vars(card) for card in question.all_cards],
+        "themes": [vars(theme) for theme in question.themes],
+        "words": [{"word": word.name, "cards": [shown[at].id for at in word.members]} for word in words],
+    }

@@ -1,0 +1,36 @@
+"""A room as a whole: how long each section took, and its totals beside other rooms'."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from stillroom.room import Room
+from stillroom.script.steps import Step
+from stillroom.store.answers import Question
+
+
+@dataclass(frozen=True)
+class SectionTime:
+    name: str
+    planned: int
+    actual: int
+
+
+def section_times(room: Room) -> list[SectionTime]:
+    times = []
+    for name, numbered in groupby(enumerate(room.steps), key=lambda pair: pair[1].section):
+        numbers, steps = zip(*numbered, strict=True)
+        actual = sum(room.progress.spent.get(number, 0) for number in numbers)
+        times.append(SectionTime(name or "The script", room.plan.pace.total(steps), actual))
+    return times
+
+
+def side_by_side(questions_of_rooms: list[list[Question]]) -> list[tuple[Step, list[Question | None]]]:
+    """Questions are matched by their wording, since a script may have been edited between rooms."""
+    rows: dict[tuple[Step, int], list[Question | None]] = {}
+    for column, questions in enumerate(questions_of_rooms):
+        asked: list[Step] = []
+        for question in questions:
+            step = Step(question.step.kind, question.step.text, options=question.step.options)
+            rows.setdefault((step, asked.count(step)), [None] * len(questions_of_rooms))[column] = question
+            asked.append(step)
+    return [(step, row) for (step, _), row in rows.items()]

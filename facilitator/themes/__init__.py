@@ -1,0 +1,1 @@
+"""Suggesting themes for a question's cards, on this computer."""

@@ -1,0 +1,70 @@
+"""Words that recur among reflections, and themes made from them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import snowballstemmer
+
+from stillroom.language.detect import COMMON_WORDS, WORD, language_of, lowered
+
+MOST_THEMES = 8
+_LABELS = ("[name]", "[phone]", "[email]", "[link]", "[handle]")
+
+
+@dataclass(frozen=True)
+class Group:
+    """`members` are positions in the list of texts."""
+
+    name: str
+    members: list[int]
+
+
+def recurring_words(texts: Sequence[str], question: str = "") -> list[Group]:
+    """Each word that two or more texts use, in any form, commonest first. The question's own words are left out."""
+    stem = cache(_stem)  # For this call only: a lasting cache would hold words that were later withdrawn.
+    members: dict[str, list[int]] = defaultdict(list)
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for position, text in enumerate(texts):
+        for root, word in _stems(text, stem).items():
+            members[root].append(position)
+            spellings[root][word] += 1
+    asked = _stems(question, stem)
+    found = [
+        Group(spellings[root].most_common(1)[0][0], users)
+        for root, users in members.items()
+        if len(users) > 1 and root not in asked
+    ]
+    return sorted(found, key=lambda group: (-len(group.members), group.name))
+
+
+def themes_by_words(texts: Sequence[str], question: str = "") -> list[Group]:
+    """Take the word that most ungrouped cards share, again and again."""
+    # A word that nearly everyone uses tells no cards apart.
+    words = [word for word in recurring_words(texts, question) if len(word.members) <= max(5, len(texts) * 0.6)]
+    ungrouped, groups = set(range(len(texts))), list[Group]()
+    while words and len(groups) < MOST_THEMES:
+        best = max(words, key=lambda word: len(ungrouped.intersection(word.members)))
+        members = sorted(ungrouped.intersection(best.members))
+        if len(members) < 2:
+            break
+        groups.append(Group(best.name.capitalize(), members))
+        ungrouped.difference_update(members)
+    return groups
+
+
+def _stems(text: str, stem: Callable[[str, str], str]) -> dict[str, str]:
+    for label in _LABELS:
+        text = text.replace(label, " ")
+    words = [lowered(word) for word in WORD.findall(text)]
+    language = language_of(words) or "english"
+    return {
+        stem(word, language): word
+        for word in words
+        if word not in COMMON_WORDS and (len(word) > 2 or not word.isascii())
+    }
+
+
+def _stem(word: str, language: str) -> str:
+    return str(snowballstemmer.stemmer(language).stemWord(word))

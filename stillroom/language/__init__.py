@@ -1,0 +1,1 @@
+"""What Stillroom knows of the languages that people answer in."""

@@ -1,0 +1,130 @@
+"""The review page, the writer's say over their answer, and the demo."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import Venue, button, shows, write
+from tests.support.server import Server, eventually
+
+TEXTS = ["My chest softened.", "A tight chest.", "So tired of the bakery.", "<b>hi</b>"]
+
+
+def review(venue):
+    room = venue.server.open("[reflect] Well?").start()
+    for text in TEXTS:
+        room.answer(0, text)
+    room.do("end")
+    page = venue.laptop(f"/console/rooms/{room.id}/review")
+    expect(page.locator(".card")).to_have_count(4)
+    return room, page
+
+
+def card(page, text):
+    return page.locator(".card", has_text=text)
+
+
+def test_search_star_hide_black_out_and_notes(venue):
+    room, page = review(venue)
+    shows(page, "<b>hi</b>")
+
+    page.get_by_label("Search these reflections").fill("CHEST tight")
+    expect(page.locator(".card")).to_have_count(1)
+    button(page, "Star").click()
+    expect(page.locator(".starred")).to_have_count(1)
+    page.get_by_label("Search these reflections").fill("")
+    button(card(page, "softened"), "Hide").click()
+    expect(page.locator(".card")).to_have_count(3)
+    button(page, "Black out a phrase").click()
+    page.get_by_label("Phrase", exact=True).fill("the bakery")
+    button(page, "Black it out").click()
+    shows(page, "So tired of █████.")
+    page.get_by_label("Your notes").fill("Slower next time.")
+    shows(page, "· saved")
+
+    page.reload()
+    page.get_by_label("Starred only").check()
+    expect(page.locator(".card .reflection")).to_have_text(["A tight chest."])
+    expect(page.get_by_label("Your notes")).to_have_value("Slower next time.")
+    button(page, "Delete this room").click()
+    button(page, "Delete for good").click()
+    shows(page, "None yet")
+    expect(page.get_by_text(room.code)).to_have_count(0)
+
+
+def test_cards_are_grouped_by_suggestion_mouse_and_keyboard(venue):
+    _, page = review(venue)
+    page.set_viewport_size({"width": 1280, "height": 1200})
+    button(page, "Suggest themes").click()
+    first_theme = page.locator(".group").first
+    expect(first_theme.locator("h3")).to_have_text("Chest")
+    button(page, "Rename").click()
+    page.get_by_label("Name of the theme").fill("The body")
+    page.keyboard.press("Enter")
+    expect(first_theme.locator("h3")).to_have_text("The body")
+
+    card(page, "tired").locator(".grip").drag_to(first_theme.locator("h3"))
+    expect(first_theme.locator(".card")).to_have_count(3)
+    card(page, "<b>").get_by_label("Theme").focus()
+    page.keyboard.press("ArrowDown")
+
+    expect(first_theme.locator(".card")).to_have_count(4)
+    expect(card(page, "<b>").get_by_label("Theme")).to_be_focused()
+
+
+def test_the_writer_sees_redactions_first_keeps_a_word_and_can_withdraw_after_release(venue):
+    room = venue.server.open("[reflect] Well?", minimum=1, delete_after_days=30).start()
+    phone = venue.phone(room)
+    shows(phone, "deleted")
+    phone.get_by_label("May be shown to the group").check()
+
+    write(phone, "I told my sister Anna about Zorbing.")
+    shows(phone, "I told my sister [name] about [name].")
+    button(phone, "Not a name: keep “Zorbing”").click()
+    shows(phone, "I told my sister [name] about Zorbing.")
+    assert room.questions[0]["count"] == 0
+    button(phone, "Send it like this").click()
+    shows(phone, "Sent.")
+    room.do("end")
+    assert room.questions[0]["answers"] == [{"text": "I told my sister [name] about Zorbing.", "share": "group"}]
+
+    phone.reload()
+    button(phone, "Withdraw").click()
+    shows(phone, "Withdrawn")
+    assert room.texts() == []
+
+
+def test_an_answer_kept_on_the_phone_is_never_sent_and_outlives_the_room(venue):
+    room = venue.server.open("[reflect] Well?").start()
+    phone, posts = venue.phone(room), []
+    phone.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    phone.get_by_role("textbox").fill("only for me")
+    phone.get_by_label("Keep it on my phone").check()
+    button(phone, "Keep").click()
+    shows(phone, "Kept on this phone")
+
+    venue.server.call(room.api, method="DELETE")
+    phone.reload()
+
+    shows(phone, "This room has been deleted")
+    expect(phone.get_by_role("textbox")).to_have_value("only for me")
+    assert posts == []
+
+
+def test_the_demo_has_marked_samples_and_leaves_nothing_behind(chromium, tmp_path):
+    with Server(None, verb="demo", env={"TMPDIR": str(tmp_path)}) as demo:
+        venue = Venue(chromium, demo)
+        page = venue.laptop()
+        page.get_by_role("link", name="Sample: a finished workshop").first.click()
+        expect(page.locator(".card")).to_have_count(14)
+        page.goto("/console")
+        page.get_by_role("link", name="Sample: a live room").click()
+        shows(page, "14 phones")
+        button(page, "Start").click()
+        page.locator("#outline").get_by_text("What did you notice").click()
+        expect(page.locator("#questions")).to_contain_text("answers")
+        eventually(lambda: "0 answers" not in page.locator("#questions").inner_text())
+        venue.close()
+        assert list(tmp_path.glob("stillroom-demo-*"))
+
+        demo.process.terminate()
+
+        assert (demo.process.wait(), list(tmp_path.glob("stillroom-demo-*"))) == (0, [])

@@ -1,0 +1,117 @@
+"""What is taken out of an answer before it is stored, and what must stay."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from participant.redaction.redact import redact
+from tests.support.workshop import stored_bytes
+
+CONTACTS = {
+    "[email]": [
+        "jo.b+calm@example.co.uk",
+        "JO@EXAMPLE.COM",
+        "jo at example dot com",
+        "jo (at) example.org",
+        "jo@gmail",
+    ],
+    "[link]": ["https://example.com/a?b=1", "www.example.org", "example.com/me", "t.me/quiet_one"],
+    "[handle]": ["@quiet.one_9", "@jo@example.social", "u/quiet_one"],
+    "[phone]": [
+        "+44 7700 900123",
+        "07700900123",
+        "(202) 555-0143",
+        "202.555.0143",
+        "555-0143",
+        "+49 (0)30 901820",
+        "030 / 901820",
+        "01 99 00 12 34",
+        "01.99.00.12.34",
+        "+1-202-555-0143",
+        "٠٧٧٠٠٩٠٠١٢٣",
+        "oh seven seven double oh nine zero zero",
+    ],
+}
+
+
+@pytest.mark.parametrize(("contact", "label"), [(contact, label) for label in CONTACTS for contact in CONTACTS[label]])
+def test_a_contact_detail_always_goes(contact, label):
+    assert redact(f"Reach me: {contact}.", keep=[contact]).text == f"Reach me: {label}."
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "I was cruel to my sister <Anna>.",
+        "my sister <anna> never knew",
+        "my brother <oluwatobi> never knew",
+        "My daughter <Hope> saw it all.",
+        "Dr <Okafor> was right, and so was Mrs. <Green>.",
+        "My name is <Grace> and I am tired.",
+        "I'm <Xiadani>.",
+        "Thank you for this. - <Joy>",
+        "Thank you.\n<Tevita>",
+        "I should have been there for <Nomvula>.",
+        "I lied to <Will> about it.",
+        "<Priya> was kind to me.",
+        "<Wiremu>'s face came back.",
+        "<Mark> and I have not spoken.",
+        "I thought of <Anna van der Berg> and <Jean-Luc O’Neill>.",
+        "I kept thinking about <Ольга> today.",
+        "Ich habe meiner Schwester <Wiebke> nie verziehen, und Herrn <Müller> auch nicht.",
+        "Pensé en mi hermano <Iñaki>.",
+        "J'ai pensé au visage d'<Élodie>.",
+    ],
+)
+def test_a_name_goes(marked):
+    text = marked.replace("<", "").replace(">", "")
+    expected = "".join(part if at % 2 == 0 else "[name]" for at, part in enumerate(marked.replace(">", "<").split("<")))
+
+    assert redact(text).text == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hope. Grace. Joy.",
+        "I felt Hope and a kind of Grace, then Joy.",
+        "Will I ever stop? May I be kind. Hope is hard.",
+        "Joy and Hope",
+        "Peace, Love, Joy",
+        "Mark my words, my brother will come round.",
+        "The Buddha would laugh. On Tuesday in April I told God.",
+        "3-5 breaths, then 4-7-8, counting 1 2 3 4 5 6 7 8.",
+        "On 12/03/2019, 2021-06-14 and 14.06.2021, from 2008-2013, at 10.30-11.45 or @5pm.",
+        "I was tired.So tired.It passed.",
+        "my mum realised and my sister texted but my dad wuold not",
+        "I moved to Ljubljana and left Mum alone at Christmas.",
+        "Ich habe meiner Schwester Unrecht getan und spüre Wärme, Scham und Selbstmitgefühl.",
+        "Wärme, Ruhe, Dankbarkeit",
+        "Tiefe Ruhe",
+        "Ηρεμία café 平静 🙏",
+        'calm, then "tight"; ok\n=1+1 -so tired <b>hi</b>',
+    ],
+)
+def test_ordinary_words_stay(text):
+    assert redact(text).text == text
+
+
+@given(st.text())
+def test_any_text_can_be_redacted_and_keeping_every_name_leaves_none_labelled(text):
+    assert redact(text, keep=redact(text).names).names == []
+
+
+def test_a_preview_stores_nothing_and_the_original_never_reaches_the_disk(facilitator):
+    room = facilitator.open("[reflect] Well?", minimum=1).start()
+    phone, text = room.join(), "I hurt my sister Annika, and Wendeline. Ring 07700 900123."
+    before = stored_bytes(facilitator.data)
+
+    preview = phone.post("/api/answers/preview", text=text).json
+    assert preview == {"text": "I hurt my sister [name], and [name]. Ring [phone].", "names": ["Annika", "Wendeline"]}
+    assert stored_bytes(facilitator.data) == before
+
+    stored = phone.answer(0, text, keep=["wendeline"]).json["text"]
+    assert stored == "I hurt my sister [name], and Wendeline. Ring [phone]."
+    assert not any(secret in stored_bytes(facilitator.data) for secret in (b"Annika", b"900123"))
+    room.do("end")
+    assert (room.texts(), phone.answer(0, text, keep=["wendeline"]).status_code) == ([stored], 200)

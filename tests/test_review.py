@@ -1,0 +1,129 @@
+"""Reading and arranging a room's answers, and removing them for good."""
+
+import re
+
+import pytest
+
+from tests.support.workshop import stored_bytes
+
+TEXTS = ["My chest softened.", "A tight chest, softening.", "So tired.", "Tired of it all.", "The rain outside."]
+
+
+@pytest.fixture
+def room(facilitator):
+    return facilitator.finished_room(TEXTS)
+
+
+def test_recurring_words_count_cards_and_join_forms_of_a_word(room):
+    words = {entry["word"][:6]: len(entry["cards"]) for entry in room.board["words"]}
+
+    assert words == {"chest": 2, "soften": 2, "tired": 2}
+
+
+def test_suggested_themes_leave_odd_cards_ungrouped_and_spare_the_facilitators_own(room):
+    room.call("POST", "/themes", step=0, name="Mine", cards=[room.card("So tired.")["id"]])
+
+    for _ in range(2):
+        room.call("POST", "/suggestions", step=0)
+
+    themes = {theme["id"]: theme["name"] for theme in room.board["themes"]}
+    assert [themes.get(room.card(text)["theme"]) for text in TEXTS] == ["Chest", "Chest", "Mine", None, None]
+    assert len(themes) == 2
+
+
+def test_a_hidden_card_leaves_the_review_every_export_and_the_recurring_words(facilitator, room):
+    room.call("PATCH", f"/cards/{room.card('So tired.')['id']}", step=0, hidden=True)
+
+    pages = [room.get(f"/export.{kind}").text for kind in ("csv", "json", "md")] + [room.page("print")]
+
+    assert all("Tired of it all" in page and "So tired" not in page for page in [*pages, room.get("/review").text])
+    assert "tired" not in [entry["word"] for entry in room.board["words"]]
+
+
+def test_a_blacked_out_phrase_leaves_cards_themes_and_the_file(facilitator):
+    room = facilitator.finished_room(
+        ["At the old\nBakery again", "the old bakery!", "the old bakeryman", "去了面包店吧"]
+    )
+    room.call("POST", "/themes", step=0, name="The old bakery")
+
+    assert room.call("POST", "/black-out", phrase="old bakery") == {"cards": 2}
+    assert room.call("POST", "/black-out", phrase="面包") == {"cards": 1}
+
+    assert set(room.texts()) == {"At the █████ again", "the █████!", "the old bakeryman", "去了█████店吧"}
+    assert stored_bytes(facilitator.data).lower().count(b"bakery") == 1
+
+
+@pytest.mark.parametrize("released", [False, True])
+def test_a_withdrawn_answer_leaves_the_review_the_exports_and_the_file(facilitator, released):
+    room = facilitator.open("[reflect] Well?", minimum=2).start()
+    phones = [room.join() for _ in range(120)]
+    for number, phone in enumerate(phones):
+        phone.answer(0, f"mark-{number:03} " + "so " * number)
+    if released:
+        room.do("end")
+
+    for phone in phones[1:] + phones[-1:]:
+        assert phone.withdraw(0).status_code == 200
+
+    assert re.findall(rb"mark-\d+", stored_bytes(facilitator.data)) == [b"mark-000"]
+    assert room.questions[0]["count"] == 1
+    assert room.get("/export.csv").text.count("mark-") == released
+
+
+def test_a_deleted_room_leaves_the_file_and_its_phones_see_it_end(facilitator):
+    room = facilitator.open("[reflect] Well?").start()
+    phone = room.join()
+    phone.answer(0, "still in the box")
+    room.call("PUT", "/notes", notes="a private note")
+
+    room.call("DELETE", "")
+
+    assert not re.search(b"still in the box|a private note", stored_bytes(facilitator.data))
+    assert (facilitator.http.get(room.api).status_code, phone.latest("room")["state"]) == (404, "ended")
+
+
+def test_a_room_expires_only_if_asked_to_and_phones_are_told(facilitator, clock):
+    kept, expiring = facilitator.open("Hello."), facilitator.open("Hello.", delete_after_days=30)
+    assert [room.join().latest("welcome")["delete_after_days"] for room in (kept, expiring)] == [None, 30]
+    clock.advance(days=29)
+    facilitator.do_chores()
+    assert expiring.snapshot
+
+    clock.advance(days=1)
+    facilitator.restart()
+
+    assert [facilitator.http.get(room.api).status_code for room in (kept, expiring)] == [200, 404]
+
+
+def test_planned_and_actual_time_are_given_by_section(facilitator, clock):
+    room = facilitator.open("## Sitting\n[silence 60s]\n\n## Walking\n[silence 2 min]", pace="timed").start()
+    room.do("extend", seconds=30)
+    clock.advance(seconds=135)
+    room.do("end")
+    clock.advance(days=1)
+
+    assert re.findall(r"<td>([\d:]+)</td>", room.page("review")) == ["1:00", "1:30", "2:00", "0:45", "3:00", "2:15"]
+
+
+def test_the_sponsors_summary_has_no_ones_words_or_choices(facilitator):
+    room = facilitator.finished_room(TEXTS, choices=[0, 0, 1])
+    room.call("POST", "/themes", step=0, name="Weariness", cards=[room.card("So tired.")["id"]])
+    room.call("POST", "/suggestions", step=0)
+    room.call("PUT", "/notes", notes="A quiet group.")
+
+    summary = room.page("summary")
+
+    assert all(part in summary for part in ("Weariness", "A quiet group.", "5 answers", "3 answers"))
+    assert not re.search("chest|tired|rain|Respect|A lift", summary, re.IGNORECASE)
+
+
+def test_rooms_of_one_script_are_compared_as_totals(facilitator, clock):
+    first = facilitator.finished_room(TEXTS, choices=[0, 0, 0, 1])
+    clock.advance(days=1)
+    facilitator.finished_room(TEXTS[:3], choices=[1, 1, 1], script=first.script_id)
+    facilitator.finished_room(TEXTS, choices=[0, 0, 0])
+
+    page = first.page("compare")
+
+    assert re.findall(r"<td>(\d+)", page) == ["5", "3", "3", "0", "1", "3", "4", "3"]
+    assert "tired" not in page
