@@ -5,7 +5,7 @@ BIN = .venv/bin
 INSTALL = $(UV) pip install --quiet --python .venv -c requirements.lock -b requirements.lock
 
 .SILENT:
-.PHONY: run test lint format lock
+.PHONY: run test lint format lock messages
 
 run: .venv/.run
 	$(BIN)/python app.py $(ARGS)
@@ -31,11 +31,15 @@ lock: $(UV)
 	echo hatchling editables | tr ' ' '\n' | $(UV) pip compile --quiet pyproject.toml - --group dev --all-extras \
 		--universal --python-version 3.11 --no-annotate --custom-compile-command "make lock" -o requirements.lock
 
+messages: .venv/.dev
+	$(BIN)/pybabel -q extract -F pyproject.toml --no-location --project Stillroom -o messages.pot templates
+	$(BIN)/pybabel -q update -i messages.pot -d participant/translations --ignore-obsolete --no-fuzzy-matching
+
 $(UV):
 	$(PYTHON) -m venv .uv
 	.uv/bin/pip install --quiet uv==$(UV_VERSION)
 
-.venv/.run: pyproject.toml requirements.lock package-lock.json | $(UV)
+.venv/.run: pyproject.toml requirements.lock package-lock.json $(wildcard participant/translations/*/*/*.po) | $(UV)
 	$(UV) venv --quiet --allow-existing --python $(PYTHON) .venv
 	$(INSTALL) --compile-bytecode --reinstall-package stillroom -e .
 	touch $@

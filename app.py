@@ -43,6 +43,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> "Flask":
 
     import facilitator.side
     import participant.side
+    from participant.door import Door
     from stillroom.presence import Presence
     from stillroom.store.database import Database
     from stillroom.store.directory import Directory
@@ -65,7 +66,10 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> "Flask":
         engineio_logger=silent_logger(),
     )
     presence = Presence()
-    participant.side.install(app, socketio, Directory(database), LetterSlot(database, clock), presence, clock)
+    door = Door(
+        replace(settings, key=None), socketio, Directory(database), LetterSlot(database, clock), presence, clock
+    )
+    participant.side.install(app, door)
     side_chores = facilitator.side.install(app, socketio, replace(settings, key=key), database, presence, clock)
     upkeep = app.extensions["upkeep"] = _Upkeep(key, [*side_chores, database.finish_scrub], database.close)
     if settings.demo:

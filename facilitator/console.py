@@ -4,8 +4,10 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
+from facilitator.access import current_access, open_to_remotes
 from facilitator.desk import desk
 from stillroom.commands import Command
+from stillroom.detours import GROUNDING
 from stillroom.joining import ways_in
 from stillroom.messages import Message, Text, parse
 from stillroom.room import Room
@@ -21,6 +23,8 @@ class _NewRoom(Message):
     words_a_minute: int = Field(WORDS_A_MINUTE, ge=30, le=300)
     minimum: int | None = Field(None, ge=1, le=20)
     delete_after_days: int | None = Field(None, ge=1, le=3650)
+    check_ins: bool = False
+    help_contact: Text = Field("", max_length=500)
     rehearsal: bool = False
 
 
@@ -29,7 +33,14 @@ def _open(wanted: _NewRoom) -> Room:
     pace = Pace(wanted.pace, wanted.words_a_minute)
     if wanted.rehearsal:
         return desk.rooms.open(source, pace, minimum=1, days_kept=1, rehearsal=True)
-    return desk.rooms.open(source, pace, wanted.minimum or source.default_minimum, days_kept=wanted.delete_after_days)
+    return desk.rooms.open(
+        source,
+        pace,
+        wanted.minimum or source.default_minimum,
+        days_kept=wanted.delete_after_days,
+        check_ins=wanted.check_ins,
+        help_contact=wanted.help_contact.strip(),
+    )
 
 
 @blueprint.post("/console/rooms")
@@ -40,6 +51,7 @@ def open_from_form() -> ResponseReturnValue:
 
 
 @blueprint.get("/console/rooms/<room_id>")
+@open_to_remotes
 def page(room_id: str) -> ResponseReturnValue:
     room = desk.room(room_id)
     plan = room.plan
@@ -52,6 +64,8 @@ def page(room_id: str) -> ResponseReturnValue:
         "facilitator/console.html",
         plan=plan,
         afterward=afterward,
+        is_remote=current_access().is_remote,
+        grounding=[step.as_json() for step in GROUNDING],
         ways_in=ways_in(desk.settings, f"/r/{plan.code}"),
         steps=[{**step.as_json(), "planned": plan.pace.planned(step)} for step in plan.steps],
     )
@@ -64,10 +78,19 @@ def open_room() -> ResponseReturnValue:
 
 
 @blueprint.get("/api/rooms/<room_id>")
+@open_to_remotes
 def snapshot(room_id: str) -> ResponseReturnValue:
     return desk.room(room_id).snapshot(desk.clock())
 
 
 @blueprint.post("/api/rooms/<room_id>/commands")
+@open_to_remotes
 def command(room_id: str) -> ResponseReturnValue:
     return desk.lead(room_id, body(Command))
+
+
+@blueprint.delete("/api/rooms/<room_id>/check-ins/<check_in_id>")
+@open_to_remotes
+def acknowledge(room_id: str, check_in_id: str) -> ResponseReturnValue:
+    desk.check_ins.acknowledge(room_id, check_in_id)
+    return {}

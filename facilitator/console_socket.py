@@ -1,15 +1,17 @@
 """The console's socket: commands in; snapshots and counts out."""
 
+from functools import partial
 from typing import Any
 
-from flask import session
+from flask import current_app, session
 from flask_socketio import SocketIO, emit, join_room
 
-from facilitator.desk import desk
-from facilitator.sign_in import check_key
+from facilitator.access import identify
+from facilitator.desk import Desk, desk
 from stillroom.clock import Clock
 from stillroom.commands import Command
 from stillroom.messages import Message, Text, parse
+from stillroom.refusal import Refusal
 from stillroom.sockets import CONSOLES, serve_namespace, socket_id
 
 
@@ -25,11 +27,26 @@ def install(socketio: SocketIO, clock: Clock) -> None:
 def _connect(auth: object) -> None:
     hello = parse(_Hello, auth)
     # The cookie is safe to trust here because Engine.IO turns away pages from other origins.
-    check_key(hello.key or session.get("key"))
-    session["led_room"] = desk.room(hello.room).plan.id
-    join_room(hello.room)
+    key = hello.key or session.get("key")
+    session["leading"] = (key, hello.room)
+    join_room(_room_id())
     emit("room", _sync())
-    desk.counts.watch(socket_id(), hello.room)
+    desk.counts.watch(socket_id(), hello.room, partial(_may_lead, current_app.extensions["desk"], key, hello.room))
+
+
+def _may_lead(this_desk: Desk, key: str | None, room_id: str) -> bool:
+    try:
+        identify(this_desk, key).require_room(room_id)
+    except Refusal:
+        return False
+    return True
+
+
+def _room_id() -> str:
+    """Checked at every event, because a key can be revoked while its socket is open."""
+    key, room_id = session["leading"]
+    identify(desk, key).require_room(room_id)
+    return str(room_id)
 
 
 def _disconnect() -> None:
@@ -37,8 +54,8 @@ def _disconnect() -> None:
 
 
 def _sync(_data: object = None) -> dict[str, Any]:
-    return desk.room(session["led_room"]).snapshot(desk.clock())
+    return desk.room(_room_id()).snapshot(desk.clock())
 
 
 def _command(data: object) -> dict[str, Any]:
-    return desk.lead(session["led_room"], parse(Command, data))
+    return desk.lead(_room_id(), parse(Command, data))

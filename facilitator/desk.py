@@ -15,7 +15,9 @@ from stillroom.rules import apply
 from stillroom.settings import Settings
 from stillroom.sockets import broadcast
 from stillroom.store.answers import Answers
+from stillroom.store.check_ins import CheckIns
 from stillroom.store.curation import Curation
+from stillroom.store.remotes import Remotes
 from stillroom.store.rooms import Rooms
 from stillroom.store.scripts import Scripts
 
@@ -29,6 +31,8 @@ class Desk:
     rooms: Rooms
     answers: Answers
     curation: Curation
+    check_ins: CheckIns
+    remotes: Remotes
     counts: Counts
 
     def room(self, room_id: str) -> Room:
@@ -41,6 +45,12 @@ class Desk:
         if room.plan.rehearsal and room.progress.state == "ended":
             self.rooms.delete(room_id)
         return broadcast(self.socketio, room, self.clock())
+
+    def stop_showing(self, room_id: str, card_id: str | None = None) -> None:
+        """Take down whatever the group is being shown, or only that card."""
+        showing = self.room(room_id).progress.showing
+        if showing and card_id in (None, showing.card):
+            self.lead(room_id, Command(do="show", on=False))
 
     def delete(self, room_id: str) -> None:
         """Screens that are still in the room see it end."""

@@ -41,7 +41,9 @@ def home() -> ResponseReturnValue:
 
 @blueprint.get("/console/scripts/<script_id>")
 def preview(script_id: str) -> ResponseReturnValue:
-    return render_template("facilitator/script.html", entry=desk.scripts.get(script_id), pace=Pace())
+    last_contact = next((room.progress.help_contact for room in desk.rooms.newest_first()), "")
+    entry = desk.scripts.get(script_id)
+    return render_template("facilitator/script.html", entry=entry, pace=Pace(), help_contact=last_contact)
 
 
 @blueprint.get("/console/scripts/<script_id>/print")

@@ -3,7 +3,7 @@
 from flask import Blueprint, Flask
 from flask_socketio import SocketIO
 
-from facilitator import console, console_socket, editor, library, sign_in
+from facilitator import console, console_socket, editor, library, remote, sign_in
 from facilitator.counts import Counts
 from facilitator.desk import Desk
 from facilitator.review import curating, exports, pages
@@ -12,8 +12,10 @@ from stillroom.clock import Clock
 from stillroom.presence import Presence
 from stillroom.settings import Settings
 from stillroom.store.answers import Answers
+from stillroom.store.check_ins import CheckIns
 from stillroom.store.curation import Curation
 from stillroom.store.database import Database
+from stillroom.store.remotes import Remotes
 from stillroom.store.rooms import Rooms
 from stillroom.store.scripts import Scripts
 from stillroom.store.secrets import cookie_secret
@@ -23,7 +25,7 @@ def install(
     app: Flask, socketio: SocketIO, settings: Settings, database: Database, presence: Presence, clock: Clock
 ) -> list[Chore]:
     """Returns the work that this side needs repeated in the background."""
-    answers = Answers(database)
+    answers, check_ins = Answers(database), CheckIns(database)
     desk = app.extensions["desk"] = Desk(
         settings=settings,
         clock=clock,
@@ -32,7 +34,9 @@ def install(
         rooms=Rooms(database, clock),
         answers=answers,
         curation=Curation(database),
-        counts=Counts(socketio, presence, answers),
+        check_ins=check_ins,
+        remotes=Remotes(database),
+        counts=Counts(socketio, presence, answers, check_ins),
     )
     desk.delete_expired()
     sign_in.install(app, cookie_secret(database))
@@ -40,7 +44,7 @@ def install(
     # One guard for the whole side, so that a new route cannot be left open by mistake.
     guarded = Blueprint("facilitator", __name__)
     guarded.before_request(sign_in.guard)
-    for part in (library, editor, console, pages, curating, exports):
+    for part in (library, editor, console, remote, pages, curating, exports):
         guarded.register_blueprint(part.blueprint)
     app.register_blueprint(guarded)
 

@@ -1,15 +1,15 @@
-"""Who is a facilitator: whoever has the key, as a bearer token or in the sign-in cookie."""
+"""Signing in, and the guard: a key comes as a bearer token or in the sign-in cookie."""
 
-import hashlib
 from datetime import timedelta
-from hmac import compare_digest
 
-from flask import Blueprint, Flask, redirect, render_template, request, session, url_for
+from flask import Blueprint, Flask, current_app, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf, validate_csrf
 from wtforms import ValidationError
 
+from facilitator.access import identify, open_to_remotes
 from facilitator.desk import desk
+from stillroom.codes import digest
 from stillroom.refusal import Refusal
 
 blueprint = Blueprint("sign_in", __name__)
@@ -19,7 +19,7 @@ def install(app: Flask, cookie_secret: str) -> None:
     app.config.update(
         SECRET_KEY=cookie_secret,
         # Browsers share cookies between ports, so two Stillrooms on one computer need different names.
-        SESSION_COOKIE_NAME="stillroom-" + hashlib.sha256(cookie_secret.encode()).hexdigest()[:8],
+        SESSION_COOKIE_NAME="stillroom-" + digest(cookie_secret)[:8],
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=90),
@@ -29,19 +29,15 @@ def install(app: Flask, cookie_secret: str) -> None:
     app.register_blueprint(blueprint)
 
 
-def check_key(key: str | None) -> None:
-    if not key or not compare_digest(key.encode(), (desk.settings.key or "").encode()):
-        raise Refusal("not_signed_in", "Open the console link that Stillroom printed when it started.")
-
-
 def guard() -> None:
     """Let only a facilitator past. Browsers send cookies unasked, so a change by cookie needs a token."""
-    authorization = request.authorization
-    if authorization and authorization.type == "bearer":
-        check_key(request.headers["Authorization"].partition(" ")[2].strip())
-        return
-    check_key(session.get("key"))
-    if request.method not in ("GET", "HEAD", "OPTIONS"):
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    by_bearer = scheme.lower() == "bearer"
+    access = g.access = identify(desk, token.strip() if by_bearer else session.get("key"))
+    access.require_view(current_app.view_functions[request.endpoint or ""])
+    if room_id := (request.view_args or {}).get("room_id"):
+        access.require_room(room_id)
+    if not by_bearer and request.method not in ("GET", "HEAD", "OPTIONS"):
         try:
             validate_csrf(request.headers.get("X-CSRFToken") or request.form.get("csrf_token"))
         except ValidationError:
@@ -50,14 +46,26 @@ def guard() -> None:
 
 @blueprint.get("/sign-in")
 def sign_in() -> ResponseReturnValue:
-    key = request.args.get("key")
-    check_key(key)
-    session["key"] = key
-    session.permanent = True
+    key = request.args.get("key", "").strip()
+    access = identify(desk, key)
+    # A facilitator who tries a remote's link in their own browser stays a facilitator.
+    if not (access.is_remote and _is_signed_in_as_facilitator()):
+        session["key"] = key
+        session.permanent = True
+    if access.is_remote:
+        return redirect(url_for("facilitator.console.page", room_id=access.only_room))
     return redirect(url_for("facilitator.library.home"))
 
 
+def _is_signed_in_as_facilitator() -> bool:
+    try:
+        return not identify(desk, session.get("key")).is_remote
+    except Refusal:
+        return False
+
+
 @blueprint.post("/sign-out")
+@open_to_remotes
 def sign_out() -> ResponseReturnValue:
     guard()
     session.clear()

@@ -10,6 +10,7 @@ from stillroom import limits
 from stillroom.answer import Answer, Receipt
 from stillroom.messages import Message, Text
 from stillroom.refusal import Refusal
+from stillroom.sockets import broadcast
 from stillroom.web import body
 
 blueprint = Blueprint("answers", __name__, url_prefix="/api/answers")
@@ -43,7 +44,8 @@ def preview() -> ResponseReturnValue:
 
 @blueprint.post("/withdraw")
 def withdraw() -> ResponseReturnValue:
-    door.letter_slot.withdraw(body(Receipt))
+    if changed_room := door.letter_slot.withdraw(body(Receipt)):
+        broadcast(door.socketio, changed_room, door.clock())
     return {}
 
 

@@ -5,6 +5,7 @@ from hmac import compare_digest
 from typing import cast
 
 from flask import current_app, request
+from flask_socketio import SocketIO
 from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter, RateLimiter
@@ -16,6 +17,7 @@ from stillroom.codes import tidy_code
 from stillroom.presence import Presence
 from stillroom.refusal import Refusal
 from stillroom.room import Room
+from stillroom.settings import Settings
 from stillroom.store.directory import Directory
 from stillroom.store.letter_slot import LetterSlot
 
@@ -24,6 +26,8 @@ _WRONG_CODES = RateLimitItemPerMinute(limits.WRONG_CODES_A_MINUTE)
 
 @dataclass(frozen=True)
 class Door:
+    settings: Settings
+    socketio: SocketIO
     directory: Directory
     letter_slot: LetterSlot
     presence: Presence
@@ -47,10 +51,14 @@ class Door:
         return room
 
     def admit(self, typed_code: str, room_pass: str | None = None) -> Room:
-        """Those who were in a room may come back to it after it ends, for what they wrote."""
+        """Those who were in a room may always come back: when it is locked, and after it ends."""
         room = self.find(typed_code, room_pass)
-        if room.progress.state == "ended" and not holds_pass(room, room_pass):
+        if holds_pass(room, room_pass):
+            return room
+        if room.progress.state == "ended":
             raise Refusal("room_ended", "This room has ended.")
+        if room.progress.locked:
+            raise Refusal("room_locked", "The facilitator has closed this room to newcomers.")
         return room
 
 

@@ -1,13 +1,22 @@
 """The pages that anyone may open. None of them sets a cookie."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from participant.door import door
+from participant.take_home import take_home_page
 from stillroom.codes import tidy_code
+from stillroom.joining import chosen_way_in
 from stillroom.refusal import Refusal
+from stillroom.web import download
 
 blueprint = Blueprint("participant", __name__)
+
+
+@blueprint.after_request
+def _varies_by_language(response: Response) -> Response:
+    response.vary.add("Accept-Language")
+    return response
 
 
 @blueprint.get("/")
@@ -20,6 +29,26 @@ def join() -> ResponseReturnValue:
 
 @blueprint.get("/r/<code>")
 def phone(code: str) -> ResponseReturnValue:
+    return _screen("participant/phone.html", code)
+
+
+@blueprint.get("/r/<code>/wall")
+def wall(code: str) -> ResponseReturnValue:
+    chosen = chosen_way_in(door.settings, f"/r/{tidy_code(code)}", request.args.get("address"))
+    return _screen("participant/wall.html", code, way=chosen)
+
+
+@blueprint.get("/r/<code>/take-home")
+def take_home(code: str) -> ResponseReturnValue:
+    room_pass = request.headers.get("X-Room-Pass")
+    room = door.find(code, room_pass)
+    if room.progress.state != "ended":
+        door.admit(code, room_pass)
+    return download(take_home_page(room.plan).encode(), room.plan.title, "html", "text/html")
+
+
+def _screen(template: str, code: str, **details: object) -> ResponseReturnValue:
+    """The page is the same for every room. What is in the room comes over the socket."""
     status = 200
     try:
         door.find(code)
@@ -29,4 +58,4 @@ def phone(code: str) -> ResponseReturnValue:
             return render_template("participant/join.html", typed=code, wrong=True), refusal.status
         # Past the limit every code gets the same page, so a phone that holds the pass can still get in.
         status = refusal.status
-    return render_template("participant/phone.html", code=tidy_code(code)), status
+    return render_template(template, code=tidy_code(code), **details), status

@@ -32,7 +32,9 @@ def _connect(auth: object) -> None:
     session["room"] = (plan.code, plan.room_pass)
     steps = [step.as_public_json() for step in plan.steps]
     promises = {"minimum": plan.minimum, "delete_after_days": plan.days_kept}
-    emit("welcome", {"pass": plan.room_pass, "title": plan.title, "steps": steps, **promises})
+    emit(
+        "welcome", {"pass": plan.room_pass, "title": plan.title, "language": plan.language, "steps": steps, **promises}
+    )
     # Join before reading the snapshot, so that no change can fall between the two.
     join_room(plan.id)
     emit("room", _sync())

@@ -1,27 +1,29 @@
 """Add the participant's side to an app."""
 
-from flask import Flask
-from flask_socketio import SocketIO
+from pathlib import Path
 
-from participant import answers, pages, phone_socket
+from flask import Flask, request
+from flask_babel import Babel
+
+from participant import answers, check_in, pages, phone_socket
 from participant.door import Door
 from participant.redaction.lexicon import dictionary
-from stillroom.clock import Clock
-from stillroom.presence import Presence
-from stillroom.store.directory import Directory
-from stillroom.store.letter_slot import LetterSlot
+
+LANGUAGES = ("en", "de", "es", "fr")
 
 
-def install(
-    app: Flask,
-    socketio: SocketIO,
-    directory: Directory,
-    letter_slot: LetterSlot,
-    presence: Presence,
-    clock: Clock,
-) -> None:
-    app.extensions["door"] = Door(directory, letter_slot, presence, clock)
-    app.register_blueprint(pages.blueprint)
-    app.register_blueprint(answers.blueprint)
+def install(app: Flask, door: Door) -> None:
+    app.extensions["door"] = door
+    translations = str(Path(__file__).with_name("translations"))
+    Babel(app, default_translation_directories=translations, locale_selector=_language)
+    app.jinja_env.globals["language"] = _language
+    for part in (pages, answers, check_in):
+        app.register_blueprint(part.blueprint)
     dictionary("en")  # Loaded now, so that the first answer does not hold up a room.
-    phone_socket.install(socketio, clock)
+    phone_socket.install(door.socketio, door.clock)
+
+
+def _language() -> str:
+    """The first that the browser asks for and we have, whatever its region."""
+    wanted = (tag.partition("-")[0].lower() for tag, quality in request.accept_languages if quality)
+    return next((language for language in wanted if language in LANGUAGES), "en")

@@ -1,11 +1,11 @@
 """What one person sends to a question."""
 
-import hashlib
 from typing import Literal
 
 from pydantic import Field
 
-from stillroom.messages import Index, Message, Text
+from stillroom.codes import digest
+from stillroom.messages import Index, Message, RandomHex, Text
 from stillroom.refusal import Refusal
 from stillroom.script.steps import Step
 
@@ -17,12 +17,12 @@ class Receipt(Message):
 
     room_pass: Text = Field(alias="pass")
     step: Index
-    receipt: str = Field(pattern="^[0-9a-fA-F]{32}$")
+    receipt: RandomHex
 
     @property
     def key(self) -> str:
         # With the step mixed in, even a client that reuses a receipt leaves nothing to join on.
-        return hashlib.sha256(f"{self.step}:{self.receipt.lower()}".encode()).hexdigest()
+        return digest(f"{self.step}:{self.receipt.lower()}")
 
 
 class Answer(Receipt):

@@ -1,5 +1,6 @@
 """Room codes, and the other random names that Stillroom hands out."""
 
+import hashlib
 import secrets
 import unicodedata
 
@@ -23,3 +24,8 @@ def new_id() -> str:
 
 def new_secret() -> str:
     return secrets.token_urlsafe(24)
+
+
+def digest(secret: str) -> str:
+    """What is stored in place of a random secret."""
+    return hashlib.sha256(secret.encode()).hexdigest()

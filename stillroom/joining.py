@@ -38,3 +38,9 @@ def ways_in(settings: Settings, path: str) -> list[WayIn]:
     here = request.host_url.rstrip("/")
     known = [] if settings.public_url or is_this_computer_only(here) else [here]
     return [WayIn(address, path) for address in dict.fromkeys([*known, *join_addresses(settings)])]
+
+
+def chosen_way_in(settings: Settings, path: str, address: str | None) -> WayIn:
+    """The address that the facilitator picked, if it is one of this computer's."""
+    ways = ways_in(settings, path)
+    return next((way for way in ways if way.address == address), ways[0])

@@ -12,7 +12,15 @@ def _storable(text: str) -> str:
     return text.encode(errors="replace").decode().replace("\0", "").replace("\r\n", "\n")
 
 
+def _one_line(text: str) -> str:
+    if not text.split():
+        raise ValueError("Type some words")
+    return " ".join(text.split())
+
+
 Text = Annotated[str, AfterValidator(_storable)]
+Phrase = Annotated[Text, Field(max_length=500), AfterValidator(_one_line)]
+RandomHex = Annotated[str, Field(pattern="^[0-9a-fA-F]{32}$")]
 Index = Annotated[int, Field(ge=0, lt=2**31)]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import takewhile
 from typing import Any, Literal, Self
 
@@ -22,6 +23,7 @@ class Plan:
     script_id: str
     title: str
     credit: str = ""
+    language: str = ""
     steps: tuple[Step, ...]
     pace: Pace
     minimum: int
@@ -45,6 +47,30 @@ class Anchor:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Detour:
+    """Added steps that the room is playing, and the place that it left for them."""
+
+    first: int
+    last: int
+    left: Anchor | None
+    left_at: int
+    was: State
+
+
+@dataclass(frozen=True, kw_only=True)
+class Showing:
+    """A released reflection or a poll's totals, put before the group."""
+
+    step: int
+    card: str | None = None
+    text: str | None = None
+    totals: tuple[int, ...] | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return {"step": self.step, "text": self.text, "totals": self.totals and list(self.totals)}
+
+
+@dataclass(frozen=True, kw_only=True)
 class Progress:
     """What changes as a room is led. This is stored, so new fields need defaults."""
 
@@ -54,6 +80,15 @@ class Progress:
     questions: Mapping[int, QuestionState] = field(default_factory=dict)
     spent: Mapping[int, int] = field(default_factory=dict)
     spent_until: int = 0
+    added: tuple[Step, ...] = ()
+    detours: tuple[Detour, ...] = ()
+    showing: Showing | None = None
+    rung_at: int | None = None
+    locked: bool = False
+    dimmed: bool = False
+    blanked: bool = False
+    check_ins: bool = False
+    help_contact: str = ""
 
 
 @dataclass(frozen=True)
@@ -74,6 +109,8 @@ class Slot:
         entry: dict[str, Any] = {"step": self.anchor.step, "starts": starts, "ends": self.ends}
         if self.part.strikes:
             entry["strikes"] = [starts + strike * STRIKE_MS for strike in range(self.part.strikes)]
+        if self.part.phase:
+            entry["phase"] = self.part.phase
         return entry
 
 
@@ -83,9 +120,14 @@ class Room:
     progress: Progress = field(default_factory=Progress)
     revision: int = 0
 
-    @property
+    @cached_property
     def steps(self) -> tuple[Step, ...]:
-        return self.plan.steps
+        """Steps added live come after the script's, so that nothing is ever renumbered."""
+        return self.plan.steps + self.progress.added
+
+    @property
+    def detour(self) -> Detour | None:
+        return self.progress.detours[-1] if self.progress.detours else None
 
     @property
     def step(self) -> int | None:
@@ -101,13 +143,16 @@ class Room:
         return replace(self, progress=replace(self.progress, **changes))
 
     def step_after(self, step: int) -> int | None:
-        return step + 1 if step + 1 < len(self.steps) else None
+        last = self.detour.last if self.detour else len(self.plan.steps) - 1
+        return step + 1 if step < last else None
 
     def schedule(self) -> Iterator[Slot]:
         """From the anchor up to the next part that waits."""
         anchor = self.progress.anchor
+        # Grounding plays by itself, because the facilitator may be needed elsewhere in the room.
+        pace = replace(self.plan.pace, name="timed") if self.detour else self.plan.pace
         while anchor:
-            parts = self.plan.pace.parts(self.steps[anchor.step])
+            parts = pace.parts(self.steps[anchor.step])
             slot = Slot(anchor, parts[anchor.part])
             yield slot
             if slot.ends is None or slot.part.waits:
@@ -136,9 +181,16 @@ class Room:
             anchor = slot.anchor
         until = spend(now)
         # A question always waits, so the clock cannot have carried the room past one.
-        return self.changed(spent=spent, spent_until=until).anchored(anchor)
+        return self.changed(spent=spent, spent_until=until)._anchored(anchor)
 
-    def anchored(self, anchor: Anchor) -> Self:
+    def moved_to(self, step: int | None, now: int) -> Self:
+        """Start a step now, or with None, finish the script."""
+        room = self.changed(held_at=None, showing=None, spent_until=now)
+        if step is None:
+            return room.changed(state="finished", anchor=None)
+        return room.changed(state="running")._anchored(Anchor(step=step, starts=now))
+
+    def _anchored(self, anchor: Anchor) -> Self:
         """Reaching a question is what opens it."""
         questions = self.progress.questions
         if self.steps[anchor.step].is_question and anchor.step not in questions:
@@ -148,14 +200,24 @@ class Room:
     def snapshot(self, now: int) -> dict[str, Any]:
         """All that a screen needs to know. Phones get it too, so it holds nothing private."""
         room = self.at(now)
+        progress, detour = room.progress, room.detour
+        added = enumerate(progress.added, start=len(self.plan.steps))
         return {
             "revision": room.revision,
             "now": now,
-            "state": room.progress.state,
+            "state": progress.state,
             "step": room.step,
             "schedule": [slot.as_json() for slot in room.schedule()],
-            "held_at": room.progress.held_at,
+            "held_at": progress.held_at,
             "open": room.questions_that_are("open"),
             "closed": room.questions_that_are("released", "erased"),
-            "added": [],
+            "added": [{"step": number, **step.as_public_json()} for number, step in added],
+            "detour": detour and {"last": detour.last, "returns_to": detour.left and detour.left.step},
+            "showing": progress.showing and progress.showing.as_json(),
+            "rung_at": progress.rung_at,
+            "locked": progress.locked,
+            "dimmed": progress.dimmed,
+            "blanked": progress.blanked,
+            "check_ins": progress.check_ins,
+            "help_contact": progress.help_contact,
         }

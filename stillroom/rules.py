@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import assert_never
 
+from stillroom import detours
 from stillroom.commands import Command
 from stillroom.refusal import Refusal
 from stillroom.room import Anchor, Room, State
@@ -36,14 +37,13 @@ def _carry_out(room: Room, command: Command, now: int, box_counts: Mapping[int, 
     match command.do:
         case "start":
             _require(room, "lobby")
-            return _go(room, 0, now)
+            return room.moved_to(0, now)
         case "next":
-            return _go(room, room.step_after(_anchor(room).step), now)
+            return _next(room, now)
         case "back":
-            return _go(room, _step_before(room), now)
+            return _back(room, now)
         case "goto":
-            _require(room, "running", "held", "finished")
-            return _go(room, _existing(room, command.step), now)
+            return _goto(room, command.step, now)
         case "hold":
             _require(room, "running")
             return room.changed(state="held", held_at=now)
@@ -57,7 +57,27 @@ def _carry_out(room: Room, command: Command, now: int, box_counts: Mapping[int, 
             return _close(room, [command.step], box_counts, erase=command.erase)
         case "end":
             room = _close(room, room.questions_that_are("open"), box_counts, erase=command.erase)
-            return room.changed(state="ended", anchor=None, held_at=None)
+            return room.changed(state="ended", anchor=None, held_at=None, detours=(), showing=None, dimmed=False)
+        case "ground":
+            return detours.ground(room, now)
+        case "ask":
+            return detours.ask(room, command.text, command.options, now)
+        case "return":
+            return detours.come_back(room, now)
+        case "ring":
+            return room.changed(rung_at=now)
+        case "show":
+            return room.changed(showing=None)  # The store, which alone can read answers, puts up the new one.
+        case "lock":
+            return room.changed(locked=command.on)
+        case "dim":
+            return room.changed(dimmed=command.on)
+        case "blank":
+            return room.changed(blanked=command.on)
+        case "check_ins":
+            return room.changed(check_ins=command.on)
+        case "help_contact":
+            return room.changed(help_contact=command.text.strip())
         case _:
             assert_never(command.do)
 
@@ -79,19 +99,27 @@ def _existing(room: Room, step: int) -> int:
     return step
 
 
-def _go(room: Room, step: int | None, now: int) -> Room:
-    if step is None:
-        return room.changed(state="finished", anchor=None, held_at=None)
-    return room.changed(state="running", held_at=None, spent_until=now).anchored(Anchor(step=step, starts=now))
+def _next(room: Room, now: int) -> Room:
+    following = room.step_after(_anchor(room).step)
+    return detours.come_back(room, now) if following is None and room.detour else room.moved_to(following, now)
 
 
-def _step_before(room: Room) -> int:
+def _back(room: Room, now: int) -> Room:
     """Back skips bells: one would ring again and then carry the room forward."""
-    current = len(room.steps) if room.progress.state == "finished" else _anchor(room).step
-    for step in reversed(range(current)):
+    current = len(room.plan.steps) if room.progress.state == "finished" else _anchor(room).step
+    for step in reversed(range(room.detour.first if room.detour else 0, current)):
         if room.steps[step].kind != "bell":
-            return step
+            return room.moved_to(step, now)
+    if room.detour:
+        return detours.come_back(room, now)
     raise Refusal("not_now", "There is no earlier step to go back to.")
+
+
+def _goto(room: Room, step: int, now: int) -> Room:
+    _require(room, "running", "held", "finished")
+    if _existing(room, step) >= len(room.plan.steps):
+        raise Refusal("bad_request", "step: That step was added live, and is not part of the script.")
+    return room.changed(detours=()).moved_to(step, now)
 
 
 def _resume(room: Room, now: int) -> Room:

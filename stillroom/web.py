@@ -35,6 +35,7 @@ def new_flask() -> Flask:
     app.register_error_handler(Refusal, refusal_response)
     app.register_error_handler(HTTPException, _http_error)
     app.after_request(_secure)
+    app.after_request(_compress_public_page)
     return app
 
 
@@ -72,14 +73,24 @@ def _http_error(error: HTTPException) -> Response:
 def _secure(response: Response) -> Response:
     # Older Safari does not count WebSockets as 'self'.
     sockets = f" ws://{request.host} wss://{request.host}" if request.host else ""
-    response.headers.setdefault(
-        "Content-Security-Policy",
-        f"default-src 'self'; connect-src 'self'{sockets}; object-src 'none'; base-uri 'none'; "
-        "form-action 'self'; frame-ancestors 'self'",
-    )
+    if response.mimetype not in ("text/javascript", "text/css"):  # A policy means nothing on these.
+        response.headers["Content-Security-Policy"] = (
+            f"default-src 'self'; connect-src 'self'{sockets}; object-src 'none'; base-uri 'none'; "
+            "form-action 'self'; frame-ancestors 'self'"
+        )
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _compress_public_page(response: Response) -> Response:
+    """Only pages that hold no secret, since compression can leak one through its length."""
+    is_page = request.blueprint == "participant" and response.mimetype == "text/html"
+    if is_page and not response.direct_passthrough and request.accept_encodings.quality("gzip"):
+        response.set_data(gzip.compress(response.get_data(), compresslevel=6))
+        response.content_encoding = "gzip"
+        response.vary.add("Accept-Encoding")
     return response
 
 

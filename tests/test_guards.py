@@ -10,6 +10,9 @@ from tests.support.workshop import KEY
 PUBLIC = {
     "/",
     "/r/<code>",
+    "/r/<code>/wall",
+    "/r/<code>/take-home",
+    "/api/check-ins",
     "/api/answers",
     "/api/answers/preview",
     "/api/answers/withdraw",
@@ -100,3 +103,40 @@ def test_a_page_on_another_site_cannot_open_a_socket(facilitator):
     handshake = "/socket.io/?EIO=4&transport=polling"
 
     assert facilitator.stranger.get(handshake, headers={"Origin": "http://elsewhere.test"}).status_code == 400
+
+
+def test_a_remote_can_lead_its_room_and_reach_nothing_else(facilitator, room):
+    key, other = room.call("POST", "/remotes")["key"], facilitator.open("Another.")
+
+    def reached(target):
+        private = [call for call in calls(facilitator.app, target) if call[0] not in {*PUBLIC, "/sign-in"}]
+        bearer = {"Authorization": f"Bearer {key}"}
+        return {
+            f"{method} {rule.replace('<room_id>', 'ID')}"
+            for rule, method, url in private
+            if facilitator.stranger.open(url, method=method, headers=bearer).status_code != 403
+        }
+
+    assert reached(room) == {
+        "GET /console/rooms/ID",
+        "GET /api/rooms/ID",
+        "POST /api/rooms/ID/commands",
+        "GET /api/rooms/ID/review",
+        "GET /api/rooms/ID/cards",
+        "DELETE /api/rooms/ID/check-ins/<check_in_id>",
+        "POST /sign-out",
+    }
+    assert reached(other) == {"POST /sign-out"}
+    assert (room.console(key=key).connected, other.console(key=key).connected) == (True, False)
+
+
+@pytest.mark.parametrize("how", ["revoked", "ended"])
+def test_a_remote_stops_working_when_revoked_or_when_the_room_ends(facilitator, room, how):
+    key = room.call("POST", "/remotes")["key"]
+    remote = room.console(key=key)
+
+    room.call("DELETE", "/remotes") if how == "revoked" else room.do("end")
+    facilitator.do_chores()
+
+    assert not remote.connected
+    assert facilitator.stranger.get(room.api, headers={"Authorization": f"Bearer {key}"}).status_code == 401

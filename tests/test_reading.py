@@ -131,6 +131,7 @@ bare_steps = st.one_of(
     st.builds(Step, st.just("poll"), phrases, options=st.lists(phrases, min_size=2, max_size=4).map(tuple)),
     st.builds(Step, st.just("silence"), seconds=st.none() | seconds),
     st.builds(lambda least, more: Step("silence", seconds=least, max_seconds=least + more), seconds, seconds),
+    st.builds(Step, st.just("pairs"), phrases, seconds=seconds, speakers=st.integers(2, 3)),
     st.builds(Step, st.just("bell"), strikes=st.integers(1, 108)),
 )
 steps = st.builds(replace, bare_steps, note=st.lists(phrases, max_size=2).map("\n".join), section=phrases)

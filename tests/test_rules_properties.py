@@ -21,8 +21,9 @@ STEPS = [
     Step("reflect", "Well?"),
     Step("poll", "Which?", options=("This", "That")),
     Step("journal", "Next time?"),
+    Step("pairs", "Share.", seconds=10, speakers=2),
 ]
-VERBS = ["next", "next", "back", "goto", "hold", "resume", "extend", "close"]
+VERBS = ["next", "next", "back", "goto", "hold", "resume", "extend", "close", "ground", "ask", "return"]
 
 rooms = st.builds(
     lambda steps, pace: Room(
@@ -32,7 +33,9 @@ rooms = st.builds(
     st.sampled_from([Pace("led"), Pace("timed")]),
 )
 waits = st.integers(0, 40_000)
-commands = st.builds(lambda do, step: Command(do=do, step=step), st.sampled_from(VERBS), st.integers(0, 7))
+commands = st.builds(
+    lambda do, step: Command(do=do, step=step, text="Well?"), st.sampled_from(VERBS), st.integers(0, 7)
+)
 workshops = st.tuples(rooms, st.lists(st.tuples(waits, commands), max_size=25))
 START = 1_000_000
 
@@ -108,3 +111,11 @@ def test_every_moment_of_leading_is_counted_against_one_step(workshop):
     for (before, then), (room, now) in pairwise(play(workshop)):
         led += 0 if before.progress.state == "finished" else now - then
         assert sum(room.progress.spent.values()) == led
+
+
+@given(workshops, waits)
+def test_a_question_of_any_length_returns_to_the_same_place(workshop, length):
+    for room, now in play(workshop):
+        asked = apply(room, Command(do="ask", text="Well?"), now, {})
+        before, after = room.snapshot(now), apply(asked, Command(do="next"), now + length, {}).snapshot(now + length)
+        assert (after["state"], place(after, now + length)) == (before["state"], place(before, now))

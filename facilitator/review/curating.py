@@ -1,17 +1,18 @@
 """The review page's calls: cards, themes, notes and deleting."""
 
 import json
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
+from facilitator.access import open_to_remotes
 from facilitator.desk import desk
 from facilitator.themes import model
 from facilitator.themes.by_words import Group, recurring_words, themes_by_words
 from stillroom.child import run_child
-from stillroom.messages import Index, Message, Text
+from stillroom.messages import Index, Message, Phrase, Text
 from stillroom.refusal import Refusal
 from stillroom.store.answers import Question
 from stillroom.web import body
@@ -22,15 +23,6 @@ _WORDS_SHOWN = 12
 _MEANING_SECONDS = 300
 
 
-def _one_line(text: str) -> str:
-    if not text.split():
-        raise ValueError("Type some words")
-    return " ".join(text.split())
-
-
-_Phrase = Annotated[Text, Field(max_length=500), AfterValidator(_one_line)]
-
-
 class _Marks(Message):
     step: Index
     starred: bool = False
@@ -39,7 +31,7 @@ class _Marks(Message):
 
 
 class _ThemeName(Message):
-    name: _Phrase
+    name: Phrase
 
 
 class _NewTheme(_ThemeName):
@@ -53,7 +45,7 @@ class _Suggest(Message):
 
 
 class _BlackOut(Message):
-    phrase: _Phrase
+    phrase: Phrase
 
 
 class _Notes(Message):
@@ -61,13 +53,17 @@ class _Notes(Message):
 
 
 @blueprint.get("/cards")
+@open_to_remotes
 def cards(room_id: str) -> ResponseReturnValue:
     return {"questions": [_with_cards(question) for question in desk.answers.questions(desk.room(room_id))]}
 
 
 @blueprint.patch("/cards/<card_id>")
 def mark_card(room_id: str, card_id: str) -> ResponseReturnValue:
-    desk.curation.mark(room_id, card_id=card_id, **body(_Marks).model_dump(exclude_unset=True))
+    marks = body(_Marks)
+    desk.curation.mark(room_id, card_id=card_id, **marks.model_dump(exclude_unset=True))
+    if marks.hidden:
+        desk.stop_showing(room_id, card_id)
     return {}
 
 
@@ -109,7 +105,9 @@ def suggest_themes(room_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/black-out")
 def black_out(room_id: str) -> ResponseReturnValue:
-    return {"cards": desk.curation.black_out(desk.room(room_id).plan.id, body(_BlackOut).phrase)}
+    phrase = body(_BlackOut).phrase
+    desk.stop_showing(room_id)
+    return {"cards": desk.curation.black_out(room_id, phrase)}
 
 
 @blueprint.put("/notes")
@@ -144,6 +142,8 @@ def _with_cards(question: Question) -> dict[str, Any]:
     words = recurring_words([card.text for card in shown], question.step.text)[:_WORDS_SHOWN]
     return {
         "step": question.number,
+        "state": question.state,
+        "totals": question.totals,
         "cards": [vars(card) for card in question.all_cards],
         "themes": [vars(theme) for theme in question.themes],
         "words": [{"word": word.name, "cards": [shown[at].id for at in word.members]} for word in words],

@@ -20,7 +20,8 @@ def section_times(room: Room) -> list[SectionTime]:
     for name, numbered in groupby(enumerate(room.steps), key=lambda pair: pair[1].section):
         numbers, steps = zip(*numbered, strict=True)
         actual = sum(room.progress.spent.get(number, 0) for number in numbers)
-        times.append(SectionTime(name or "The script", room.plan.pace.total(steps), actual))
+        planned = room.plan.pace.total(steps) if numbers[0] < len(room.plan.steps) else 0
+        times.append(SectionTime(name or "The script", planned, actual))
     return times
 
 

@@ -3,6 +3,7 @@
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
+from facilitator.access import open_to_remotes
 from facilitator.desk import desk
 from facilitator.review.formats import review_json
 from facilitator.review.overview import section_times, side_by_side
@@ -36,6 +37,7 @@ def compare(room_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/api/rooms/<room_id>/review")
+@open_to_remotes
 def review(room_id: str) -> ResponseReturnValue:
     return {"questions": [review_json(question) for question in desk.answers.questions(desk.room(room_id))]}
 

@@ -61,6 +61,15 @@ export class Commands {
     return this.send({ do: state === "held" ? "resume" : "hold" });
   }
 
+  ground() {
+    return this.send({ do: this.isGrounding ? "return" : "ground" });
+  }
+
+  get isGrounding() {
+    const { detour, added = [] } = this.#room.snapshot ?? {};
+    return added.some((step) => step.step === detour?.last && step.kind === "bell");
+  }
+
   async end() {
     const sure =
       this.#rehearsal ||
@@ -90,7 +99,7 @@ export class Commands {
       phones >= this.#minimum ||
       (await confirmed({
         title: `${counted(phones, "phone")} here so far`,
-        text: `A question needs at least ${counted(this.#minimum, "answer")} before you can read it. People can still join after you start.`,
+        text: `A question needs at least ${counted(this.#minimum, "answer")} before you can read it. People can still join after you start, and a room can also follow the wall alone.`,
         yes: "Start anyway",
         clickerAfter: 0,
       }));

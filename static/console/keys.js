@@ -1,5 +1,7 @@
 // The keyboard, and clickers, which send PageDown and PageUp, and F5 and Escape in turn from one button.
 
+import { find } from "../shared/dom.js";
+
 /** @type {Record<string, string>} */
 const ACTION_OF_KEY = {
   " ": "forward",
@@ -13,13 +15,20 @@ const ACTION_OF_KEY = {
   "+": "extend",
   "=": "extend",
   e: "end",
+  b: "blank",
+  ".": "blank",
+  g: "ground",
+  r: "ring",
 };
 
 /** @param {Record<string, () => void>} actions */
 export function listenForKeys(actions) {
+  const letterKeys = find("#letter-keys", HTMLInputElement);
   addEventListener("keydown", (event) => {
     const action = actions[ACTION_OF_KEY[event.key.toLowerCase()]];
     if (!action || event.ctrlKey || event.metaKey || event.altKey || belongsToThePage(event)) return;
+    // Speech input types letters by accident, so they can be switched off.
+    if (/^\S$/.test(event.key) && !letterKeys.checked) return;
     event.preventDefault();
     if (!event.repeat) action();
   });

@@ -6,7 +6,7 @@ import { bars } from "../shared/totals.js";
 import { counted } from "../shared/words.js";
 
 export class Questions {
-  #roomId;
+  #api;
   #commands;
   /** @type {Map<number, {count: HTMLElement, button: HTMLElement}>} */
   #rows = new Map();
@@ -14,11 +14,11 @@ export class Questions {
   #closed = [];
 
   /**
-   * @param {string} roomId
+   * @param {string} api the room's address
    * @param {import("./commands.js").Commands} commands
    */
-  constructor(roomId, commands) {
-    this.#roomId = roomId;
+  constructor(api, commands) {
+    this.#api = api;
     this.#commands = commands;
   }
 
@@ -71,12 +71,32 @@ export class Questions {
    * @returns {Promise<(Node | string)[]>}
    */
   async #answers(index, step) {
-    /** @type {{questions: {step: number, state: string, count: number, answers: {text: string}[], totals: number[]}[]}} */
-    const review = await call("GET", `/api/rooms/${this.#roomId}/review`);
-    const question = review.questions.find((question) => question.step === index);
-    if (question?.state === "erased") return ["Too few people answered, so the answers were erased unread."];
-    if (!question?.count) return ["Nobody answered this question."];
-    if (step.options) return [bars(step.options, question.totals)];
-    return question.answers.map(({ text }) => make("blockquote", { className: "reflection", dir: "auto" }, text));
+    /** @type {{questions: (ReviewQuestion & {state: string, totals: number[]})[]}} */
+    const { questions } = await call("GET", `${this.#api}/cards`);
+    const { state, totals = [], cards = [] } = questions.find((question) => question.step === index) ?? {};
+    if (state === "erased") return ["Too few people answered, so the answers were erased unread."];
+    if (!cards.length && !totals.some(Boolean)) return ["Nobody answered this question."];
+    if (step.options) return [bars(step.options, totals), this.#showButton("Show the totals to the group", index)];
+    return cards
+      .filter(({ hidden }) => !hidden)
+      .flatMap(({ id, text, share }) => [
+        make("blockquote", { className: "reflection", dir: "auto" }, text),
+        share === "group"
+          ? this.#showButton("Show to the group", index, id)
+          : make("p", { className: "actions small soft" }, "For you only"),
+      ]);
+  }
+
+  /**
+   * @param {string} label
+   * @param {number} step
+   * @param {string} [card]
+   */
+  #showButton(label, step, card) {
+    const onclick = () => {
+      find("#reading", HTMLDialogElement).close();
+      this.#commands.send({ do: "show", step, card });
+    };
+    return make("p", { className: "actions small" }, make("button", { onclick }, label));
   }
 }

@@ -4,10 +4,11 @@ import { Bell } from "../shared/bell.js";
 import { find } from "../shared/dom.js";
 import { recall, remember } from "../shared/storage.js";
 
-export function roomBell() {
+/** @param {boolean} remote which starts silent, so that the room hears one bell */
+export function roomBell(remote) {
   const bell = new Bell();
   const ownBell = find("#own-bell", HTMLInputElement);
-  ownBell.checked = recall("own-bell") ?? false;
+  ownBell.checked = recall("own-bell") ?? remote;
   bell.on = !ownBell.checked;
   ownBell.addEventListener("change", () => {
     bell.on = !ownBell.checked;

@@ -23,7 +23,7 @@ export function drawTimeline(pieces, { say = 0, silence = 0, other = 0 }) {
   find("#times").replaceChildren(
     time("say", "Speaking", say),
     time("silence", "Silence", silence),
-    other ? time("other", "Bells and questions", other) : "",
+    other ? time("other", "Everything else", other) : "",
     time("total", "Total", say + silence + other),
   );
 }

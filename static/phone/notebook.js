@@ -32,6 +32,28 @@ export class Notebook {
     remember(`${this.#code}:welcome`, welcome);
   }
 
+  /** @returns {Step[]} steps added live, kept so that their drafts also show without a connection */
+  get added() {
+    return recall(`${this.#code}:added`) ?? [];
+  }
+
+  set added(steps) {
+    if (steps.length) remember(`${this.#code}:added`, steps);
+  }
+
+  /** Everything that has been written or chosen. What `stays` was never meant to leave the phone. */
+  get written() {
+    return [...(this.welcome?.steps ?? []), ...this.added].flatMap(({ kind, text: asked = "" }, step) => {
+      const { draft, receipt } = this.entry(step);
+      const stays = kind === "journal" || draft.share === "phone";
+      return isBlank(draft) && !receipt ? [] : [{ step, asked, text: draft.text, stays }];
+    });
+  }
+
+  clearWritten() {
+    for (const { step } of this.written) remember(`${this.#code}:${step}`, null);
+  }
+
   /** Lets the server count a reloaded phone once. It never goes with an answer. */
   get seat() {
     if (!recall(`${this.#code}:seat`)) remember(`${this.#code}:seat`, randomHex());

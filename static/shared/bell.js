@@ -38,6 +38,8 @@ export class Bell {
   /** @type {AudioContext | undefined} */
   #audio;
   #heardUntil = 0;
+  /** @type {number | null} */
+  #lastRungByHand = null;
   /** @type {number | undefined} */
   #heldStep;
 
@@ -58,10 +60,12 @@ export class Bell {
 
   /**
    * Rings each scheduled strike once, and never one that is late.
-   * @param {Snapshot} snapshot
+   * @param {Pick<Snapshot, "schedule" | "held_at" | "step" | "rung_at">} snapshot
    * @param {number} now
    */
-  follow({ schedule, held_at, step }, now) {
+  follow({ schedule, held_at, step, rung_at }, now) {
+    if (rung_at && rung_at !== this.#lastRungByHand) this.#ringUnlessLate(now - rung_at);
+    this.#lastRungByHand = rung_at;
     if (held_at !== null) {
       this.#heldStep = step ?? undefined;
       return;
@@ -73,6 +77,11 @@ export class Bell {
     const due = Math.max(...strikes.filter((moment) => moment <= now));
     if (due <= this.#heardUntil) return;
     this.#heardUntil = due;
-    if (this.on && !this.blocked && now - due <= LATEST_MS) this.ring();
+    this.#ringUnlessLate(now - due);
+  }
+
+  /** @param {number} lateness */
+  #ringUnlessLate(lateness) {
+    if (this.on && !this.blocked && lateness <= LATEST_MS) this.ring();
   }
 }

@@ -5,9 +5,9 @@ import { ServerClock } from "./clock.js";
 import { placeAt } from "./schedule.js";
 
 const PATIENCE_MS = 4000;
-const KNOCK_AGAIN_MS = 10_000;
+const KNOCK_AGAIN_MS = 5000;
 const TICK_MS = 100;
-const FINAL_REFUSALS = ["wrong_code", "room_ended", "not_signed_in", "not_found"];
+const FINAL_REFUSALS = ["wrong_code", "room_ended", "not_signed_in", "not_allowed", "not_found"];
 
 export class LiveRoom {
   /** @type {Snapshot | null} */
@@ -61,6 +61,14 @@ export class LiveRoom {
     const now = this.clock.now();
     if (now > this.#shownTime || this.#shownTime - now > PATIENCE_MS) this.#shownTime = now;
     return this.snapshot && placeAt(this.snapshot, this.#shownTime);
+  }
+
+  /**
+   * The script's steps, and then those added live.
+   * @param {Step[]} script
+   */
+  withAdded(script) {
+    return this.snapshot?.added.length ? [...script, ...this.snapshot.added] : script;
   }
 
   /** @param {Snapshot} snapshot */

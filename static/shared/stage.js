@@ -2,46 +2,83 @@
 
 import { find, findAll, make, setText } from "./dom.js";
 import { minutesAndSeconds } from "./schedule.js";
+import { bars } from "./totals.js";
 
 const FADE_MS = 1200;
+const LONG_REFLECTION = 320;
 
 export class Stage {
-  #root = find("#stage");
+  root = find("#stage");
   #passage = find("#passage");
   #caption = find("#caption");
   #countdown = find("#countdown");
   #ring = find("#ring-left", SVGCircleElement);
-  #words = "";
+  #shown = "";
+
+  /** @param {string} language the script's, for screen readers; "" if it is not known */
+  set language(language) {
+    if (language) this.#passage.lang = language;
+  }
 
   /**
    * @param {Step[]} steps
    * @param {Place | null} place
+   * @param {Showing | null} [showing] which takes the place of the script's words
    */
-  draw(steps, place) {
-    this.#root.hidden = !place;
-    if (!place) return;
-    const { slot, left, held } = place;
-    const { kind } = steps[slot.step];
-    const counting = kind === "silence" && left !== null && slot.ends !== null;
-    this.#root.dataset.step = String(slot.step);
-    this.#root.classList.toggle("resting", kind === "silence" || kind === "bell");
-    this.#crossFade(wordsAt(steps, slot.step));
-    setText(this.#caption, this.#caption.dataset[held && counting ? "held" : kind] ?? "");
+  draw(steps, place, showing) {
+    this.root.hidden = !place && !showing;
+    if (showing) this.#drawShowing(steps[showing.step], showing);
+    else if (place) this.#drawStep(steps, place);
+  }
+
+  /**
+   * @param {Step[]} steps
+   * @param {Place} place
+   */
+  #drawStep(steps, { slot, left, held }) {
+    const moment = slot.phase ?? steps[slot.step].kind;
+    const resting = moment in this.#caption.dataset;
+    const counting = resting && moment !== "bell" && left !== null;
+    const words = wordsAt(steps, slot.step);
+    this.root.dataset.step = String(slot.step);
+    this.root.classList.toggle("resting", resting);
+    this.#crossFade(words, () => make("p", { dir: "auto" }, words));
+    setText(this.#caption, this.#caption.dataset[held && counting ? "held" : moment] ?? "");
     setText(this.#countdown, counting && left > 0 ? minutesAndSeconds(left) : "");
     const emptied = counting ? 1 - left / (Number(slot.ends) - slot.starts) : 0;
     this.#ring.style.strokeDashoffset = String(-emptied);
   }
 
-  /** @param {string} words */
-  #crossFade(words) {
-    if (words === this.#words) return;
-    this.#words = words;
-    for (const old of findAll("p", this.#passage)) {
+  /**
+   * @param {Step} question
+   * @param {Showing} showing
+   */
+  #drawShowing({ text: asked = "", options = [] }, showing) {
+    this.root.classList.remove("resting");
+    setText(this.#caption, "");
+    this.#crossFade(JSON.stringify(showing), () => {
+      const text = showing.text ?? "";
+      const className = text.length > LONG_REFLECTION ? "long" : "";
+      const answer = showing.totals
+        ? bars(options, showing.totals)
+        : make("blockquote", { dir: "auto", className }, text);
+      return make("div", {}, make("small", { dir: "auto" }, asked), answer);
+    });
+  }
+
+  /**
+   * @param {string} name of what is to be shown; "" for nothing
+   * @param {() => HTMLElement} build
+   */
+  #crossFade(name, build) {
+    if (name === this.#shown) return;
+    this.#shown = name;
+    for (const old of findAll(":scope > *", this.#passage)) {
       old.className = "leaving";
       old.setAttribute("aria-hidden", "true");
       setTimeout(() => old.remove(), FADE_MS);
     }
-    if (words) this.#passage.append(make("p", { dir: "auto" }, words));
+    if (name) this.#passage.append(build());
   }
 }
 

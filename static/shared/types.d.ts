@@ -1,13 +1,14 @@
 // The shapes that the server sends. docs/interface.md describes them.
 
 interface Step {
-  kind: "say" | "silence" | "bell" | "reflect" | "poll" | "journal";
+  kind: "say" | "silence" | "bell" | "reflect" | "poll" | "journal" | "pairs";
   text?: string;
   note?: string;
   section?: string;
   seconds?: number | null;
   max_seconds?: number;
   strikes?: number;
+  speakers?: number;
   options?: string[];
   planned?: number;
 }
@@ -17,6 +18,7 @@ interface Slot {
   starts: number;
   ends: number | null;
   strikes?: number[];
+  phase?: string;
 }
 
 interface Snapshot {
@@ -28,9 +30,25 @@ interface Snapshot {
   held_at: number | null;
   open: number[];
   closed: number[];
+  added: (Step & { step: number })[];
+  detour: { last: number; returns_to: number | null } | null;
+  showing: Showing | null;
+  rung_at: number | null;
+  locked: boolean;
+  dimmed: boolean;
+  blanked: boolean;
+  check_ins: boolean;
+  help_contact: string;
+}
+
+interface Showing {
+  step: number;
+  text: string | null;
+  totals: number[] | null;
 }
 
 interface Welcome {
+  language: string;
   pass: string;
   title: string;
   minimum: number;
@@ -47,6 +65,7 @@ interface Refusal {
 interface Counts {
   phones: number;
   answers: Record<string, number>;
+  check_ins?: { id: string; name: string }[];
 }
 
 /** Where a room stands at one moment. `left` is in milliseconds, and null for a step with no length. */

@@ -18,8 +18,9 @@ export function duration(seconds) {
  * What a step is, apart from its words.
  * @param {Step} step
  */
-export function cue({ kind, seconds, max_seconds, strikes = 1 }) {
+export function cue({ kind, seconds, max_seconds, strikes = 1, speakers }) {
   if (kind === "say") return "";
+  if (kind === "pairs") return `${speakers === 3 ? "Threes" : "Pairs"} · ${duration(seconds ?? 0)} each`;
   const name = kind[0].toUpperCase() + kind.slice(1);
   if (strikes > 1) return `${name} × ${strikes}`;
   if (!seconds) return name;

@@ -21,3 +21,12 @@ def language_of(words: list[str]) -> str | None:
     evidence = {language: sum(word in common for word in words) for language, common in _COMMON.items()}
     best = max(evidence, key=evidence.__getitem__)
     return best if evidence[best] else None
+
+
+def language_code(text: str) -> str:
+    """For browsers, which choose a voice by it. Empty unless much of the text is in a language known here."""
+    words = [lowered(word) for word in WORD.findall(text)]
+    language = language_of(words)
+    if not language or sum(word in _COMMON[language] for word in words) * 5 < len(words):
+        return ""
+    return {"english": "en", "german": "de", "spanish": "es", "french": "fr"}[language]

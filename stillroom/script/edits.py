@@ -7,6 +7,7 @@ from typing import Literal
 from stillroom.formats import duration
 from stillroom.refusal import Refusal
 from stillroom.script.lengths import LONGEST_SECONDS, length_in
+from stillroom.script.lines import PAIRS_SECONDS
 from stillroom.script.pieces import Piece
 from stillroom.script.prose import SUGGESTED_SECONDS
 from stillroom.script.reader import Reading
@@ -14,7 +15,7 @@ from stillroom.script.steps import Step
 from stillroom.script.writer import write_step
 from stillroom.timing import Pace
 
-PieceKind = Literal["say", "note", "section", "silence", "bell", "reflect", "poll", "journal"]
+PieceKind = Literal["say", "note", "section", "silence", "bell", "reflect", "poll", "journal", "pairs"]
 _PLACEHOLDERS = {"note": "Your note", "section": "A heading", "say": "Your words."}
 
 
@@ -126,5 +127,7 @@ def _block(kind: PieceKind, words: str) -> str:
             return _silence(length.seconds if length else SUGGESTED_SECONDS)
         case "bell":
             return write_step(Step("bell", strikes=1))
+        case "pairs":
+            return write_step(Step("pairs", words, seconds=PAIRS_SECONDS, speakers=2))
         case _:
             return write_step(Step(kind, words, options=("One option", "Another") if kind == "poll" else ()))

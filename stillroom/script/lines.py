@@ -10,6 +10,7 @@ from stillroom.script import vocabulary
 from stillroom.script.cues import read_cue
 from stillroom.script.habits import WIDEST_WRAP, habits_of
 from stillroom.script.headings import looks_like_heading
+from stillroom.script.lengths import Length, length_in
 from stillroom.script.pieces import Piece, Remark, Role
 from stillroom.script.prose import cue_piece, read_paragraph
 from stillroom.script.steps import Step
@@ -19,12 +20,14 @@ _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _HEADING = re.compile(r"(#{1,6})(?: +|(?=[^\W\d]\S* ))")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _CREDIT = re.compile(r"credit ?: *", re.IGNORECASE)
-_NAMED_STEP = re.compile(r"\\?\[ ?(say|reflect|journal|poll) ?\\?\]:? *", re.IGNORECASE)
+_NAMED_STEP = re.compile(r"\\?\[ ?(say|reflect|journal|poll|pairs\b[^\[\]\\]{0,40}) ?\\?\]:? *", re.IGNORECASE)
+_SPEAKERS = re.compile(r"[x×] ?(\d+)|(\d+)[x×]")
 _BULLET = re.compile(r"[-*+•◦▪‣●·\uf0b7] +")
 _LIST_ITEM = re.compile(rf"{_BULLET.pattern}|\d{{1,2}}[.)] +")
 _CUE_THEN_AMOUNT = re.compile(r"[\[(]([^\d\[\]()]+)[\])] *[\[(]?([x×]? ?\d[^\[\]()]*)[\])]?")
 _DECORATION = "*_~-–—=.…\\/|• "
 _NARROWEST_WRAP = 24
+PAIRS_SECONDS = 120
 
 
 class _Line(NamedTuple):
@@ -36,6 +39,21 @@ class _Line(NamedTuple):
 
 def read_lines(text: str) -> Iterator[Piece]:
     return _Lines(text).pieces()
+
+
+def _pairs(cue: str, words: str, start: int, end: int) -> Piece:
+    """The length is for each speaker, and x3 makes it threes."""
+    count = _SPEAKERS.search(cue)
+    speakers = int(count[1] or count[2]) if count else 2
+    length = length_in(_SPEAKERS.sub("", cue))
+    remarks: tuple[Remark, ...] = ()
+    if speakers not in (2, 3) or (not length and _SPEAKERS.sub("", cue).strip() != "pairs"):
+        remarks = (Remark(start, "Write this like [pairs 2 min], or [pairs 2 min x3] for threes."),)
+    length = length or Length(PAIRS_SECONDS)
+    step = Step(
+        "pairs", words, seconds=length.seconds, max_seconds=length.max_seconds, speakers=min(max(speakers, 2), 3)
+    )
+    return Piece("step", start, end, words, (step,), remarks)
 
 
 class _Lines:
@@ -134,6 +152,8 @@ class _Lines:
         words = plain(self._text[line.start + label_length : end])
         if not words:
             return None
+        if kind.startswith("pairs"):
+            return _pairs(kind, words, line.start, end)
         options = self._take_options() if kind == "poll" else ()
         remarks: tuple[Remark, ...] = ()
         if kind == "poll" and not options:

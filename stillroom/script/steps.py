@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-Kind = Literal["say", "silence", "bell", "reflect", "poll", "journal"]
+Kind = Literal["say", "silence", "bell", "reflect", "poll", "journal", "pairs"]
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,7 @@ class Step:
     seconds: float | None = None
     max_seconds: float | None = None
     strikes: int = 0
+    speakers: int = 0
     options: tuple[str, ...] = ()
 
     @property

@@ -28,6 +28,8 @@ def write_step(step: Step) -> str:
             return f"[silence {_length(step)}]" if step.seconds else "[silence]"
         case "bell":
             return f"[bell x{step.strikes}]" if step.strikes > 1 else "[bell]"
+        case "pairs":
+            return f"[pairs {_length(step)}{' x3' * (step.speakers == 3)}] {step.text}"
         case _:
             return "\n".join([f"[{step.kind}] {step.text}", *(f"- {option}" for option in step.options)])
 

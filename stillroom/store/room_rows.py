@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, Row, select
+from sqlalchemy import ColumnElement, Connection, Row, select, update
 
 from stillroom.room import Plan, Progress, Room
 from stillroom.store.tables import rooms
@@ -33,11 +33,16 @@ def new_row(room: Room) -> dict[str, Any]:
         "opened_at": plan.opened_at,
         "expires_at": plan.expires_at,
         "plan": _PLAN.dump_json(plan).decode(),
-        **changed_columns(room),
+        **_changed_columns(room),
     }
 
 
-def changed_columns(room: Room) -> dict[str, Any]:
+def save_room(connection: Connection, room: Room) -> None:
+    """Only for a room that this transaction has locked."""
+    connection.execute(update(rooms).where(rooms.c.id == room.plan.id).values(_changed_columns(room)))
+
+
+def _changed_columns(room: Room) -> dict[str, Any]:
     return {"revision": room.revision, "progress": _PROGRESS.dump_json(room.progress).decode()}
 
 

@@ -6,13 +6,14 @@ from stillroom import rules
 from stillroom.clock import Clock
 from stillroom.codes import new_code, new_id, new_secret
 from stillroom.commands import Command
+from stillroom.language.detect import language_code
 from stillroom.refusal import Refusal
 from stillroom.room import Plan, Room
 from stillroom.script.built_in import LibraryScript
 from stillroom.store import box
 from stillroom.store.database import Database
-from stillroom.store.room_rows import ROOM_ROWS, changed_columns, find_room, new_row, room_from_row
-from stillroom.store.tables import rooms
+from stillroom.store.room_rows import ROOM_ROWS, find_room, new_row, room_from_row, save_room
+from stillroom.store.tables import check_ins, remotes, rooms
 from stillroom.timing import DAY_MS, Pace
 
 
@@ -22,7 +23,15 @@ class Rooms:
         self._clock = clock
 
     def open(
-        self, source: LibraryScript, pace: Pace, minimum: int, *, days_kept: int | None = None, rehearsal: bool = False
+        self,
+        source: LibraryScript,
+        pace: Pace,
+        minimum: int,
+        *,
+        days_kept: int | None = None,
+        rehearsal: bool = False,
+        check_ins: bool = False,
+        help_contact: str = "",
     ) -> Room:
         now = self._clock()
         with self._database.writing() as connection:
@@ -36,6 +45,7 @@ class Rooms:
                 script_id=source.id,
                 title=source.script.title,
                 credit=source.script.credit,
+                language=language_code(" ".join(step.text for step in source.script.steps[:50])),
                 steps=source.script.steps,
                 pace=pace,
                 minimum=minimum,
@@ -43,8 +53,9 @@ class Rooms:
                 expires_at=now + days_kept * DAY_MS if days_kept else None,
                 rehearsal=rehearsal,
             )
-            connection.execute(insert(rooms).values(new_row(Room(plan))))
-        return Room(plan)
+            room = Room(plan).changed(check_ins=check_ins, help_contact=help_contact)
+            connection.execute(insert(rooms).values(new_row(room)))
+        return room
 
     def get(self, room_id: str) -> Room:
         with self._database.reading() as connection:
@@ -80,12 +91,17 @@ class Rooms:
             before = _existing(connection, room_id, lock=True)
             counts = box.count_by_step(connection, room_id) if command.do in ("close", "end") else {}
             room = rules.apply(before, command, self._clock(), counts)
-            connection.execute(update(rooms).where(rooms.c.id == room_id).values(changed_columns(room)))
+            if command.do == "show" and command.on:
+                room = room.changed(showing=box.for_the_group(connection, room, command.step, command.card))
+            save_room(connection, room)
+            if command.do == "end":
+                for table in (check_ins, remotes):
+                    connection.execute(delete(table).where(table.c.room_id == room_id))
             emptied = [step for step in counts if room.question_state(step) != "open"]
             for step in emptied:
                 empty = box.release if room.question_state(step) == "released" else box.erase
                 empty(connection, room_id, step)
-        if emptied:
+        if emptied or command.do == "end":
             self._database.scrub()
         return room
 

@@ -49,6 +49,23 @@ themes = Table(
     Column("suggested", Boolean, nullable=False),
 )
 
+# The one thing that is not anonymous. It shares no key or order with any answer.
+check_ins = Table(
+    "check_ins",
+    metadata,
+    Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+remotes = Table(
+    "remotes",
+    metadata,
+    Column("key_hash", Text, primary_key=True),
+    Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), nullable=False),
+)
+
 
 def _answer_table(name: str, *more: Column[Any]) -> Table:
     """No author, time or counter; not even SQLite's hidden rowid, which would count arrivals."""

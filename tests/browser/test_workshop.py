@@ -39,7 +39,7 @@ def lead_the_tour(venue):
     assert [screen.evaluate("strikes") for screen in [console, *phones]] == [1, 0, 0, 0]
     button(console, "Next").click()
     for phone, text in zip(phones, ["the rain", "a <b>fan</b>", "my own breath"], strict=True):
-        shows(phone, "number of answers reaches 3")
+        shows(phone, "only if the number of answers reaches 3")
         write(phone, text)
         shows(phone, "Sent.")
 

@@ -30,7 +30,7 @@ def button(page, name):
 
 
 def words(screen):
-    return screen.locator("#passage p:not(.leaving)")
+    return screen.locator("#passage > :not(.leaving)")
 
 
 def shows(page, text):
@@ -76,11 +76,14 @@ class Venue:
         expect(page.locator("#phones")).to_contain_text("phone")
         return page
 
-    def phone(self, room, viewport=PHONE, **options):
-        page = self.device(viewport, **options)
-        page.goto(f"/r/{room.code}")
-        expect(page.locator("[data-when=joining]")).to_have_attribute("hidden", "")
-        return page
+    def phone(self, room, viewport=PHONE, page="", **options):
+        screen = self.device(viewport, **options)
+        screen.goto(f"/r/{room.code}{page}")
+        expect(screen.locator("[data-when=joining]")).to_have_attribute("hidden", "")
+        return screen
+
+    def wall(self, room, **options):
+        return self.phone(room, LAPTOP, "/wall", **options)
 
     def close(self):
         for context in self._contexts:

@@ -11,6 +11,7 @@ def calls(app, room, **values):
         "script_id": "tour",
         "filename": "icon.svg",
         "card_id": "a",
+        "check_in_id": "a",
         "theme_id": "a",
         "extension": "csv",
         **values,

@@ -1,4 +1,4 @@
-"""Scripts, rooms, the box, released answers and their themes."""
+"""Scripts, rooms, and all that belongs to a room."""
 
 from typing import Any
 
@@ -40,6 +40,18 @@ def upgrade() -> None:
         Column("position", Integer, nullable=False),
         Column("name", Text, nullable=False),
         Column("suggested", Boolean, nullable=False),
+    )
+    op.create_table(
+        "check_ins",
+        Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
+        Column("id", Text, primary_key=True),
+        Column("name", Text, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "remotes",
+        Column("key_hash", Text, primary_key=True),
+        Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), nullable=False),
     )
     _create_answer_table("box")
     _create_answer_table(

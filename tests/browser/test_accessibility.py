@@ -1,0 +1,150 @@
+"""WCAG 2.2 AA, as far as a machine can tell."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import LAPTOP, PHONE, button, shows, words, write
+from tests.support.routes import calls
+from tests.support.server import ROOT
+
+AXE = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
+ZOOMED = {"width": 640, "height": 400}  # A laptop at 200%.
+NARROWEST = {"width": 320, "height": 560}
+SCRIPT = (
+    "## Start\n> A note\nRest here for a while. [your name]\n\n"
+    "[silence 9 min]\n[poll] Which?\n- A\n- B\n[reflect] Well?"
+)
+STILL = {"reduced_motion": "reduce"}  # So that no colour is measured halfway through a fade.
+
+
+def audit(page, sizes=(LAPTOP, NARROWEST, ZOOMED)):
+    page.evaluate(AXE)
+    for size in sizes:
+        page.set_viewport_size(size)
+        found = page.evaluate("axe.run({rules: {'target-size': {enabled: true}}, iframes: false})")["violations"]
+        assert [(rule["id"], rule["nodes"][0]["html"]) for rule in found] == [], (page.url, size)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (page.url, size)
+    page.set_viewport_size(sizes[0])
+
+
+def answered_room(venue):
+    room = venue.server.open(SCRIPT, minimum=1, check_ins=True, help_contact="The desk").start()
+    for step, content in [(2, {"choice": 0}), (3, {"text": "Calm and warm", "share": "group"}), (3, {"text": "Calm"})]:
+        room.do("goto", step=step)
+        room.answer(step, **content)
+    room.do("close", step=2)
+    room.do("close", step=3)
+    return room
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_on_any_page(venue, facilitator, scheme):
+    room = answered_room(venue)
+    venue.server.call(f"{room.api}/suggestions", {"step": 3})
+    script = venue.server.call("/api/scripts")["scripts"][-1]["id"]
+    every_get = [url for _, method, url in calls(facilitator.app, room, script_id=script) if method == "GET"]
+    pages = [
+        url for url in every_get if not url.startswith(("/api/", "/static/", "/healthz")) and "take-home" not in url
+    ]
+    page = venue.laptop(color_scheme=scheme, **STILL)
+
+    assert len(pages) > 12
+    for url in [*pages, "/r/ZZZZZZ", "/nowhere"]:
+        page.goto(url, wait_until="networkidle")
+        audit(page, (LAPTOP, NARROWEST) if scheme == "light" else (ZOOMED,))
+
+
+def test_axe_finds_nothing_in_any_state_of_the_phone_wall_or_take_home(venue, tmp_path):
+    room = venue.server.open(SCRIPT, check_ins=True, help_contact="The desk")
+    phone, wall, sizes = venue.phone(room, **STILL), venue.wall(room, **STILL), (PHONE, NARROWEST)
+    audit(phone, sizes)
+    audit(wall)
+    for dialog in ("Steady myself", "Settings", "Please check on me"):
+        button(phone, dialog).click()
+        audit(phone, sizes)
+        phone.keyboard.press("Escape")
+    room.start()
+    for step in range(4):
+        room.do("goto", step=step)
+        expect(phone.locator("#stage")).to_have_attribute("data-step", str(step))
+        audit(phone, sizes)
+        audit(wall, [LAPTOP])
+    write(phone, "I told my sister Anna.")
+    shows(phone, "[name]")
+    audit(phone, sizes)
+    room.do("end")
+    with phone.expect_download() as saving:
+        button(phone, "Take the practice home").click()
+    audit(phone, sizes)
+    saving.value.save_as(tmp_path / "home.html")
+    phone.goto((tmp_path / "home.html").as_uri())
+    audit(phone, sizes)
+
+
+def test_axe_finds_nothing_in_any_state_of_the_console(venue):
+    audit(venue.console(venue.server.open(SCRIPT), **STILL))
+    audit(venue.console(venue.server.open(SCRIPT, rehearsal=True), **STILL), [LAPTOP])
+    console = venue.console(answered_room(venue), **STILL)
+    for dialog in ("Read", "Ask a question", "Help contact", "Remote", "End"):
+        button(console, dialog).first.click()
+        expect(console.get_by_role("dialog")).to_be_visible()
+        audit(console, (LAPTOP, NARROWEST))
+        console.keyboard.press("Escape")
+    console.set_viewport_size(PHONE)
+    button(console, "More").click()
+    audit(console, [PHONE])
+
+
+def test_a_prompt_is_announced_once_and_a_countdown_never(venue):
+    room = venue.server.open("Sit down.\n\n[silence 10 min]\n\nStand up.")
+    phone = venue.phone(room)
+    phone.evaluate("""() => {
+      window.announced = [];
+      const added = (change) => [...change.addedNodes].map((node) => node.textContent);
+      const isLive = ({ target }) => target.closest("[aria-live=polite], [role=status], [role=alert]");
+      new MutationObserver((changes) => announced.push(...changes.filter(isLive).flatMap(added)))
+        .observe(document.body, { childList: true, subtree: true });
+    }""")
+
+    room.start()
+    expect(words(phone)).to_have_text("Sit down.")
+    room.do("dim", on=False)
+    room.do("next")
+    expect(phone.locator("#countdown")).to_have_text("9:57")
+    room.do("next")
+    expect(words(phone)).to_have_text("Stand up.")
+
+    assert phone.evaluate("announced") == ["Sit down.", "Silence", "Stand up."]
+
+
+@pytest.mark.parametrize(("preference", "duration"), [("reduce", "0s"), ("no-preference", "1.2s")])
+def test_reduced_motion_is_honoured(venue, preference, duration):
+    phone = venue.phone(venue.server.open("Sit down.").start(), reduced_motion=preference)
+
+    expect(words(phone)).to_have_css("animation-duration", duration)
+
+
+def test_a_phone_is_used_by_keyboard_alone(venue):
+    room = venue.server.open("[reflect] Well?", minimum=1).start()
+    phone = venue.device(PHONE)
+    phone.goto("/")
+    phone.get_by_role("textbox").press_sequentially(f"{room.code}\n")
+    expect(words(phone)).to_have_text("Well?")
+
+    def tab_to(target):
+        for _ in range(20):
+            phone.keyboard.press("Tab")
+            if target.evaluate("element => element === document.activeElement"):
+                return
+        pytest.fail("Tab never reached it.")
+
+    tab_to(phone.get_by_role("textbox"))
+    phone.keyboard.type("calm")
+    tab_to(button(phone, "Send"))
+    phone.keyboard.press("Enter")
+    shows(phone, "Sent.")
+    tab_to(button(phone, "Eyes closed"))
+    phone.keyboard.press("Enter")
+    expect(button(phone, "Show the screen again")).to_be_focused()
+    phone.keyboard.press("Enter")
+    expect(button(phone, "Eyes closed")).to_be_focused()

@@ -1,0 +1,126 @@
+"""Grounding, unplanned questions, pairs, locking, showing answers and check-ins."""
+
+import json
+
+import pytest
+
+from tests.support.workshop import stored_bytes
+
+
+def test_grounding_plays_by_itself_and_returns_with_the_same_time_left(facilitator, clock):
+    room = facilitator.open("[silence 60s]\n\nAfter.").start()
+    phone = room.join()
+    clock.advance(seconds=20)
+
+    grounding = room.do("ground")
+    clock.advance(seconds=600)
+
+    assert [slot["step"] for slot in grounding["schedule"]] == [step["step"] for step in grounding["added"]]
+    assert (grounding["step"], "note" in json.dumps(phone.events)) == (2, False)
+    assert room.do("next")["step"] == 0
+    assert phone.seconds_left == 40
+    assert room.do("ground")["added"] == grounding["added"]
+
+
+def test_the_script_finishes_without_running_on_into_added_steps(facilitator):
+    room = facilitator.open("Only this.").start()
+    room.do("ground")
+    room.do("return")
+
+    assert room.do("next")["state"] == "finished"
+    assert room.do("back")["step"] == 0
+
+
+def test_an_unplanned_question_is_answered_and_reviewed_like_any_other(facilitator):
+    room = facilitator.open("One.\n\nTwo.", minimum=1).start()
+
+    asked = room.do("ask", text="Warm enough?", options=["Yes", "No"])
+    room.do("ground")
+    assert room.do("return")["step"] == asked["step"] == 2
+    assert room.do("next")["step"] == 0
+    room.join().answer(2, choice=1)
+    room.do("end")
+
+    assert [(question["text"], question["totals"]) for question in room.questions] == [("Warm enough?", [0, 1])]
+
+
+@pytest.mark.parametrize(
+    ("cue", "phases"),
+    [
+        ("pairs 2 min", "prompt first bell silence second bell"),
+        ("pairs 2 min x3", "prompt first bell silence second bell silence third bell"),
+    ],
+)
+def test_pairs_run_on_one_timer_with_the_length_for_each_speaker(facilitator, cue, phases):
+    schedule = facilitator.open(f"[{cue}] Share.\n\nAfter.").do("start")["schedule"]
+
+    assert [(slot["step"], slot["phase"]) for slot in schedule] == [(0, phase) for phase in phases.split()]
+    assert {slot["ends"] - slot["starts"] for slot in schedule if slot["phase"] in ("first", "second")} == {120_000}
+
+
+def test_a_locked_room_takes_back_only_those_who_were_in(facilitator):
+    room = facilitator.open("Hello.")
+    returning = {"pass": room.join().room_pass}
+
+    room.do("lock")
+
+    assert [room.join(**auth).connected for auth in ({}, {"wall": True}, returning)] == [False, False, True]
+    assert facilitator.stranger.get(f"/r/{room.code}/take-home").status_code == 403
+    room.do("lock", on=False)
+    assert room.join().connected
+
+
+@pytest.fixture
+def released(facilitator):
+    room = facilitator.open("[reflect] Well?", minimum=1).start()
+    room.writer = room.join()
+    room.writer.answer(0, "for everyone", share="group")
+    room.join().answer(0, "for one reader")
+    assert room.attempt("show", step=0).json["error"] == "not_now"
+    room.do("close", step=0)
+    return room
+
+
+def test_only_a_released_card_shared_with_the_group_can_be_shown(released):
+    wall = released.join(wall=True)
+
+    refused = released.attempt("show", step=0, card=released.card("for one reader")["id"])
+    released.do("show", step=0, card=released.card("for everyone")["id"])
+
+    assert (refused.status_code, wall.latest("room")["showing"]["text"]) == (403, "for everyone")
+    assert "one reader" not in json.dumps(wall.events)
+    assert released.do("next")["showing"] is None
+
+
+@pytest.mark.parametrize("how", ["withdrawn", "blacked out", "hidden"])
+def test_a_card_on_show_comes_down_when_it_is_removed(facilitator, released, how):
+    wall, card = released.join(wall=True), released.card("for everyone")["id"]
+    released.do("show", step=0, card=card)
+
+    {
+        "withdrawn": lambda: released.writer.withdraw(0),
+        "blacked out": lambda: released.call("POST", "/black-out", phrase="everyone"),
+        "hidden": lambda: released.call("PATCH", f"/cards/{card}", step=0, hidden=True),
+    }[how]()
+
+    assert wall.latest("room")["showing"] is None
+    assert (b"for everyone" in stored_bytes(facilitator.data)) == (how == "hidden")
+
+
+def test_a_check_in_waits_on_the_console_and_is_erased_with_the_room(facilitator):
+    room = facilitator.open("Hello.").start()
+    phone, console = room.join(), room.console()
+    assert phone.post("/api/check-ins", id="a" * 32, name="Window seat").status_code == 409
+    room.do("check_ins")
+
+    for request_id, name in [("a", "Window seat"), ("a", "Window seat"), ("b", "Door seat")]:
+        phone.post("/api/check-ins", id=request_id * 32, name=name)
+    facilitator.do_chores()
+    first, second = console.latest("counts")["check_ins"]
+    room.call("DELETE", f"/check-ins/{first['id']}")
+    facilitator.do_chores()
+
+    assert console.latest("counts")["check_ins"] == [second]
+    assert "seat" not in json.dumps(phone.events)
+    room.do("end")
+    assert b" seat" not in stored_bytes(facilitator.data)

@@ -1,0 +1,51 @@
+"""Retake the pictures in docs/ from a running Stillroom."""
+
+import base64
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser import Venue, button, launch
+from tests.support.server import ServedRoom, Server
+
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+_FADE_MS = 1500
+
+
+def shot(page: Any) -> bytes:
+    page.wait_for_timeout(_FADE_MS)
+    return bytes(page.screenshot())
+
+
+def save(venue: Any, name: str, *shots: bytes) -> None:
+    images = "".join(f'<img height=640 src="data:image/png;base64,{base64.b64encode(png).decode()}">' for png in shots)
+    sheet = venue.device({"width": 2000, "height": 700})
+    sheet.set_content(f'<div style="display: inline-flex; gap: 16px">{images}</div>')
+    sheet.locator("div").screenshot(path=PICTURES / f"{name}.png", omit_background=True)
+
+
+def take_all(venue: Any) -> None:
+    script = "need-beneath-the-mistake"
+    save(venue, "practice", shot(venue.laptop(f"/console/scripts/{script}")))
+    room = ServedRoom(venue.server, **venue.server.call("/api/rooms", {"script": script}))
+    phone, console = venue.phone(room), venue.console(room)
+    greeting = shot(phone)
+    save(venue, "wall", shot(venue.wall(room)))
+    button(console, "Sound test").click()
+    room.start().do("goto", step=5)
+    save(venue, "console", shot(console))
+    room.do("goto", step=7)
+    phone.wait_for_timeout(3000)
+    save(venue, "stillroom", shot(console), shot(phone))
+    room.do("goto", step=room.questions[1]["step"])
+    phone.get_by_role("textbox").fill("My shoulders came down. I had not noticed how tired I was.")
+    question = shot(phone)
+    button(phone, "Steady myself").click()
+    save(venue, "phones", greeting, question, shot(phone))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
+        take_all(Venue(launch(playwright), server))
