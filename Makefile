@@ -5,7 +5,7 @@ BIN = .venv/bin
 INSTALL = $(UV) pip install --quiet --python .venv -c requirements.lock -b requirements.lock
 
 .SILENT:
-.PHONY: run test lint format lock messages
+.PHONY: run test lint format lock messages bench
 
 run: .venv/.run
 	$(BIN)/python app.py $(ARGS)
@@ -13,6 +13,12 @@ run: .venv/.run
 test: .venv/.dev node_modules/.installed
 	$(BIN)/python tools/chromium.py
 	PATH="$(CURDIR)/.uv/bin:$$PATH" $(BIN)/pytest -n 2 $(ARGS)
+
+BENCH ?= phones answers screens rooms review reading redaction themes
+bench: .venv/.dev node_modules/.installed
+	$(BIN)/python tools/chromium.py
+	$(BIN)/stillroom download-model
+	for name in $(BENCH); do printf '\n## %s\n\n' $$name; PATH="$(CURDIR)/$(BIN):$$PATH" python -m bench.$$name || exit; done
 
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check --output-format concise .

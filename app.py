@@ -8,15 +8,17 @@ import json
 import tempfile
 import webbrowser
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 import click
 from platformdirs import user_data_path
 
-from stillroom import addresses, chores, data_folder, limits, server
+from stillroom import addresses, chores, data_folder, server
 from stillroom.clock import Clock, system_clock
 from stillroom.logs import configure_logging, silent_logger
 from stillroom.refusal import Refusal
@@ -24,6 +26,9 @@ from stillroom.settings import DEFAULT_PORT, CannotStart, Settings
 
 if TYPE_CHECKING:
     from flask import Flask
+
+    from stillroom.store.database import Database
+    from stillroom.store.facilitators import Facilitators
 
 __all__ = ["create_app", "main"]
 
@@ -44,38 +49,57 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> "Flask":
     import facilitator.side
     import participant.side
     from participant.door import Door
+    from participant.guesses import Guesses
     from stillroom.presence import Presence
-    from stillroom.store.database import Database
+    from stillroom.proxy import OwnOrigin, fit_behind_proxy
+    from stillroom.screens import Screens, client_manager
+    from stillroom.shared_presence import SharedPresence, connect_to_redis
     from stillroom.store.directory import Directory
     from stillroom.store.letter_slot import LetterSlot
-    from stillroom.store.migrate import migrate
+    from stillroom.store.opening import open_store
+    from stillroom.store.secrets import cookie_secret
     from stillroom.web import new_flask
 
-    data_folder.prepare(settings.data)
-    key = settings.key or data_folder.stored_key(settings.data)
-    database = Database(settings.data)
-    migrate(database)
+    presence = SharedPresence(connect_to_redis(settings.redis)) if settings.redis else Presence()
+    database = open_store(settings.data, settings.database)
     database.scrub()  # The last run may have been stopped between a release and its scrub.
+    with database.writing(alone=True):  # So that processes which start together make one key.
+        key = settings.key or data_folder.stored_key(settings.data)
 
     app = new_flask()
+    secret = app.secret_key = cookie_secret(database)
     socketio = SocketIO(
         app,
         async_mode=settings.engine,
-        ping_interval=20,
+        async_handlers=False,  # One socket's events are handled in the order that they were sent.
+        client_manager=client_manager(settings.redis),
+        cors_allowed_origins=OwnOrigin(settings.public_url),
+        ping_interval=20,  # Proxies often drop a connection that is idle for 30 s.
         logger=silent_logger(),
         engineio_logger=silent_logger(),
     )
-    presence = Presence()
+    fit_behind_proxy(app, settings)
+    directory = Directory(database)
+    screens = Screens(socketio, directory, clock)
     door = Door(
-        replace(settings, key=None), socketio, Directory(database), LetterSlot(database, clock), presence, clock
+        settings=replace(settings, key=None, database=None),
+        screens=screens,
+        directory=directory,
+        letter_slot=LetterSlot(database, clock),
+        presence=presence,
+        clock=clock,
+        guesses=Guesses(settings.redis, secret),
     )
-    participant.side.install(app, door)
-    side_chores = facilitator.side.install(app, socketio, replace(settings, key=key), database, presence, clock)
-    upkeep = app.extensions["upkeep"] = _Upkeep(key, [*side_chores, database.finish_scrub], database.close)
+    participant.side.install(app, socketio, door)
+    desk_chores = facilitator.side.install(
+        app, socketio, screens, replace(settings, key=key), database, presence, clock
+    )
+    all_chores = [presence.share, screens.catch_up, *desk_chores, database.finish_scrub]
     if settings.demo:
         from stillroom.demo import stage_demo
 
-        upkeep.chores.append(stage_demo(database, presence, clock))
+        all_chores.append(stage_demo(database, presence, clock))
+    app.extensions["upkeep"] = _Upkeep(key, all_chores, database.close)
     return app
 
 
@@ -99,10 +123,17 @@ def main() -> None:
     """Lead a guided meditation for a room of phones. With no command, serve."""
 
 
-def _option(name: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
+_Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+
+
+def _option(name: str, **details: Any) -> _Decorator:
     """Each option is also a STILLROOM_* variable."""
     variable = "STILLROOM_" + name.removeprefix("--").replace("-", "_").upper()
     return click.option(name, envvar=variable, show_envvar=True, show_default=True, **details)
+
+
+def _together(*options: _Decorator) -> _Decorator:
+    return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
 
 
 def _site_address(_context: click.Context, _parameter: click.Parameter, url: str | None) -> str | None:
@@ -111,40 +142,88 @@ def _site_address(_context: click.Context, _parameter: click.Parameter, url: str
     parts = urlsplit(url)
     if parts.scheme not in ("http", "https") or not parts.netloc or parts.path.strip("/"):
         raise click.BadParameter("give a site's address with no path, such as https://stillroom.example.org")
-    return f"{parts.scheme}://{parts.netloc.lower()}"
+    # As a browser would write it, since it is compared with what browsers send.
+    return f"{parts.scheme}://{parts.netloc.lower()}".removesuffix(":443" if parts.scheme == "https" else ":80")
 
 
-def _serving_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in (
-        _option("--key", hidden=True),
-        _option("--no-browser", is_flag=True, help="Do not open the console."),
-        _option("--public-url", callback=_site_address, help="The address that phones use, if not this computer's."),
-        _option("--port", default=DEFAULT_PORT, type=click.IntRange(0, 65535), help="0 picks a free port."),
-        _option("--host", default="0.0.0.0", help="The address to listen on."),
-    ):
-        command = option(command)
-    return command
+_where_it_is_reached = _together(
+    _option("--host", default="0.0.0.0", help="The address to listen on."),
+    _option("--port", default=DEFAULT_PORT, type=click.IntRange(0, 65535), help="0 picks a free port."),
+    _option("--public-url", callback=_site_address, help="The address that phones use, if not this computer's."),
+)
+_how_it_runs = _together(
+    _option("--no-browser", is_flag=True, help="Do not open the console."),
+    _option("--engine", default="eventlet", type=click.Choice(server.ENGINES)),
+    _option("--key", hidden=True),
+)
+_where_it_stores = _together(
+    _option(
+        "--data",
+        default=user_data_path("stillroom", appauthor=False),
+        type=click.Path(path_type=Path),
+        help="The folder for scripts, rooms and answers.",
+    ),
+    _option("--database", metavar="URL", help="Use PostgreSQL in place of SQLite."),
+)
 
 
 @main.command()
-@_serving_options
-@_option(
-    "--data",
-    default=user_data_path("stillroom", appauthor=False),
-    type=click.Path(path_type=Path),
-    help="The folder for scripts, rooms and answers.",
-)
+@_where_it_is_reached
+@_where_it_stores
+@_option("--redis", metavar="URL", help="Share rooms with other processes.")
+@_option("--trust-proxy", is_flag=True, help="Believe the X-Forwarded-* headers of one proxy.")
+@_how_it_runs
 def serve(**options: Any) -> None:
     """Start Stillroom and open its console."""
     _serve(**options)
 
 
 @main.command()
-@_serving_options
+@_where_it_is_reached
+@_how_it_runs
 def demo(**options: Any) -> None:
     """Explore a finished workshop and a live room, both made up. Nothing is kept."""
     with tempfile.TemporaryDirectory(prefix="stillroom-demo-") as folder:
         _serve(**options, data=Path(folder), demo=True)
+
+
+def _serve(no_browser: bool, **options: Any) -> None:
+    server.patch(options["engine"])
+    configure_logging()
+    listener = server.listen(options["host"], options["port"])
+    settings = replace(Settings(**options), port=listener.getsockname()[1])
+    app = create_app(settings)
+    upkeep: _Upkeep = app.extensions["upkeep"]
+    in_background = app.extensions["socketio"].start_background_task
+
+    def when_ready() -> None:
+        link = addresses.sign_in_link(settings, upkeep.key)
+        listening = f"  Listening on    {settings.host}:{settings.port}\n" if settings.public_url else ""
+        click.echo(
+            f"Stillroom is ready.\n\n{listening}"
+            f"  Phones join at  {addresses.join_addresses(settings)[0]}\n"
+            f"  Your console    {link}\n\n"
+            "Keep the console link to yourself. Leave this window open; Ctrl-C stops Stillroom."
+        )
+        in_background(chores.repeat, upkeep.chores)
+        if not no_browser:
+            in_background(webbrowser.open, link)
+
+    server.serve(settings.engine, listener, app, when_ready)
+    upkeep.close()
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, envvar="STILLROOM_JSON", help="Print the steps as JSON.")
+def check(file: Path, as_json: bool) -> None:
+    """Show how a script is read: .txt, .md, .docx or PDF."""
+    from stillroom.script.files.opening import text_of_path
+    from stillroom.script.reader import read_script
+    from stillroom.script.report import report
+
+    script = read_script(text_of_path(file))
+    click.echo(json.dumps(script.as_json(), indent=2) if as_json else report(script))
 
 
 @main.command()
@@ -156,47 +235,73 @@ def download_model() -> None:
     click.echo("The model is ready. Reviews can now suggest themes by meaning.")
 
 
-def _serve(no_browser: bool, **options: Any) -> None:
-    server.patch()
-    configure_logging()
-    listener = server.listen(options["host"], options["port"])
-    settings = replace(Settings(**options), port=listener.getsockname()[1], engine="eventlet")
-    app = create_app(settings)
-    upkeep: _Upkeep = app.extensions["upkeep"]
-    in_background = app.extensions["socketio"].start_background_task
+def _store(data: Path, database: str | None) -> "Database":
+    """Open until the command ends."""
+    from stillroom.store.opening import open_store
 
-    def when_ready() -> None:
-        link = f"{addresses.own_address(settings)}/sign-in?key={quote(upkeep.key)}"
-        click.echo(
-            "Stillroom is ready.\n\n"
-            f"  Phones join at  {addresses.join_addresses(settings)[0]}\n"
-            f"  Your console    {link}\n\n"
-            "Keep the console link to yourself. Leave this window open; Ctrl-C stops Stillroom."
-        )
-        in_background(chores.repeat, upkeep.chores)
-        if not no_browser:
-            in_background(webbrowser.open, link)
-
-    server.serve(listener, app, when_ready)
-    upkeep.close()
+    return click.get_current_context().with_resource(closing(open_store(data, database)))
 
 
 @main.command()
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option("--json", "as_json", is_flag=True, envvar="STILLROOM_JSON", help="Print the steps as JSON.")
-def check(file: Path, as_json: bool) -> None:
-    """Show how a script is read: .txt, .md, .docx or PDF."""
-    from stillroom.script.files.opening import text_of_file
-    from stillroom.script.reader import read_script
-    from stillroom.script.report import report
+@_where_it_stores
+def backup(file: Path, data: Path, database: str | None) -> None:
+    """Copy every script, room and answer to FILE. Safe while serving."""
+    from stillroom.store.backup import back_up
 
-    try:
-        with file.open("rb") as opened:
-            content = opened.read(limits.UPLOAD_BYTES + 1)
-    except OSError as error:
-        raise Refusal("bad_script", f"Stillroom cannot open {file} ({error.strerror}).") from None
-    script = read_script(text_of_file(content, file.name))
-    click.echo(json.dumps(script.as_json(), indent=2) if as_json else report(script))
+    back_up(_store(data, database), file)
+    click.echo(f"Saved {file}. It holds people's words, including any that they later withdraw.")
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@_where_it_stores
+def restore(file: Path, data: Path, database: str | None) -> None:
+    """Replace every script, room and answer with those in FILE. Safe while serving."""
+    from stillroom.store.backup import restore_from
+
+    restore_from(file, _store(data, database), scratch_in=data)
+    click.echo(f"Restored {file}.")
+
+
+@main.group("facilitator")
+def facilitators() -> None:
+    """Give each teacher their own scripts and rooms."""
+
+
+def _facilitators(data: Path, database: str | None) -> "Facilitators":
+    from stillroom.store.facilitators import Facilitators
+
+    return Facilitators(_store(data, database))
+
+
+@facilitators.command()
+@click.argument("name")
+@click.option("--returning", is_flag=True, help="Give a new link to the scripts and rooms kept under this name.")
+@_where_it_stores
+@_where_it_is_reached
+def add(name: str, returning: bool, **options: Any) -> None:
+    """Add a teacher, and print their sign-in link."""
+    key = _facilitators(options["data"], options["database"]).add(name, returning=returning)
+    link = addresses.sign_in_link(Settings(**options), key)
+    click.echo(f"The sign-in link for {name} is shown only this once:\n{link}")
+
+
+@facilitators.command("list")
+@_where_it_stores
+def list_names(data: Path, database: str | None) -> None:
+    """List the teachers who can sign in."""
+    click.echo("\n".join(_facilitators(data, database).names()))
+
+
+@facilitators.command()
+@click.argument("name")
+@click.option("--erase", is_flag=True, help="Also delete their scripts and rooms, for good.")
+@_where_it_stores
+def remove(name: str, erase: bool, data: Path, database: str | None) -> None:
+    """Stop a teacher's link from working."""
+    _facilitators(data, database).remove(name, erase=erase)
+    click.echo(f"{name} can no longer sign in. Their scripts and rooms are {'gone' if erase else 'kept'}.")
 
 
 if __name__ == "__main__":

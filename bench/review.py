@@ -2,7 +2,6 @@
 
 import json
 import random
-import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -14,8 +13,8 @@ from typing import Any
 import requests
 from playwright.sync_api import sync_playwright
 
+from bench.harness import stillroom
 from tests.support.browser import Venue, launch
-from tests.support.server import Server
 from tests.support.workshop import BEARER
 
 _CALLS = ("/review", "/cards", "/export.csv", "/export.xlsx", "/export.json", "/export.md")
@@ -63,7 +62,7 @@ def measure(venue: Any, size: int) -> dict[str, float]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
+    with stillroom() as server, sync_playwright() as playwright:
         venue = Venue(launch(playwright), server)
         small, large = measure(venue, 500), measure(venue, 5000)
     print("| | 500 | 5,000 | Ratio |\n|---|---|---|---|")

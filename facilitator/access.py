@@ -1,4 +1,4 @@
-"""What a key opens: everything of its facilitator's, or, for a remote, the leading of one room."""
+"""What a key opens: one facilitator's scripts and rooms, or, for a remote, the leading of one room."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,8 +7,12 @@ from typing import Any, TypeVar, cast
 
 from flask import g
 
-from facilitator.desk import Desk
+from facilitator.desk import Desk, desk
 from stillroom.refusal import Refusal
+from stillroom.room import Room
+from stillroom.store.rooms import no_such_room
+from stillroom.store.scripts import Scripts
+from stillroom.store.tables import FIRST_FACILITATOR
 
 _View = TypeVar("_View", bound=Callable[..., Any])
 _OPEN_TO_REMOTES: set[Callable[..., Any]] = set()
@@ -21,6 +25,7 @@ def open_to_remotes(view: _View) -> _View:
 
 @dataclass(frozen=True)
 class Access:
+    owner: str = ""  # A remote owns nothing.
     only_room: str | None = None
 
     @property
@@ -31,21 +36,38 @@ class Access:
         if self.is_remote and view not in _OPEN_TO_REMOTES:
             raise _only_a_remote()
 
-    def require_room(self, room_id: str) -> None:
-        if self.only_room not in (None, room_id):
+    def require_room(self, this_desk: Desk, room_id: str) -> None:
+        if self.is_remote and room_id != self.only_room:
             raise _only_a_remote()
+        # Another facilitator's room looks just like one that does not exist.
+        if not self.is_remote and this_desk.rooms.owner_of(room_id) != self.owner:
+            raise no_such_room()
 
 
-def identify(desk: Desk, key: str | None) -> Access:
-    if key and compare_digest(key.encode(), (desk.settings.key or "").encode()):
-        return Access()
-    if key and (room_id := desk.remotes.room_of(key)):
-        return Access(only_room=room_id)
-    raise Refusal("not_signed_in", "Open the console link that Stillroom printed when it started.")
+def identify(this_desk: Desk, key: str | None) -> Access:
+    if key:
+        if compare_digest(key.encode(), (this_desk.settings.key or "").encode()):
+            return Access(FIRST_FACILITATOR)
+        if owner := this_desk.facilitators.owner_of(key):
+            return Access(owner)
+        if room_id := this_desk.remotes.room_of(key):
+            return Access(only_room=room_id)
+    raise Refusal(
+        "not_signed_in", "Open the console link that Stillroom printed when it started, or that you were given."
+    )
 
 
 def current_access() -> Access:
     return cast(Access, g.access)
+
+
+def my_scripts() -> Scripts:
+    return desk.scripts_of(current_access().owner)
+
+
+def my_rooms() -> list[Room]:
+    """Newest first."""
+    return desk.rooms.newest_first(current_access().owner)
 
 
 def _only_a_remote() -> Refusal:

@@ -2,51 +2,28 @@
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from pydantic import Field
 
-from facilitator.access import current_access, open_to_remotes
+from facilitator.access import current_access, my_scripts, open_to_remotes
 from facilitator.desk import desk
+from stillroom.choices import RoomChoices
 from stillroom.commands import Command
 from stillroom.detours import GROUNDING
 from stillroom.joining import ways_in
-from stillroom.messages import Message, Text, parse
+from stillroom.messages import parse
 from stillroom.room import Room
-from stillroom.timing import WORDS_A_MINUTE, Pace, PaceName
 from stillroom.web import body
 
 blueprint = Blueprint("console", __name__)
 
 
-class _NewRoom(Message):
-    script: Text
-    pace: PaceName = "led"
-    words_a_minute: int = Field(WORDS_A_MINUTE, ge=30, le=300)
-    minimum: int | None = Field(None, ge=1, le=20)
-    delete_after_days: int | None = Field(None, ge=1, le=3650)
-    check_ins: bool = False
-    help_contact: Text = Field("", max_length=500)
-    rehearsal: bool = False
-
-
-def _open(wanted: _NewRoom) -> Room:
-    source = desk.scripts.get(wanted.script)
-    pace = Pace(wanted.pace, wanted.words_a_minute)
-    if wanted.rehearsal:
-        return desk.rooms.open(source, pace, minimum=1, days_kept=1, rehearsal=True)
-    return desk.rooms.open(
-        source,
-        pace,
-        wanted.minimum or source.default_minimum,
-        days_kept=wanted.delete_after_days,
-        check_ins=wanted.check_ins,
-        help_contact=wanted.help_contact.strip(),
-    )
+def _open(chosen: RoomChoices) -> Room:
+    return desk.rooms.open(current_access().owner, my_scripts().get(chosen.script), chosen)
 
 
 @blueprint.post("/console/rooms")
 def open_from_form() -> ResponseReturnValue:
     filled_in = {name: value for name, value in request.form.items() if value}
-    room = _open(parse(_NewRoom, filled_in, from_form=True))
+    room = _open(parse(RoomChoices, filled_in, from_form=True))
     return redirect(url_for(".page", room_id=room.plan.id))
 
 
@@ -73,7 +50,7 @@ def page(room_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/api/rooms")
 def open_room() -> ResponseReturnValue:
-    plan = _open(body(_NewRoom)).plan
+    plan = _open(body(RoomChoices)).plan
     return {"id": plan.id, "code": plan.code}, 201
 
 

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from flask import current_app, session
-from flask_socketio import SocketIO, emit, join_room
+from flask_socketio import SocketIO
 
 from facilitator.access import identify
 from facilitator.desk import Desk, desk
@@ -29,23 +29,22 @@ def _connect(auth: object) -> None:
     # The cookie is safe to trust here because Engine.IO turns away pages from other origins.
     key = hello.key or session.get("key")
     session["leading"] = (key, hello.room)
-    join_room(_room_id())
-    emit("room", _sync())
+    desk.screens.seat(CONSOLES, desk.rooms.get(_room_id()))
     desk.counts.watch(socket_id(), hello.room, partial(_may_lead, current_app.extensions["desk"], key, hello.room))
 
 
 def _may_lead(this_desk: Desk, key: str | None, room_id: str) -> bool:
     try:
-        identify(this_desk, key).require_room(room_id)
-    except Refusal:
-        return False
+        identify(this_desk, key).require_room(this_desk, room_id)
+    except Refusal as refusal:
+        return refusal.error == "store_unavailable"
     return True
 
 
 def _room_id() -> str:
     """Checked at every event, because a key can be revoked while its socket is open."""
     key, room_id = session["leading"]
-    identify(desk, key).require_room(room_id)
+    identify(desk, key).require_room(desk, room_id)
     return str(room_id)
 
 

@@ -51,4 +51,4 @@ class Counts:
             counts["check_ins"] = waiting
         if counts != watcher.last_sent:
             watcher.last_sent = counts
-            self._socketio.emit("counts", counts, to=socket_id, namespace=CONSOLES)
+            self._socketio.emit("counts", counts, to=socket_id, namespace=CONSOLES, ignore_queue=True)

@@ -1,22 +1,25 @@
 """All that the facilitator's side works with."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, cast
 
 from flask import current_app
-from flask_socketio import SocketIO
 from werkzeug.local import LocalProxy
 
 from facilitator.counts import Counts
 from stillroom.clock import Clock
 from stillroom.commands import Command
+from stillroom.refusal import Refusal
 from stillroom.room import Room
 from stillroom.rules import apply
+from stillroom.screens import Screens
 from stillroom.settings import Settings
-from stillroom.sockets import broadcast
 from stillroom.store.answers import Answers
 from stillroom.store.check_ins import CheckIns
 from stillroom.store.curation import Curation
+from stillroom.store.facilitators import Facilitators
 from stillroom.store.remotes import Remotes
 from stillroom.store.rooms import Rooms
 from stillroom.store.scripts import Scripts
@@ -26,8 +29,9 @@ from stillroom.store.scripts import Scripts
 class Desk:
     settings: Settings
     clock: Clock
-    socketio: SocketIO
-    scripts: Scripts
+    screens: Screens
+    facilitators: Facilitators
+    scripts_of: Callable[[str], Scripts]
     rooms: Rooms
     answers: Answers
     curation: Curation
@@ -44,7 +48,7 @@ class Desk:
         room = self.rooms.command(room_id, command)
         if room.plan.rehearsal and room.progress.state == "ended":
             self.rooms.delete(room_id)
-        return broadcast(self.socketio, room, self.clock())
+        return self.screens.broadcast(room)
 
     def stop_showing(self, room_id: str, card_id: str | None = None) -> None:
         """Take down whatever the group is being shown, or only that card."""
@@ -57,11 +61,12 @@ class Desk:
         room = self.room(room_id)
         self.rooms.delete(room_id)
         if room.progress.state != "ended":
-            broadcast(self.socketio, apply(room, Command(do="end"), self.clock(), {}), self.clock())
+            self.screens.broadcast(apply(room, Command(do="end"), self.clock(), {}))
 
     def delete_expired(self) -> None:
         for room_id in self.rooms.expired():
-            self.delete(room_id)
+            with suppress(Refusal):  # Another process got there first, or the disk is full and it must wait.
+                self.delete(room_id)
 
 
 desk = cast(Desk, LocalProxy(lambda: current_app.extensions["desk"]))

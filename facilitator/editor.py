@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from facilitator.desk import desk
+from facilitator.access import my_scripts
 from stillroom.messages import Index, Message, Text
 from stillroom.refusal import Refusal
 from stillroom.script import edits
@@ -41,7 +41,11 @@ def new_script() -> ResponseReturnValue:
 
 @blueprint.get("/console/scripts/<script_id>/edit")
 def edit_script(script_id: str) -> ResponseReturnValue:
-    entry = desk.scripts.get(script_id)
+    try:
+        entry = my_scripts().get(script_id)
+    except Refusal as refusal:  # This browser may still hold unsaved work on it.
+        gone = {"id": script_id, "text": "", "version": 0, "gone": True}
+        return render_template("facilitator/editor.html", saved=gone), refusal.status
     saved = {"id": None if entry.built_in else entry.id, "text": entry.text, "version": entry.version}
     return render_template("facilitator/editor.html", saved=saved)
 

@@ -6,7 +6,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from facilitator.desk import desk
+from facilitator.access import my_rooms, my_scripts
 from stillroom.messages import Index, Message, Text
 from stillroom.script import edits
 from stillroom.script.built_in import LibraryScript
@@ -34,66 +34,64 @@ class _NewTitle(Message):
 @blueprint.get("/console")
 def home() -> ResponseReturnValue:
     query = request.args.get("q", "")
-    return render_template(
-        "facilitator/home.html", query=query, scripts=desk.scripts.search(query), rooms=desk.rooms.newest_first()
-    )
+    return render_template("facilitator/home.html", query=query, scripts=my_scripts().search(query), rooms=my_rooms())
 
 
 @blueprint.get("/console/scripts/<script_id>")
 def preview(script_id: str) -> ResponseReturnValue:
-    last_contact = next((room.progress.help_contact for room in desk.rooms.newest_first()), "")
-    entry = desk.scripts.get(script_id)
+    last_contact = next((room.progress.help_contact for room in my_rooms()), "")
+    entry = my_scripts().get(script_id)
     return render_template("facilitator/script.html", entry=entry, pace=Pace(), help_contact=last_contact)
 
 
 @blueprint.get("/console/scripts/<script_id>/print")
 def printable(script_id: str) -> ResponseReturnValue:
-    return render_template("facilitator/script_print.html", entry=desk.scripts.get(script_id))
+    return render_template("facilitator/script_print.html", entry=my_scripts().get(script_id))
 
 
 @blueprint.get("/api/scripts")
 def list_scripts() -> ResponseReturnValue:
-    found = desk.scripts.search(request.args.get("q", ""))
+    found = my_scripts().search(request.args.get("q", ""))
     return {"scripts": [{"id": listing.id, "title": listing.title} for listing in found]}
 
 
 @blueprint.post("/api/scripts")
 def add_script() -> ResponseReturnValue:
-    return _as_json(desk.scripts.add(body(_NewScript).text)), 201
+    return _as_json(my_scripts().add(body(_NewScript).text)), 201
 
 
 @blueprint.get("/api/scripts/<script_id>")
 def get_script(script_id: str) -> ResponseReturnValue:
-    return _as_json(desk.scripts.get(script_id))
+    return _as_json(my_scripts().get(script_id))
 
 
 @blueprint.put("/api/scripts/<script_id>")
 def save_script(script_id: str) -> ResponseReturnValue:
     changed = body(_ChangedScript)
-    return _as_json(desk.scripts.save(script_id, changed.text, changed.version))
+    return _as_json(my_scripts().save(script_id, changed.text, changed.version))
 
 
 @blueprint.delete("/api/scripts/<script_id>")
 def delete_script(script_id: str) -> ResponseReturnValue:
-    desk.scripts.delete(script_id)
+    my_scripts().delete(script_id)
     return {}
 
 
 @blueprint.post("/api/scripts/<script_id>/copy")
 def copy_script(script_id: str) -> ResponseReturnValue:
-    original = desk.scripts.get(script_id)
-    return _as_json(desk.scripts.add(_retitled(original, f"{original.script.title} (my copy)"))), 201
+    original = my_scripts().get(script_id)
+    return _as_json(my_scripts().add(_retitled(original, f"{original.script.title} (my copy)"))), 201
 
 
 @blueprint.post("/api/scripts/<script_id>/rename")
 def rename_script(script_id: str) -> ResponseReturnValue:
-    entry, wanted = desk.scripts.get(script_id), body(_NewTitle)
-    return _as_json(desk.scripts.save(script_id, _retitled(entry, wanted.title), wanted.version))
+    entry, wanted = my_scripts().get(script_id), body(_NewTitle)
+    return _as_json(my_scripts().save(script_id, _retitled(entry, wanted.title), wanted.version))
 
 
 @blueprint.get("/api/scripts/<script_id>/download")
 def download_script(script_id: str) -> ResponseReturnValue:
-    script = desk.scripts.get(script_id).script
+    script = my_scripts().get(script_id).script
     return download(write_script(script).encode(), script.title, "txt", "text/plain")
 
 

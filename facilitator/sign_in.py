@@ -15,11 +15,10 @@ from stillroom.refusal import Refusal
 blueprint = Blueprint("sign_in", __name__)
 
 
-def install(app: Flask, cookie_secret: str) -> None:
+def install(app: Flask) -> None:
     app.config.update(
-        SECRET_KEY=cookie_secret,
         # Browsers share cookies between ports, so two Stillrooms on one computer need different names.
-        SESSION_COOKIE_NAME="stillroom-" + digest(cookie_secret)[:8],
+        SESSION_COOKIE_NAME="stillroom-" + digest(app.config["SECRET_KEY"])[:8],
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=90),
@@ -36,7 +35,7 @@ def guard() -> None:
     access = g.access = identify(desk, token.strip() if by_bearer else session.get("key"))
     access.require_view(current_app.view_functions[request.endpoint or ""])
     if room_id := (request.view_args or {}).get("room_id"):
-        access.require_room(room_id)
+        access.require_room(desk, room_id)
     if not by_bearer and request.method not in ("GET", "HEAD", "OPTIONS"):
         try:
             validate_csrf(request.headers.get("X-CSRFToken") or request.form.get("csrf_token"))

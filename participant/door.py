@@ -1,52 +1,45 @@
 """All that the participant's side is handed, and who gets in."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from hmac import compare_digest
 from typing import cast
 
 from flask import current_app, request
-from flask_socketio import SocketIO
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter, RateLimiter
 from werkzeug.local import LocalProxy
 
-from stillroom import limits
+from participant.guesses import Guesses
 from stillroom.clock import Clock
 from stillroom.codes import tidy_code
 from stillroom.presence import Presence
 from stillroom.refusal import Refusal
 from stillroom.room import Room
+from stillroom.screens import Screens
 from stillroom.settings import Settings
 from stillroom.store.directory import Directory
 from stillroom.store.letter_slot import LetterSlot
-
-_WRONG_CODES = RateLimitItemPerMinute(limits.WRONG_CODES_A_MINUTE)
 
 
 @dataclass(frozen=True)
 class Door:
     settings: Settings
-    socketio: SocketIO
+    screens: Screens
     directory: Directory
     letter_slot: LetterSlot
     presence: Presence
     clock: Clock
-    guesses: RateLimiter = field(default_factory=lambda: FixedWindowRateLimiter(MemoryStorage()))
+    guesses: Guesses
 
     def find(self, typed_code: str, room_pass: str | None = None) -> Room:
         """Past the limit even a right code is refused, or guessing could go on. The pass still works."""
         room = self.directory.by_code(tidy_code(typed_code))
         if room and holds_pass(room, room_pass):
             return room
-        address = request.remote_addr or ""
-        if not self.guesses.test(_WRONG_CODES, address):
+        if not self.guesses.allow(request.remote_addr or "", wrong=room is None):
             raise Refusal(
                 "too_many_codes",
                 "This network has tried 300 wrong codes in a minute. Wait a minute and try again.",
             )
         if room is None:
-            self.guesses.hit(_WRONG_CODES, address)
             raise Refusal("wrong_code", "No room has that code. Check it and try again.")
         return room
 

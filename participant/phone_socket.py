@@ -3,19 +3,20 @@
 from typing import Any
 
 from flask import session
-from flask_socketio import SocketIO, emit, join_room
+from flask_socketio import SocketIO, emit, leave_room
 from pydantic import Field
 
 from participant.door import door
 from stillroom.clock import Clock
 from stillroom.messages import Message, Text, parse
+from stillroom.room import Plan
 from stillroom.sockets import PHONES, serve_namespace, socket_id
 
 
 class _Knock(Message):
     code: Text
     room_pass: Text | None = Field(None, alias="pass")
-    seat: str | None = Field(None, max_length=128)
+    seat: Text | None = Field(None, max_length=128)
     wall: bool = False
 
 
@@ -25,19 +26,26 @@ def install(socketio: SocketIO, clock: Clock) -> None:
 
 def _connect(auth: object) -> None:
     knock = parse(_Knock, auth)
-    plan = door.admit(knock.code, knock.room_pass).plan
+    room = door.admit(knock.code, knock.room_pass)
     if not knock.wall:
-        door.presence.arrive(socket_id(), plan.id, knock.seat or socket_id())
+        door.presence.arrive(socket_id(), room.plan.id, knock.seat or socket_id())
     # This session belongs to the socket and stays in memory; it is never a cookie.
-    session["room"] = (plan.code, plan.room_pass)
-    steps = [step.as_public_json() for step in plan.steps]
-    promises = {"minimum": plan.minimum, "delete_after_days": plan.days_kept}
-    emit(
-        "welcome", {"pass": plan.room_pass, "title": plan.title, "language": plan.language, "steps": steps, **promises}
-    )
-    # Join before reading the snapshot, so that no change can fall between the two.
-    join_room(plan.id)
-    emit("room", _sync())
+    session["room"] = (room.plan.code, room.plan.room_pass)
+    emit("welcome", _welcome(room.plan), ignore_queue=True)
+    door.screens.seat(PHONES, room)
+    # Each disconnection looks through every Socket.IO room, so phones do not keep one apiece.
+    leave_room(socket_id())
+
+
+def _welcome(plan: Plan) -> dict[str, Any]:
+    return {
+        "pass": plan.room_pass,
+        "title": plan.title,
+        "language": plan.language,
+        "minimum": plan.minimum,
+        "delete_after_days": None if plan.rehearsal else plan.days_kept,
+        "steps": [step.as_public_json() for step in plan.steps],
+    }
 
 
 def _disconnect() -> None:

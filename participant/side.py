@@ -4,6 +4,7 @@ from pathlib import Path
 
 from flask import Flask, request
 from flask_babel import Babel
+from flask_socketio import SocketIO
 
 from participant import answers, check_in, pages, phone_socket
 from participant.door import Door
@@ -12,7 +13,7 @@ from participant.redaction.lexicon import dictionary
 LANGUAGES = ("en", "de", "es", "fr")
 
 
-def install(app: Flask, door: Door) -> None:
+def install(app: Flask, socketio: SocketIO, door: Door) -> None:
     app.extensions["door"] = door
     translations = str(Path(__file__).with_name("translations"))
     Babel(app, default_translation_directories=translations, locale_selector=_language)
@@ -20,7 +21,7 @@ def install(app: Flask, door: Door) -> None:
     for part in (pages, answers, check_in):
         app.register_blueprint(part.blueprint)
     dictionary("en")  # Loaded now, so that the first answer does not hold up a room.
-    phone_socket.install(door.socketio, door.clock)
+    phone_socket.install(socketio, door.clock)
 
 
 def _language() -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from ipaddress import IPv4Address
+from urllib.parse import quote
 
 import ifaddr
 
@@ -22,10 +23,10 @@ def join_addresses(settings: Settings) -> list[str]:
     return [_url(host, settings.port) for host in hosts or ["localhost"]]
 
 
-def own_address(settings: Settings) -> str:
-    """Where the facilitator signs in. Browsers trust localhost enough to keep the screen awake."""
+def sign_in_link(settings: Settings, key: str) -> str:
+    """On localhost where it can be, which browsers trust enough to keep the screen awake."""
     local = _url("localhost" if settings.host in _EVERYWHERE else settings.host, settings.port)
-    return settings.public_url or local
+    return f"{settings.public_url or local}/sign-in?key={quote(key)}"
 
 
 def is_this_computer_only(url: str) -> bool:

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Iterable
 from typing import NoReturn
 
+from stillroom.refusal import Refusal
+
 Chore = Callable[[], None]
 _INTERVAL_SECONDS = 1
 
@@ -15,5 +17,7 @@ def repeat(chores: Iterable[Chore]) -> NoReturn:
         for chore in chores:
             try:
                 chore()
+            except Refusal:
+                continue  # The database is out of reach, which its users are being told.
             except Exception:
                 logging.getLogger(__name__).exception("A background task failed and will be tried again.")

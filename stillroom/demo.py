@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from stillroom.answer import Answer
+from stillroom.choices import RoomChoices
 from stillroom.chores import Chore
 from stillroom.clock import Clock
 from stillroom.commands import Command
@@ -15,7 +16,8 @@ from stillroom.script.built_in import practices
 from stillroom.store.database import Database
 from stillroom.store.letter_slot import LetterSlot
 from stillroom.store.rooms import Rooms
-from stillroom.timing import DAY_MS, Pace
+from stillroom.store.tables import FIRST_FACILITATOR
+from stillroom.timing import DAY_MS
 
 _REFLECTIONS = (
     "My shoulders came down, and I had not known they were up.",
@@ -72,7 +74,9 @@ def _finished_workshop(database: Database, now: int, people: int) -> None:
 
 def _open_sample(rooms: Rooms, title: str) -> Room:
     source = practices()["need-beneath-the-mistake"]
-    return rooms.open(replace(source, script=replace(source.script, title=title)), Pace(), source.default_minimum)
+    return rooms.open(
+        FIRST_FACILITATOR, replace(source, script=replace(source.script, title=title)), RoomChoices(script=source.id)
+    )
 
 
 def _answer(room: Room, step: int, person: int) -> Answer:

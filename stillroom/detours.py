@@ -18,7 +18,7 @@ def ground(room: Room, now: int) -> Room:
     first = room.steps.index(GROUNDING[0], len(room.plan.steps))
     if room.detour and room.detour.first == first:
         raise Refusal("not_now", "The room is already grounding.")
-    return _leave(room, first, first + len(GROUNDING) - 1, now)
+    return _leave(room.changed(dimmed=False), first, first + len(GROUNDING) - 1, now)
 
 
 def ask(room: Room, text: str, options: list[str], now: int) -> Room:
@@ -47,4 +47,4 @@ def _add(room: Room, steps: tuple[Step, ...]) -> Room:
 def _leave(room: Room, first: int, last: int, now: int) -> Room:
     progress = room.progress
     detour = Detour(first=first, last=last, left=progress.anchor, left_at=progress.held_at or now, was=progress.state)
-    return room.changed(detours=(*progress.detours, detour)).moved_to(first, now)
+    return room.changed(detours=(*progress.detours, detour), blanked=False).moved_to(first, now)

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from stillroom import limits
+from stillroom.codes import digest
 from stillroom.refusal import Refusal
 
 
@@ -11,11 +12,13 @@ class Presence:
         self._seat_of_socket: dict[str, tuple[str, str]] = {}
         # A reloaded phone has two sockets until its old one is found dead.
         self._sockets_by_seat: dict[str, Counter[str]] = {}
+        self._elsewhere: dict[str, set[str]] = {}  # Seats on other processes, as of a second ago.
 
     def arrive(self, socket_id: str, room_id: str, seat: str) -> None:
         self.leave(socket_id)
-        seats = self._sockets_by_seat.setdefault(room_id, Counter())
-        if seat not in seats and len(seats) >= limits.PHONES_IN_A_ROOM:
+        seat = digest(seat)[:12]
+        seats, elsewhere = self._sockets_by_seat.setdefault(room_id, Counter()), self._elsewhere.get(room_id, ())
+        if seat not in seats and seat not in elsewhere and len(seats) + len(elsewhere) >= limits.PHONES_IN_A_ROOM:
             raise Refusal("room_full", "This room has its limit of 10,000 phones.")
         seats[seat] += 1
         self._seat_of_socket[socket_id] = (room_id, seat)
@@ -30,6 +33,9 @@ class Presence:
             del seats[seat]
         if not seats:
             del self._sockets_by_seat[room_id]
+
+    def share(self) -> None:
+        """Tell other processes. Alone, there are none."""
 
     def count(self, room_id: str) -> int:
         return len(self._sockets_by_seat.get(room_id, ()))

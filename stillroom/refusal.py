@@ -26,6 +26,9 @@ STATUS_OF_ERROR = {
     "box_full": 429,
     "too_many_codes": 429,
     "server_error": 500,
+    "server_full": 503,
+    "store_unavailable": 503,
+    "disk_full": 507,
 }
 
 

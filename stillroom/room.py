@@ -211,6 +211,7 @@ class Room:
             "held_at": progress.held_at,
             "open": room.questions_that_are("open"),
             "closed": room.questions_that_are("released", "erased"),
+            "erased": room.questions_that_are("erased"),
             "added": [{"step": number, **step.as_public_json()} for number, step in added],
             "detour": detour and {"last": detour.last, "returns_to": detour.left and detour.left.step},
             "showing": progress.showing and progress.showing.as_json(),

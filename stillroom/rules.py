@@ -67,7 +67,8 @@ def _carry_out(room: Room, command: Command, now: int, box_counts: Mapping[int, 
         case "ring":
             return room.changed(rung_at=now)
         case "show":
-            return room.changed(showing=None)  # The store, which alone can read answers, puts up the new one.
+            # The store, which alone can read answers, puts up the new one.
+            return _make_way(room, now) if command.on else room.changed(showing=None)
         case "lock":
             return room.changed(locked=command.on)
         case "dim":
@@ -122,12 +123,18 @@ def _goto(room: Room, step: int, now: int) -> Room:
     return room.changed(detours=()).moved_to(step, now)
 
 
+def _make_way(room: Room, now: int) -> Room:
+    """A script that would move on, or ring, behind what is being shown is held."""
+    moves_on = room.progress.state == "running" and len(list(room.schedule())) > 1
+    return (room.changed(state="held", held_at=now) if moves_on else room).changed(blanked=False)
+
+
 def _resume(room: Room, now: int) -> Room:
     _require(room, "held")
     anchor = _anchor(room)
     assert room.progress.held_at is not None
     starts = anchor.starts + now - room.progress.held_at
-    return room.changed(state="running", held_at=None, anchor=replace(anchor, starts=starts))
+    return room.changed(state="running", held_at=None, showing=None, anchor=replace(anchor, starts=starts))
 
 
 def _extend(room: Room, length: int, now: int) -> Room:

@@ -17,6 +17,9 @@ class Settings:
     port: int = DEFAULT_PORT
     public_url: str | None = None
     key: str | None = None
+    database: str | None = None
+    redis: str | None = None
+    trust_proxy: bool = False
     demo: bool = False
     engine: str = "threading"
 

@@ -1,7 +1,7 @@
 """What the two Socket.IO namespaces have in common."""
 
+import logging
 from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 from flask import request
@@ -9,7 +9,6 @@ from flask_socketio import ConnectionRefusedError, SocketIO
 
 from stillroom.clock import Clock
 from stillroom.refusal import Refusal
-from stillroom.room import Room
 
 PHONES = "/"
 CONSOLES = "/console"
@@ -17,14 +16,6 @@ CONSOLES = "/console"
 
 def socket_id() -> str:
     return str(request.sid)  # type: ignore[attr-defined]
-
-
-def broadcast(socketio: SocketIO, room: Room, now: int) -> dict[str, Any]:
-    """Send every screen in the room its snapshot, and return it."""
-    snapshot = room.snapshot(now)
-    for namespace in (CONSOLES, PHONES):
-        socketio.emit("room", snapshot, to=room.plan.id, namespace=namespace)
-    return snapshot
 
 
 def serve_namespace(
@@ -39,27 +30,36 @@ def serve_namespace(
     """Wire up handlers. A Refusal turns a connection away, or becomes an event's ack."""
 
     def on_connect(auth: object = None) -> None:
-        try:
-            connect(auth)
-        except Refusal as refusal:
+        if isinstance(outcome := _attempt(connect, auth), Refusal):
             disconnect()
-            raise _TurnedAway(refusal) from None
+            raise _TurnedAway(outcome)
 
     socketio.on_event("connect", on_connect, namespace)
-    socketio.on_event("disconnect", lambda _reason=None: disconnect(), namespace)
-    for name, handler in {"clock": lambda _data: {"now": clock()}, **events}.items():
+    socketio.on_event("disconnect", lambda *_reason: disconnect(), namespace)
+    for name, handler in {"clock": lambda _data: {"now": clock()}, "*": _unknown, **events}.items():
         socketio.on_event(name, _acknowledged(handler), namespace)
 
 
+def _unknown(_event: object) -> None:
+    raise Refusal("not_found", "There is no such event.")
+
+
 def _acknowledged(handler: Callable[[object], Any]) -> Callable[..., Any]:
-    @wraps(handler)
     def on_event(data: object = None, *_surplus: object) -> Any:
-        try:
-            return handler(data)
-        except Refusal as refusal:
-            return refusal.as_json()
+        outcome = _attempt(handler, data)
+        return outcome.as_json() if isinstance(outcome, Refusal) else outcome
 
     return on_event
+
+
+def _attempt(handler: Callable[[object], Any], data: object) -> Any:
+    try:
+        return handler(data)
+    except Refusal as refusal:
+        return refusal
+    except Exception:
+        logging.getLogger(__name__).exception("A socket event failed.")
+        return Refusal("server_error", "Something went wrong in Stillroom. Please try again.")
 
 
 class _TurnedAway(ConnectionRefusedError):  # type: ignore[misc]

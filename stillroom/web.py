@@ -34,6 +34,7 @@ def new_flask() -> Flask:
     app.add_url_rule("/healthz", "health", lambda: {"ready": True})
     app.register_error_handler(Refusal, refusal_response)
     app.register_error_handler(HTTPException, _http_error)
+    app.before_request(_refuse_nul)
     app.after_request(_secure)
     app.after_request(_compress_public_page)
     return app
@@ -55,6 +56,12 @@ def refusal_response(refusal: Refusal) -> Response:
     if request.path.startswith("/api/"):
         return make_response(jsonify(refusal.as_json()), refusal.status)
     return make_response(render_template("refused.html", refusal=refusal), refusal.status)
+
+
+def _refuse_nul() -> None:
+    """No id has one, and PostgreSQL would fail on it."""
+    if "\0" in request.path:
+        abort(404)
 
 
 def _http_error(error: HTTPException) -> Response:

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.server import Server
+from tests.support.services import Postgres, Redis
 from tests.support.workshop import Facilitator, FakeClock
 
 settings.register_profile(
@@ -15,21 +16,44 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases") and "database_url" in metafunc.fixturenames:
+        metafunc.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture
+def database_url(request):
+    on_postgres = getattr(request, "param", "sqlite") == "postgresql"
+    return request.getfixturevalue("postgres").new_database() if on_postgres else None
+
+
+@pytest.fixture
+def redis():
+    with Redis() as redis:
+        yield redis
+
+
 @pytest.fixture
 def clock():
     return FakeClock()
 
 
 @pytest.fixture
-def facilitator(tmp_path, clock):
+def facilitator(tmp_path, clock, database_url):
     """A signed-in facilitator of an app in this process, with a real database and a fake clock."""
-    facilitator = Facilitator(tmp_path / "data", clock)
+    facilitator = Facilitator(tmp_path / "data", clock, database=database_url)
     yield facilitator
     facilitator.stop()
 
 
 @pytest.fixture
-def server(tmp_path):
+def server(tmp_path, database_url):
     """Stillroom as its own process."""
-    with Server(tmp_path / "data") as server:
+    with Server(tmp_path / "data", *(["--database", database_url] if database_url else [])) as server:
         yield server

@@ -6,6 +6,8 @@ import pytest
 
 from stillroom import limits
 
+pytestmark = pytest.mark.both_databases
+
 SCRIPT = "[reflect] What did you notice?\n\n[poll] Which?\n- This\n- That\n\n[journal] Next time?"
 
 

@@ -23,7 +23,7 @@ def test_every_call_command_and_event_is_listed(facilitator):
         if "/api/" in rule.rule
     ]
     events = {event for handlers in facilitator.socketio.server.handlers.values() for event in handlers}
-    names = [*calls, *get_args(Verb), *events - {"connect", "disconnect"}]
+    names = [*calls, *get_args(Verb), *events - {"connect", "disconnect", "*"}]
 
     assert [name for name in names if f"{name}`" not in INTERFACE] == []
 

@@ -6,6 +6,8 @@ from stillroom.script.reader import read_script
 from stillroom.timing import Pace
 from tests.support.scripts import outline
 
+pytestmark = pytest.mark.both_databases
+
 PROSE = "Sit down. Rest here for a while. Then listen.\n\nTake a moment.\n\nStand up."
 
 

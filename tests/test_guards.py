@@ -69,7 +69,7 @@ def test_no_console_event_works_without_the_key(facilitator, room, key):
     assert not console.connected
     console.socket.connected["/console"] = True  # Send anyway, as a client that ignores its refusal would.
 
-    events = set(facilitator.socketio.server.handlers["/console"]) - {"connect", "disconnect"}
+    events = set(facilitator.socketio.server.handlers["/console"]) - {"connect", "disconnect", "*"}
 
     assert "command" in events
     assert [console.ask(event, {"do": "end"}) for event in events] == [None] * len(events)
@@ -78,7 +78,7 @@ def test_no_console_event_works_without_the_key(facilitator, room, key):
 
 def test_no_phone_event_commands_a_room(facilitator, room):
     phone, before = room.join(), room.snapshot
-    events = set(facilitator.socketio.server.handlers["/"]) - {"connect", "disconnect"}
+    events = set(facilitator.socketio.server.handlers["/"]) - {"connect", "disconnect", "*"}
 
     for event in [*events, "command"]:
         phone.ask(event, {"do": "end"})

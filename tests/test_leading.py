@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.both_databases
+
 TEN_WORDS = "one two three four five six seven eight nine ten"
 STEPS = "\n\n".join(f"Step {number}." for number in range(10))
 

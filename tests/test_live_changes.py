@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.workshop import stored_bytes
+pytestmark = pytest.mark.both_databases
 
 
 def test_grounding_plays_by_itself_and_returns_with_the_same_time_left(facilitator, clock):
@@ -104,7 +104,7 @@ def test_a_card_on_show_comes_down_when_it_is_removed(facilitator, released, how
     }[how]()
 
     assert wall.latest("room")["showing"] is None
-    assert (b"for everyone" in stored_bytes(facilitator.data)) == (how == "hidden")
+    assert (b"for everyone" in facilitator.stored) == (how == "hidden")
 
 
 def test_a_check_in_waits_on_the_console_and_is_erased_with_the_room(facilitator):
@@ -123,4 +123,25 @@ def test_a_check_in_waits_on_the_console_and_is_erased_with_the_room(facilitator
     assert console.latest("counts")["check_ins"] == [second]
     assert "seat" not in json.dumps(phone.events)
     room.do("end")
-    assert b" seat" not in stored_bytes(facilitator.data)
+    assert b" seat" not in facilitator.stored
+
+
+def test_grounding_wakes_dimmed_phones_and_a_blank_wall(facilitator):
+    room = facilitator.open("Hello.").start()
+    room.do("dim")
+    room.do("blank")
+
+    grounding = room.do("ground")
+
+    assert (grounding["dimmed"], grounding["blanked"]) == (False, False)
+
+
+def test_a_timed_script_does_not_run_on_behind_what_is_shown(facilitator, clock):
+    room = facilitator.open("[poll] Which?\n- A\n- B\n[silence 5s]\n[bell]", pace="timed").start()
+    room.do("close", step=0)
+    room.do("next")
+
+    room.do("show", step=0)
+    clock.advance(seconds=60)
+
+    assert (room.snapshot["state"], room.snapshot["step"], room.do("resume")["showing"]) == ("held", 1, None)

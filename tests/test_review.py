@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.workshop import stored_bytes
+pytestmark = pytest.mark.both_databases
 
 TEXTS = ["My chest softened.", "A tight chest, softening.", "So tired.", "Tired of it all.", "The rain outside."]
 
@@ -50,7 +50,7 @@ def test_a_blacked_out_phrase_leaves_cards_themes_and_the_file(facilitator):
     assert room.call("POST", "/black-out", phrase="面包") == {"cards": 1}
 
     assert set(room.texts()) == {"At the █████ again", "the █████!", "the old bakeryman", "去了█████店吧"}
-    assert stored_bytes(facilitator.data).lower().count(b"bakery") == 1
+    assert facilitator.stored.lower().count(b"bakery") == 1
 
 
 @pytest.mark.parametrize("released", [False, True])
@@ -65,7 +65,7 @@ def test_a_withdrawn_answer_leaves_the_review_the_exports_and_the_file(facilitat
     for phone in phones[1:] + phones[-1:]:
         assert phone.withdraw(0).status_code == 200
 
-    assert re.findall(rb"mark-\d+", stored_bytes(facilitator.data)) == [b"mark-000"]
+    assert re.findall(rb"mark-\d+", facilitator.stored) == [b"mark-000"]
     assert room.questions[0]["count"] == 1
     assert room.get("/export.csv").text.count("mark-") == released
 
@@ -78,7 +78,7 @@ def test_a_deleted_room_leaves_the_file_and_its_phones_see_it_end(facilitator):
 
     room.call("DELETE", "")
 
-    assert not re.search(b"still in the box|a private note", stored_bytes(facilitator.data))
+    assert not re.search(b"still in the box|a private note", facilitator.stored)
     assert (facilitator.http.get(room.api).status_code, phone.latest("room")["state"]) == (404, "ended")
 
 

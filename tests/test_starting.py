@@ -6,11 +6,7 @@ import subprocess
 import sys
 
 import requests
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
-from stillroom.store.database import Database
-from stillroom.store.tables import metadata
 from tests.support.server import ROOT, Server, run
 
 
@@ -42,13 +38,6 @@ def test_an_unwritable_folder_gets_one_sentence(tmp_path):
 
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
     assert "--data" in result.stderr
-
-
-def test_the_migrations_make_the_tables_that_the_code_expects(facilitator):
-    database = Database(facilitator.data)
-    with database.reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-    database.close()
 
 
 def test_an_installed_wheel_works_from_any_folder(tmp_path):

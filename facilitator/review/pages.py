@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from facilitator.access import open_to_remotes
+from facilitator.access import my_rooms, open_to_remotes
 from facilitator.desk import desk
 from facilitator.review.formats import review_json
 from facilitator.review.overview import section_times, side_by_side
@@ -48,4 +48,4 @@ def _render(template: str, room: Room, **more: object) -> str:
 
 
 def _of_same_script(room: Room) -> list[Room]:
-    return [other for other in reversed(desk.rooms.newest_first()) if other.plan.script_id == room.plan.script_id]
+    return [other for other in reversed(my_rooms()) if other.plan.script_id == room.plan.script_id]

@@ -55,10 +55,13 @@ export class Commands {
     return state === "finished" ? this.end() : this.send({ do: "next" });
   }
 
+  /** A clicker's play button. */
+  play() {
+    return this.#room.snapshot?.state === "lobby" ? this.#start() : this.hold();
+  }
+
   hold() {
-    const state = this.#room.snapshot?.state;
-    if (state === "lobby") return this.#start();
-    return this.send({ do: state === "held" ? "resume" : "hold" });
+    return this.#room.place() && this.send({ do: this.#room.snapshot?.state === "held" ? "resume" : "hold" });
   }
 
   ground() {

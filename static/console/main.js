@@ -2,7 +2,7 @@
 
 import { stayAwake } from "../shared/awake.js";
 import { find, pageData, setText, showWhen } from "../shared/dom.js";
-import { LiveRoom } from "../shared/live-room.js";
+import { atWrongAddress, LiveRoom } from "../shared/live-room.js";
 import { counted } from "../shared/words.js";
 import { offerAddresses } from "./address.js";
 import { showCheckIns } from "./check-ins.js";
@@ -39,7 +39,7 @@ const actions = {
   ring: () => commands.send({ do: "ring" }),
 };
 for (const [name, action] of Object.entries(actions)) find(`#${name}`).addEventListener("click", action);
-listenForKeys({ ...actions, blank: () => tools.flip("blank") });
+listenForKeys({ ...actions, play: () => commands.play(), blank: () => tools.flip("blank") });
 find("#stop-showing").addEventListener("click", () => commands.send({ do: "show", on: false }));
 find("#more").addEventListener("click", () => showSidePanel(!find("#console").classList.contains("more")));
 room.socket.on("room", () => showSidePanel(false));
@@ -97,7 +97,9 @@ function currentMessage() {
   if (room.snapshot?.state === "ended") return "";
   if (room.refusal) return room.refusal.message;
   if (room.snapshot && !room.socket.connected) return "Reconnecting. The phones keep their place.";
-  return Date.now() < message.until ? message.text : "";
+  if (Date.now() < message.until) return message.text;
+  const misdirects = atWrongAddress() && (room.snapshot?.state ?? "lobby") === "lobby";
+  return misdirects ? "This is not the address in Stillroom’s --public-url setting, so phones may not get in." : "";
 }
 
 /**

@@ -37,6 +37,9 @@ export class RoomTools {
   #options = make("textarea", { rows: 3, dir: "auto" });
 
   async #ask() {
+    const options = () => this.#options.value.split("\n").filter((line) => line.trim());
+    this.#options.oninput = () =>
+      this.#options.setCustomValidity(options().length === 1 ? "A poll needs two or more options." : "");
     const sure = await confirmed(
       {
         title: "Ask a question",
@@ -47,8 +50,7 @@ export class RoomTools {
       make("label", {}, "Your question", this.#question),
       make("label", {}, "For a poll, one option on each line", this.#options),
     );
-    const options = this.#options.value.split("\n").filter((line) => line.trim());
-    if (!sure || (await this.#commands.send({ do: "ask", text: this.#question.value, options }))) return;
+    if (!sure || (await this.#commands.send({ do: "ask", text: this.#question.value, options: options() }))) return;
     this.#question.value = this.#options.value = "";
   }
 

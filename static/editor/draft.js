@@ -11,6 +11,8 @@ export class Draft {
   #version;
   /** @type {string[]} */
   #earlier = [];
+  /** @type {string[]} what Undo replaced, which may include words typed since the change */
+  #later = [];
 
   /**
    * @param {{id: string | null, text: string, version: number}} saved
@@ -39,6 +41,10 @@ export class Draft {
     return this.#earlier.length > 0;
   }
 
+  get canRedo() {
+    return this.#later.length > 0;
+  }
+
   get #key() {
     return `draft:${this.#saved.id ?? "new"}`;
   }
@@ -54,7 +60,12 @@ export class Draft {
   }
 
   undo() {
+    this.#later.push(this.text);
     this.#show(this.#earlier.pop() ?? this.text);
+  }
+
+  redo() {
+    this.replace(this.#later.pop() ?? this.text);
   }
 
   discard() {

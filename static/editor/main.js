@@ -33,6 +33,7 @@ async function refresh() {
 function drawState() {
   setText(find("#save-state"), draft.unsaved ? "Not saved yet" : draft.text && "Saved");
   find("#discard").hidden = !draft.unsaved;
+  find("#redo").hidden = !draft.canRedo;
   find("#undo").toggleAttribute("disabled", !draft.canUndo);
 }
 
@@ -91,14 +92,12 @@ minutes.addEventListener("input", () => {
   setText(find("#fit button"), `Fit to ${counted(minutes.valueAsNumber || 0, "minute")}`);
 });
 onClick("#accept-all", () => applyEdit({ do: "accept" }));
-onClick("#undo", () => {
-  draft.undo();
-  return refresh();
-});
-onClick("#discard", () => {
-  draft.discard();
-  return refresh();
-});
+for (const action of /** @type {const} */ (["undo", "redo", "discard"])) {
+  onClick(`#${action}`, () => {
+    draft[action]();
+    return refresh();
+  });
+}
 onClick("#save", () => draft.save().then(drawState));
 onClick("#done", async () => {
   const id = await draft.save();
@@ -108,4 +107,7 @@ onClick("#rehearse", async () => {
   const script = await draft.save();
   if (script) location.assign(`/console/rooms/${(await call("POST", "/api/rooms", { script, rehearsal: true })).id}`);
 });
-telling(refresh)();
+telling(async () => {
+  await refresh();
+  if (pageData("#saved").gone) tell("This script is no longer in your library. Anything unsaved is still here.");
+})();

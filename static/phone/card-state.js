@@ -5,13 +5,15 @@ import { isBlank, same } from "./notebook.js";
 /**
  * The name of one of the card template's status lines.
  * @param {import("./notebook.js").Entry} entry
- * @param {{closed: boolean, struggling: boolean}} situation
+ * @param {{closed: boolean, trouble: string, erased: boolean}} situation
  */
-export function statusOf({ draft, queued, sent, refused, setAside }, { closed, struggling }) {
+export function statusOf({ draft, queued, sent, refused, setAside }, { closed, trouble, erased }) {
+  if (erased && sent) return "erased";
   if (queued?.do === "withdraw") return "withdrawing";
-  if (queued && same(draft, queued.content)) return struggling ? "retrying" : "sending";
+  if (queued && same(draft, queued.content)) return trouble || "sending";
   if (sent && same(draft, sent)) return closed ? "closed-sent" : "sent";
   if (setAside === "withdrawn" || setAside === "kept") return setAside;
+  if (closed && sent) return "closed-earlier";
   if (closed || refused === "not_open") return isBlank(draft) ? "closed" : "closed-unsent";
   if (refused) return refused === "too_large" ? refused : "refused";
   return setAside ?? (sent ? "changed" : "");
@@ -25,11 +27,11 @@ export function isUnfinished({ draft, sent, setAside, queued }) {
 /**
  * The names of the buttons to show.
  * @param {import("./notebook.js").Entry} entry
- * @param {{closed: boolean, pinned: boolean}} situation `pinned` if the card would be shown in any case
+ * @param {{closed: boolean, erased: boolean, pinned: boolean}} situation `pinned` if the card would be shown in any case
  */
-export function actionsOf(entry, { closed, pinned }) {
+export function actionsOf(entry, { closed, erased, pinned }) {
   const { draft, receipt, queued, preview, setAside } = entry;
-  const mayBeStored = Boolean(receipt || queued);
+  const mayBeStored = Boolean(receipt || queued) && !erased;
   const withdraw = mayBeStored && queued?.do !== "withdraw" && "withdraw";
   if (closed) return [withdraw, isUnfinished(entry) && !pinned && "put-away"];
   if (setAside === "passed") return ["reopen"];

@@ -6,7 +6,7 @@ import { isBlank } from "./notebook.js";
 import { fillInPromises } from "./promises.js";
 
 const SAFE_MINIMUM = 3;
-const SETTLED = ["sent", "kept", "sending", "retrying", "withdrawing"];
+const SETTLED = ["sent", "kept", "sending", "retrying", "disk_full", "withdrawing"];
 
 export class Card {
   worthShowing = false;
@@ -38,10 +38,11 @@ export class Card {
     outbox.resume(index);
   }
 
-  /** @param {{step: number | undefined, reached: boolean, closed: boolean, showAll: boolean}} room */
-  draw({ step, reached, closed, showAll }) {
+  /** @param {{step: number | undefined, reached: boolean, closed: boolean, erased: boolean, showAll: boolean}} room */
+  draw({ step, reached, closed, erased, showAll }) {
     const entry = this.#entry;
-    const status = statusOf(entry, { closed, struggling: this.#outbox.struggling });
+    if (erased && entry.queued) this.#update({ queued: undefined });
+    const status = statusOf(entry, { closed, erased, trouble: this.#outbox.trouble });
     const blank = isBlank(entry.draft);
     if (isUnfinished(entry)) this.#unfinishedAt = step;
     // A card sent late stays until the next step, so that its writer sees it confirmed.
@@ -52,6 +53,7 @@ export class Card {
     if (this.form.hidden) return;
 
     this.form.classList.toggle("current", step === this.#index);
+    this.#showDraft(entry.draft);
     this.#box.readOnly = closed;
     for (const option of findAll("input", this.form)) option.toggleAttribute("disabled", closed);
     this.#part(".writing").hidden = closed ? blank : entry.setAside === "passed";
@@ -59,7 +61,7 @@ export class Card {
     this.#drawWhoReads(closed);
     this.#drawPreview(closed ? undefined : entry.preview);
     showWhen(this.#part(".status"), status);
-    const actions = actionsOf({ ...entry, draft: { ...entry.draft, share: this.#share } }, { closed, pinned });
+    const actions = actionsOf({ ...entry, draft: { ...entry.draft, share: this.#share } }, { closed, erased, pinned });
     showWhen(this.#part(".actions"), ...actions);
     for (const submit of findAll(".primary", this.form)) {
       submit.toggleAttribute("disabled", blank || SETTLED.includes(status));
@@ -73,6 +75,17 @@ export class Card {
   get #share() {
     if (this.#step.kind === "poll") return undefined;
     return this.#step.kind === "journal" ? "phone" : (this.#entry.draft.share ?? "facilitator");
+  }
+
+  /**
+   * The notebook is the truth, so that a second tab shows the same words and cannot write over them.
+   * @param {import("./notebook.js").Content} draft
+   */
+  #showDraft({ text = "", choice }) {
+    if (this.#box.value !== text) this.#box.value = text;
+    for (const radio of /** @type {HTMLInputElement[]} */ (findAll("input", this.form))) {
+      radio.checked = radio.value === (radio.name === "share" ? this.#share : String(choice));
+    }
   }
 
   /** @param {boolean} closed */
@@ -117,32 +130,29 @@ export class Card {
 
   #fillIn() {
     const { text = "", options } = this.#step;
-    const { draft } = this.#entry;
     this.#part("h2").textContent = text;
-    this.#box.value = draft.text ?? "";
     const choices = this.#part(".options");
     for (const [choice, option] of (options ?? []).entries()) {
-      const radio = make("input", { type: "radio", name: "choice", value: choice, checked: draft.choice === choice });
+      const radio = make("input", { type: "radio", name: "choice", value: choice });
       choices.append(make("label", { className: "choice", dir: "auto" }, radio, option));
     }
     (options ? choices : this.#box).setAttribute("aria-label", text);
     (options ? this.#box : choices).remove();
-    find(`[value=${this.#share ?? "facilitator"}]`, HTMLInputElement, this.form).checked = true;
     if (this.#notebook.welcome) fillInPromises(this.form, this.#notebook.welcome);
   }
 
   #listen() {
-    this.form.addEventListener("input", () => {
+    this.form.addEventListener("input", ({ target }) => {
       const values = new FormData(this.form);
       const written = { text: this.#box.value, share: String(values.get("share")), keep: this.#entry.draft.keep };
       const draft = this.#step.options ? { choice: Number(values.get("choice")) } : written;
       this.#update({ draft, refused: undefined, setAside: undefined, preview: undefined });
+      if (target !== this.#box) this.#outbox.narrow(this.#index);
     });
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const { receipt, queued, preview } = this.#entry;
+      const { preview } = this.#entry;
       if (this.#share !== "phone") this.#outbox.queue(this.#index, this.#step.options || preview ? "send" : "preview");
-      else if (receipt || queued) this.#outbox.queue(this.#index, "withdraw");
       else this.#update({ setAside: "kept" });
     });
     for (const button of findAll("[name=pass]", this.form)) {

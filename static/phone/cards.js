@@ -28,9 +28,9 @@ export class Cards {
 
   /**
    * @param {Step[]} steps
-   * @param {{step: number | undefined, state: string, open?: number[], closed?: number[]}} room
+   * @param {{step: number | undefined, state: string, open?: number[], closed?: number[], erased?: number[]}} room
    */
-  draw(steps, { step, state, open = [], closed = [] }) {
+  draw(steps, { step, state, open = [], closed = [], erased = [] }) {
     const over = ["finished", "ended", "deleted"].includes(state);
     this.#visited.add(step);
     steps.forEach((asked, index) => {
@@ -40,6 +40,7 @@ export class Cards {
         step,
         reached: isJournal ? state === "finished" || this.#visited.has(index) : open.includes(index),
         closed: closed.includes(index) || (state === "deleted" && !isJournal),
+        erased: erased.includes(index) || (state === "deleted" && !isJournal),
         showAll: this.#showAll || over,
       });
     });

@@ -15,7 +15,7 @@ export function offerCheckIn(notebook) {
     const request = { pass: notebook.welcome?.pass, id: randomHex(), name: new FormData(form).get("name") };
     send.disabled = true;
     let reply = await post("/api/check-ins", request);
-    while (!reply) {
+    while (reply.passing) {
       showWhen(form, "retrying");
       await new Promise((wake) => setTimeout(wake, RETRY_MS));
       reply = await post("/api/check-ins", request);

@@ -42,7 +42,9 @@ for (const opener of findAll("[data-opens]")) {
   opener.addEventListener("click", () => find(`#${opener.dataset.opens}`, HTMLDialogElement).showModal());
 }
 find("#understood").addEventListener("click", () => remember(`${code}:greeted`, true));
-for (const event of ["input", "click", "submit"]) addEventListener(event, draw);
+for (const event of ["input", "submit"]) addEventListener(event, draw);
+// Later, because a radio button's click comes before the input event that saves it.
+addEventListener("click", () => setTimeout(draw));
 offerCheckIn(notebook);
 stayAwake().then((sure) => {
   find("#awake-hint").hidden = sure;
@@ -63,7 +65,7 @@ function draw() {
   const step = place?.slot.step;
   const steps = room.snapshot ? room.withAdded(script) : [...script, ...notebook.added];
   const deleted = room.refusal?.error === "wrong_code" && script.length > 0;
-  const state = deleted ? "deleted" : (room.refusal?.error ?? snapshot?.state ?? "joining");
+  const state = deleted ? "deleted" : room.state;
 
   stage.draw(steps, place, snapshot?.showing);
   find("#interlude").hidden = !stage.root.hidden;

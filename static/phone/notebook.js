@@ -51,7 +51,12 @@ export class Notebook {
   }
 
   clearWritten() {
-    for (const { step } of this.written) remember(`${this.#code}:${step}`, null);
+    for (const { step } of this.written) {
+      // A withdrawal that has not got through yet must still do so.
+      const { queued, receipt } = this.entry(step);
+      const pending = queued?.do === "withdraw" && { draft: {}, receipt, queued: { do: "withdraw" } };
+      remember(`${this.#code}:${step}`, pending || null);
+    }
   }
 
   /** Lets the server count a reloaded phone once. It never goes with an answer. */

@@ -6,8 +6,8 @@ const TIMEOUT_MS = 15_000;
 const RETRY_MS = 2000;
 
 export class Outbox {
-  /** Whether the last attempt failed to get through. */
-  struggling = false;
+  /** @type {"" | "retrying" | "disk_full"} why the last attempt did not get through */
+  trouble = "";
   #notebook;
   /** @type {Set<number>} */
   #waiting = new Set();
@@ -30,6 +30,20 @@ export class Outbox {
   }
 
   /**
+   * A more private choice holds at once, for what was sent and for what is still waiting to go.
+   * @param {number} step
+   */
+  narrow(step) {
+    const { draft, sent, queued, receipt } = this.#notebook.entry(step);
+    /** @type {import("./notebook.js").Errand | undefined} */
+    const errand = queued ?? (sent && { do: "send", content: sent });
+    if (draft.share === "phone" && (receipt || queued)) this.queue(step, "withdraw");
+    if (draft.share !== "facilitator" || errand?.content?.share !== "group") return;
+    this.#notebook.update(step, { queued: { ...errand, content: { ...errand.content, share: draft.share } } });
+    this.resume(step);
+  }
+
+  /**
    * Takes up whatever is queued for a step, as after a reload.
    * @param {number} step
    */
@@ -39,8 +53,8 @@ export class Outbox {
     this.#busy = true;
     for (const next of this.#waiting) {
       while (this.#notebook.entry(next).queued) {
-        this.struggling = !(await this.#deliver(next));
-        if (this.struggling) await new Promise((wake) => setTimeout(wake, RETRY_MS * (0.5 + Math.random())));
+        this.trouble = await this.#deliver(next);
+        if (this.trouble) await new Promise((wake) => setTimeout(wake, RETRY_MS * (0.5 + Math.random())));
       }
       this.#waiting.delete(next);
     }
@@ -49,12 +63,12 @@ export class Outbox {
 
   /**
    * @param {number} step
-   * @returns {Promise<boolean>} whether the server gave its answer
+   * @returns {Promise<Outbox["trouble"]>}
    */
   async #deliver(step) {
     const notebook = this.#notebook;
     const { queued, receipt = randomHex() } = notebook.entry(step);
-    if (!queued) return true;
+    if (!queued) return "";
     // Saved before it is used: even if the reply is lost, the answer can be withdrawn.
     if (queued.do === "send") notebook.update(step, { receipt });
     const address = { pass: notebook.welcome?.pass, step, receipt };
@@ -63,12 +77,12 @@ export class Outbox {
       send: () => post("/api/answers", { ...address, ...queued.content }),
       withdraw: () => post("/api/answers/withdraw", address),
     }[queued.do]();
-    if (!reply) return false;
+    if (reply.passing) return reply.error === "disk_full" ? "disk_full" : "retrying";
     const entry = notebook.entry(step);
     const changes = { queued: undefined, ...outcome(queued, reply, entry) };
     // Something newer may have been queued while this was on its way.
     notebook.update(step, same(entry.queued, queued) ? changes : { ...changes, queued: entry.queued });
-    return true;
+    return "";
   }
 }
 
@@ -91,7 +105,7 @@ function outcome({ do: errand, content }, reply, entry) {
  * Posts with no cookie and no referrer.
  * @param {string} path
  * @param {object} body
- * @returns {Promise<any>} the server's reply or refusal, or null if it is worth trying again
+ * @returns {Promise<any>} the server's reply or refusal, with `passing` if it is worth trying again
  */
 export async function post(path, body) {
   const giveUp = new AbortController();
@@ -106,9 +120,9 @@ export async function post(path, body) {
       signal: giveUp.signal,
     });
     // A Wi-Fi sign-in page answers 200 too, but not in JSON.
-    return response.status < 500 ? await response.json() : null;
+    return { ...(await response.json()), passing: response.status >= 500 };
   } catch {
-    return null;
+    return { passing: true };
   } finally {
     clearTimeout(timer);
   }

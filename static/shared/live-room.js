@@ -2,11 +2,13 @@
 
 import { io } from "../vendor/socket.io.js";
 import { ServerClock } from "./clock.js";
+import { find } from "./dom.js";
 import { placeAt } from "./schedule.js";
 
 const PATIENCE_MS = 4000;
 const KNOCK_AGAIN_MS = 5000;
 const TICK_MS = 100;
+const SERVER_FAULTS = ["server_error", "store_unavailable", "disk_full"];
 const FINAL_REFUSALS = ["wrong_code", "room_ended", "not_signed_in", "not_allowed", "not_found"];
 
 export class LiveRoom {
@@ -17,6 +19,7 @@ export class LiveRoom {
   clock = new ServerClock();
   #draw;
   #freshConnection = true;
+  #hasFailed = false;
   #shownTime = 0;
   /** @type {number[]} */
   #timers = [];
@@ -54,6 +57,13 @@ export class LiveRoom {
       if (this.clock.jumped()) this.wake();
       draw();
     }, TICK_MS);
+  }
+
+  /** The room's state, or why there is none to show. Each has a line in templates/participant/states.html. */
+  get state() {
+    if (this.refusal) return this.refusal.error;
+    if (this.snapshot || !this.#hasFailed) return this.snapshot?.state ?? "joining";
+    return atWrongAddress() ? "wrong_address" : "unreachable";
   }
 
   place() {
@@ -123,13 +133,21 @@ export class LiveRoom {
 
   /** @param {Error & {data?: Refusal}} error */
   #turnedAway(error) {
+    this.#hasFailed = true;
     if (!error.data) {
       // Some networks swallow a WebSocket without refusing it, so lead with the other transport next time.
       if (error.message === "timeout") this.socket.io.opts.transports?.reverse();
       return;
     }
-    this.refusal = error.data;
+    // A fault on the server says nothing about the room, so the screen carries on from its schedule.
+    if (!SERVER_FAULTS.includes(error.data.error)) this.refusal = error.data;
     if (!FINAL_REFUSALS.includes(error.data.error)) setTimeout(() => this.socket.connect(), KNOCK_AGAIN_MS);
     this.#draw();
   }
+}
+
+/** Whether the server was told that people reach it somewhere else. The server's own computer is excused. */
+export function atWrongAddress() {
+  const expected = find("[name=public-url]", HTMLMetaElement).content;
+  return !["", location.origin].includes(expected) && !["localhost", "127.0.0.1"].includes(location.hostname);
 }

@@ -5,7 +5,8 @@ import { minutesAndSeconds } from "./schedule.js";
 import { bars } from "./totals.js";
 
 const FADE_MS = 1200;
-const LONG_REFLECTION = 320;
+const FITS_AT_FULL_SIZE = 320;
+const LINE_CHARACTERS = 60;
 
 export class Stage {
   root = find("#stage");
@@ -58,10 +59,10 @@ export class Stage {
     setText(this.#caption, "");
     this.#crossFade(JSON.stringify(showing), () => {
       const text = showing.text ?? "";
-      const className = text.length > LONG_REFLECTION ? "long" : "";
-      const answer = showing.totals
-        ? bars(options, showing.totals)
-        : make("blockquote", { dir: "auto", className }, text);
+      const answer = showing.totals ? bars(options, showing.totals) : make("blockquote", { dir: "auto" }, text);
+      // Type that shrinks with the square root of the length keeps the same area, so any reflection fits a wall.
+      const size = Math.max(text.length, text.split("\n").length * LINE_CHARACTERS);
+      answer.style.setProperty("--fit", String(Math.min(1, Math.sqrt(FITS_AT_FULL_SIZE / size))));
       return make("div", {}, make("small", { dir: "auto" }, asked), answer);
     });
   }

@@ -30,6 +30,7 @@ interface Snapshot {
   held_at: number | null;
   open: number[];
   closed: number[];
+  erased: number[];
   added: (Step & { step: number })[];
   detour: { last: number; returns_to: number | null } | null;
   showing: Showing | null;

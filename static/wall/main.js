@@ -34,13 +34,13 @@ addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
 stayAwake();
 
 function draw() {
-  const { snapshot, refusal } = room;
+  const { snapshot, state } = room;
   const [steps, place] = [room.withAdded(script), room.place()];
-  const state = refusal?.error ?? snapshot?.state ?? "joining";
   if (snapshot && snapshot.blanked !== blankedByConsole) blank = blankedByConsole = snapshot.blanked;
   wall.classList.toggle("blank", blank);
   stage.draw(steps, place, snapshot?.showing);
-  const step = place && !snapshot?.showing ? steps[place.slot.step] : undefined;
+  const step =
+    place && !snapshot?.showing && !snapshot?.closed.includes(place.slot.step) ? steps[place.slot.step] : undefined;
   const inScript = !stage.root.hidden;
   showWhen(wall, inScript ? step?.kind : state, !inScript && "title", inScript && !snapshot?.locked && "corner");
   setText(find("#options"), step?.options?.join("  ·  ") ?? "");

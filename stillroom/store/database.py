@@ -1,63 +1,100 @@
-"""Connections and transactions, and clearing the file of what was removed."""
+"""Connections and transactions, on SQLite or PostgreSQL, and clearing SQLite's files of what was removed."""
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from stillroom.data_folder import private_file
+from stillroom.refusal import Refusal
 
-FILE_NAME = "stillroom.db"
 _BUSY_MS = 5_000
+_ADVISORY_LOCK = 8108
 
 
 class Database:
-    def __init__(self, folder: Path) -> None:
-        path = private_file(folder / FILE_NAME)
+    def __init__(self, url: URL) -> None:
+        self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
         # Parameters are people's words, so they stay out of error messages.
-        self._engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
-        event.listen(self._engine, "connect", _configure_sqlite)
-        self._log_needs_emptying = False
+        self._engine = create_engine(
+            url, hide_parameters=True, pool_pre_ping=not self.file, pool_size=10, max_overflow=0
+        )
+        if self.file:
+            event.listen(self._engine, "connect", _configure_sqlite)
+        self._needs_vacuum = self._needs_checkpoint = False
+
+    @classmethod
+    def in_file(cls, path: Path) -> "Database":
+        return cls(URL.create("sqlite", database=str(path)))
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self._engine.connect() as connection:
+        with _trouble_as_refusal(), self._engine.connect() as connection:
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """One transaction. It takes the write lock first, so what it reads stays true until it commits."""
-        with self._engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+    def frozen(self) -> Iterator[Connection]:
+        """For many reads that must all see one moment."""
+        with self.reading() as connection:
+            connection.exec_driver_sql("BEGIN" if self.file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield connection
+
+    @contextmanager
+    def writing(self, *, alone: bool = False) -> Iterator[Connection]:
+        """One transaction. SQLite runs one at a time. PostgreSQL relies on row locks, or with `alone`, takes turns."""
+        with _trouble_as_refusal(), self._engine.begin() as connection:
+            if self.file:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            elif alone:
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
             yield connection
 
     def scrub(self) -> None:
-        """Leave no trace in the files of removed text, or of the order in which answers came.
+        """Leave no trace in SQLite's files of removed text, or of the order in which answers came.
 
         `secure_delete` is not enough: when SQLite moves a row between pages, it can leave a copy in
         the old page's unused space. VACUUM writes every page afresh, in key order.
         """
-        with self._engine.connect() as connection:
-            connection.exec_driver_sql("VACUUM")
-        self._log_needs_emptying = True
+        self._needs_vacuum = self._needs_checkpoint = self.file is not None
         self.finish_scrub()
 
     def finish_scrub(self) -> None:
-        """Empty the write-ahead log. Another program's open read prevents it, so this is retried."""
-        if not self._log_needs_emptying:
+        """A full disk, or another program's open read, can hold a scrub up, so this is retried."""
+        if not self._needs_checkpoint:
             return
-        with self._engine.connect() as connection:
+        with suppress(Refusal), self.reading() as connection:
+            if self._needs_vacuum:
+                connection.exec_driver_sql("VACUUM")
+                self._needs_vacuum = False
             connection.exec_driver_sql("PRAGMA busy_timeout = 0")
             try:
-                blocked = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]
+                self._needs_checkpoint = bool(connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0])
             finally:
                 connection.exec_driver_sql(f"PRAGMA busy_timeout = {_BUSY_MS}")
-        self._log_needs_emptying = bool(blocked)
 
     def close(self) -> None:
+        self.finish_scrub()
         self._engine.dispose()
+
+
+@contextmanager
+def _trouble_as_refusal() -> Iterator[None]:
+    """Faults of the disk or the database server, which pass, as opposed to faults in a query."""
+    try:
+        yield
+    except (OperationalError, InterfaceError, PoolTimeout) as error:
+        cause = getattr(error, "orig", None)
+        sqlite_name = getattr(cause, "sqlite_errorname", "")
+        if sqlite_name == "SQLITE_ERROR":
+            raise
+        if sqlite_name.startswith(("SQLITE_FULL", "SQLITE_IOERR")) or getattr(cause, "sqlstate", "") == "53100":
+            raise Refusal(
+                "disk_full", "The disk that Stillroom saves to is full. Free some space, and try again."
+            ) from error
+        raise Refusal("store_unavailable", "Stillroom cannot reach its database just now. Try again.") from error
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:

@@ -1,9 +1,15 @@
-"""Finding a room by what a phone knows. Nothing here can change one."""
+"""Looking rooms up. Nothing here can change one."""
+
+from sqlalchemy import bindparam, select
 
 from stillroom.room import Room
 from stillroom.store.database import Database
-from stillroom.store.room_rows import find_room
+from stillroom.store.room_rows import ROOM_ROWS, find_room, room_from_row
 from stillroom.store.tables import rooms
+
+# Built once, because every phone that joins runs both.
+_BY_CODE = ROOM_ROWS.where(rooms.c.code == bindparam("code"))
+_REVISION = select(rooms.c.revision).where(rooms.c.id == bindparam("id"))
 
 
 class Directory:
@@ -12,4 +18,14 @@ class Directory:
 
     def by_code(self, code: str) -> Room | None:
         with self._database.reading() as connection:
-            return find_room(connection, rooms.c.code == code)
+            row = connection.execute(_BY_CODE, {"code": code}).first()
+        return room_from_row(row) if row else None
+
+    def by_id(self, room_id: str) -> Room | None:
+        with self._database.reading() as connection:
+            return find_room(connection, rooms.c.id == room_id)
+
+    def revision(self, room_id: str) -> int | None:
+        with self._database.reading() as connection:
+            revision: int | None = connection.scalar(_REVISION, {"id": room_id})
+        return revision

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Row, select, update
 
+from stillroom.refusal import Refusal
 from stillroom.room import Plan, Progress, Room
 from stillroom.store.tables import rooms
 
@@ -18,6 +19,13 @@ def find_room(connection: Connection, where: ColumnElement[bool], *, lock: bool 
     query = ROOM_ROWS.where(where)
     row = connection.execute(query.with_for_update() if lock else query).first()
     return room_from_row(row) if row else None
+
+
+def locked_by_pass(connection: Connection, room_pass: str) -> Room:
+    room = find_room(connection, rooms.c.room_pass == room_pass, lock=True)
+    if room is None:
+        raise Refusal("wrong_pass", "No room has this pass. Join the room again.")
+    return room
 
 
 def room_from_row(row: Row[*tuple[Any, ...]]) -> Room:

@@ -3,6 +3,7 @@
 from sqlalchemy import Connection, delete, insert, select, update
 
 from stillroom import rules
+from stillroom.choices import RoomChoices
 from stillroom.clock import Clock
 from stillroom.codes import new_code, new_id, new_secret
 from stillroom.commands import Command
@@ -22,17 +23,8 @@ class Rooms:
         self._database = database
         self._clock = clock
 
-    def open(
-        self,
-        source: LibraryScript,
-        pace: Pace,
-        minimum: int,
-        *,
-        days_kept: int | None = None,
-        rehearsal: bool = False,
-        check_ins: bool = False,
-        help_contact: str = "",
-    ) -> Room:
+    def open(self, owner: str, source: LibraryScript, chosen: RoomChoices) -> Room:
+        days_kept = 1 if chosen.rehearsal else chosen.delete_after_days
         now = self._clock()
         with self._database.writing() as connection:
             code = new_code()
@@ -47,23 +39,28 @@ class Rooms:
                 credit=source.script.credit,
                 language=language_code(" ".join(step.text for step in source.script.steps[:50])),
                 steps=source.script.steps,
-                pace=pace,
-                minimum=minimum,
+                pace=Pace(chosen.pace, chosen.words_a_minute),
+                minimum=1 if chosen.rehearsal else chosen.minimum or source.default_minimum,
                 opened_at=now,
                 expires_at=now + days_kept * DAY_MS if days_kept else None,
-                rehearsal=rehearsal,
+                rehearsal=chosen.rehearsal,
             )
-            room = Room(plan).changed(check_ins=check_ins, help_contact=help_contact)
-            connection.execute(insert(rooms).values(new_row(room)))
+            room = Room(plan).changed(check_ins=chosen.check_ins, help_contact=chosen.help_contact.strip())
+            connection.execute(insert(rooms).values(owner=owner, **new_row(room)))
         return room
 
     def get(self, room_id: str) -> Room:
         with self._database.reading() as connection:
             return _existing(connection, room_id)
 
-    def newest_first(self) -> list[Room]:
+    def owner_of(self, room_id: str) -> str | None:
         with self._database.reading() as connection:
-            rows = connection.execute(ROOM_ROWS.order_by(rooms.c.opened_at.desc())).all()
+            owner: str | None = connection.scalar(select(rooms.c.owner).where(rooms.c.id == room_id))
+        return owner
+
+    def newest_first(self, owner: str) -> list[Room]:
+        with self._database.reading() as connection:
+            rows = connection.execute(ROOM_ROWS.where(rooms.c.owner == owner).order_by(rooms.c.opened_at.desc())).all()
         return [room for room in map(room_from_row, rows) if not room.plan.rehearsal]
 
     def notes(self, room_id: str) -> str:
@@ -106,8 +103,12 @@ class Rooms:
         return room
 
 
+def no_such_room() -> Refusal:
+    return Refusal("not_found", "There is no such room. It may have been deleted.")
+
+
 def _existing(connection: Connection, room_id: str, *, lock: bool = False) -> Room:
     room = find_room(connection, rooms.c.id == room_id, lock=lock)
     if room is None:
-        raise Refusal("not_found", "There is no such room. It may have been deleted.")
+        raise no_such_room()
     return room

@@ -28,14 +28,18 @@ class Listing:
 
 
 class Scripts:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    """One facilitator's library."""
+
+    def __init__(self, database: Database, clock: Clock, owner: str) -> None:
+        self._owner = owner
         self._database = database
         self._clock = clock
+        self._mine = select(scripts).where(scripts.c.owner == owner)
 
     def search(self, query: str = "") -> list[Listing]:
         """The scripts that hold every word of the query, whatever their case and accents."""
         with self._database.reading() as connection:
-            rows = connection.execute(select(scripts).order_by(scripts.c.saved_at.desc())).all()
+            rows = connection.execute(self._mine.order_by(scripts.c.saved_at.desc())).all()
         found = [
             (Listing(name, entry.script.title, Pace().total(entry.script.steps), entry.script.credit), entry.text)
             for name, entry in practices().items()
@@ -75,7 +79,7 @@ class Scripts:
     def _row(self, connection: Connection, script_id: str) -> Row[*tuple[Any, ...]]:
         if script_id in practices():
             raise Refusal("built_in", "A built-in practice stays as it is. Copy it, and change the copy.")
-        row = connection.execute(select(scripts).where(scripts.c.id == script_id)).first()
+        row = connection.execute(self._mine.where(scripts.c.id == script_id)).first()
         if row is None:
             raise Refusal("not_found", "There is no such script. It may have been deleted.")
         return row
@@ -83,6 +87,7 @@ class Scripts:
     def _columns(self, entry: LibraryScript) -> dict[str, Any]:
         return {
             "id": entry.id,
+            "owner": self._owner,
             "title": entry.script.title,
             "text": entry.text,
             "length": Pace().total(entry.script.steps),

@@ -8,7 +8,7 @@ from stillroom.store.tables import secrets
 
 
 def cookie_secret(database: Database) -> str:
-    with database.writing() as connection:
+    with database.writing(alone=True) as connection:
         secret: str | None = connection.scalar(select(secrets.c.value).where(secrets.c.name == "cookies"))
         if secret is None:
             secret = new_secret()

@@ -2,9 +2,19 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, MetaData, Table, Text, false
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text, false
 
 metadata = MetaData()
+
+FIRST_FACILITATOR = "first"
+
+facilitators = Table(
+    "facilitators",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("key_hash", Text, unique=True),
+)
 
 secrets = Table(
     "secrets",
@@ -22,6 +32,7 @@ scripts = Table(
     Column("length", BigInteger, nullable=False),
     Column("version", Integer, nullable=False),
     Column("saved_at", BigInteger, nullable=False),
+    Column("owner", Text, nullable=False, server_default=FIRST_FACILITATOR),
 )
 
 rooms = Table(
@@ -36,6 +47,8 @@ rooms = Table(
     Column("progress", Text, nullable=False),
     Column("plan", Text, nullable=False),
     Column("notes", Text, nullable=False, server_default=""),
+    Column("owner", Text, nullable=False, server_default=FIRST_FACILITATOR),
+    Index("rooms_by_expiry", "expires_at"),
 )
 
 themes = Table(

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import button, seconds_left, shows
-from tests.support.server import eventually
+from tests.support.waiting import eventually
 
 
 def current(console):
@@ -15,6 +15,7 @@ def test_start_warns_of_too_few_phones_and_the_keys_lead_the_room(venue):
     console = venue.console(room)
     press = console.keyboard.press
 
+    press("Escape")
     press("PageDown")
     shows(console, "0 phones here so far")
     press("PageDown")
@@ -113,4 +114,6 @@ def test_a_question_is_closed_and_read_during_the_workshop_but_not_below_the_min
     close()
 
     expect(console.get_by_role("dialog").locator(".reflection")).to_have_count(2)
-    assert room.snapshot["state"] == "running"
+    console.keyboard.press("PageDown")
+    expect(console.get_by_role("dialog")).to_have_count(0)
+    assert room.snapshot["step"] == 0

@@ -87,6 +87,9 @@ def test_a_rehearsal_has_a_phone_beside_it_and_leaves_no_room(venue):
     button(page, "Start").click()
 
     expect(words(page.frame_locator("iframe"))).to_contain_text("Sit down")
+    words(page.frame_locator("iframe")).click()
+    page.keyboard.press("PageDown")
+    expect(page.locator("#current")).to_have_text("Now listen.")
     button(page, "End").click()
     button(page, "Rename").click()
     page.get_by_label("Title").fill("Dusk")
@@ -128,3 +131,18 @@ def test_a_pdf_made_by_a_browser_keeps_its_title_paragraphs_and_cues(venue):
 
     assert text.startswith("# Evening")
     assert outline(text) == [f"{first} Stay.", "Now listen.", 20, "This sentence runs over the page.", "bell x1"]
+
+
+def test_words_typed_after_a_change_survive_undo_and_the_scripts_deletion(venue):
+    script = venue.server.call("/api/scripts", {"text": PROSE})
+    page = venue.laptop(f"/console/scripts/{script['id']}/edit")
+    button(page, "Accept 1 suggested silence").click()
+    shows(page, "Silence 0:30")
+    page.get_by_label("Your text").fill("Later words.")
+    button(page, "Undo").click()
+    button(page, "Redo").click()
+    venue.server.call(f"/api/scripts/{script['id']}", method="DELETE")
+
+    page.reload()
+
+    expect(page.get_by_label("Your text")).to_have_value("Later words.")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, button, seconds_left, shows, words, write
+from tests.support.waiting import eventually
 
 QUESTION = "[reflect] What did you notice?\n\nThank you."
 
@@ -156,3 +157,58 @@ def test_a_phone_that_blocks_storage_can_still_answer(venue):
     write(phone, "calm")
 
     shows(phone, "Sent.")
+
+
+def test_a_more_private_choice_holds_at_once_even_for_an_answer_still_waiting(venue):
+    room = venue.server.open(QUESTION, minimum=1).start()
+    narrowing, keeping = venue.phone(room), venue.phone(room)
+    narrowing.get_by_label("May be shown to the group").check()
+    write(narrowing, "first words")
+    shows(narrowing, "Sent.")
+    keeping.route("**/api/answers", lambda route: route.abort())
+    write(keeping, "second thoughts")
+    shows(keeping, "we will keep trying")
+
+    keeping.get_by_label("Keep it on my phone").check()
+    keeping.unroute_all()
+    narrowing.get_by_role("textbox").fill("first words, changed")
+    with narrowing.expect_response("**/api/answers"):
+        narrowing.get_by_label("For the facilitator").check()
+    shows(keeping, "Withdrawn")
+    room.do("close", step=0)
+
+    assert room.questions[0]["answers"] == [{"text": "first words", "share": "facilitator"}]
+    shows(narrowing, "has what you sent earlier")
+
+
+def test_clearing_the_browser_does_not_cancel_a_withdrawal(venue):
+    room = venue.server.open(QUESTION, minimum=1).start()
+    phone = venue.phone(room)
+    write(phone, "calm")
+    shows(phone, "Sent.")
+    room.do("end")
+    phone.route("**/withdraw", lambda route: route.abort())
+    button(phone, "Withdraw").click()
+    button(phone, "Clear my words from this browser").click()
+    with phone.expect_navigation():
+        button(phone, "Clear them").click()
+
+    phone.unroute_all()
+
+    eventually(lambda: phone.title() and room.texts() == [])
+    assert "calm" not in phone.evaluate("JSON.stringify(localStorage)")
+
+
+def test_a_second_tab_shows_the_same_draft_and_an_erased_answer_says_so(venue):
+    room = venue.server.open(QUESTION).start()
+    first = venue.phone(room)
+    second = first.context.new_page()
+    second.goto(first.url)
+
+    write(first, "calm")
+
+    expect(second.get_by_role("textbox")).to_have_value("calm")
+    shows(second, "Sent.")
+    room.do("close", step=0, erase=True)
+    shows(second, "have been erased")
+    expect(button(second, "Withdraw")).to_have_count(0)

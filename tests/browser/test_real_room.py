@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, PHONE, button, seconds_left, shows, words
-from tests.support.server import eventually
+from tests.support.waiting import eventually
 
 # This browser has no voices, so it is given one that is local and one that is not.
 VOICES = """
@@ -262,3 +262,15 @@ def test_a_phone_loads_at_most_60_kb_and_all_from_this_server(venue):
     assert all(request.url.startswith(venue.url) for request in requests)
     files = sum(request.sizes()["responseBodySize"] for request in requests)
     assert 30_000 < files + sum(len(frame.encode()) for frame in frames) <= 60_000
+
+
+def test_the_longest_reflection_fits_on_the_wall(venue):
+    room = venue.server.open("[reflect] Well?", minimum=1).start()
+    room.answer(0, "so much to say about it, " * 200, share="group")
+    room.do("close", step=0)
+    room.do("show", step=0, card=venue.server.call(f"{room.api}/cards")["questions"][0]["cards"][0]["id"])
+
+    wall = venue.wall(room)
+
+    expect(words(wall)).to_contain_text("so much")
+    assert wall.evaluate("document.documentElement.scrollHeight <= innerHeight")

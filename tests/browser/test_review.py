@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import Venue, button, shows, write
-from tests.support.server import Server, eventually
+from tests.support.server import Server
+from tests.support.waiting import eventually
 
 TEXTS = ["My chest softened.", "A tight chest.", "So tired of the bakery.", "<b>hi</b>"]
 

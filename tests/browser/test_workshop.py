@@ -1,8 +1,11 @@
 """A whole workshop, by the buttons a teacher and three people would press."""
 
+from contextlib import closing
+
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, seconds_left, shows, words, write
+from tests.support.browser import PHONE, Venue, button, seconds_left, shows, words, write
+from tests.support.server import Server
 
 
 def lead_the_tour(venue):
@@ -58,3 +61,12 @@ def test_a_console_and_three_phones_from_opening_a_room_to_the_review(venue):
     phone = lead_the_tour(venue)
 
     assert phone.evaluate("isSecureContext") is False
+
+
+def test_the_same_workshop_on_gevent(chromium, tmp_path):
+    with Server(tmp_path, "--engine", "gevent") as server, closing(Venue(chromium, server)) as venue:
+        greeting = server.output
+
+        lead_the_tour(venue)
+
+        assert (venue.errors, server.output) == ([], greeting)

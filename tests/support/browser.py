@@ -49,14 +49,14 @@ def seconds_left(screen):
 
 
 class Venue:
-    def __init__(self, chromium, server):
+    def __init__(self, chromium, server, url=None):
         self.chromium, self.server = chromium, server
-        self.url = f"http://{HOST}:{server.port}"
+        self.url = url or f"http://{HOST}:{server.port}"
         self.errors = []
         self._contexts = []
 
     def device(self, viewport, script="", **options):
-        context = self.chromium.new_context(viewport=viewport, base_url=self.url, **options)
+        context = self.chromium.new_context(viewport=viewport, base_url=self.url, ignore_https_errors=True, **options)
         context.set_default_timeout(15_000)
         context.add_init_script(COUNT_STRIKES + script)
         context.on("weberror", lambda failure: self.errors.append(failure.error.stack))

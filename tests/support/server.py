@@ -6,11 +6,11 @@ import secrets
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import requests
 
+from tests.support.waiting import eventually
 from tests.support.wire import Wire
 from tests.support.workshop import BEARER, KEY
 
@@ -28,14 +28,6 @@ def run(*arguments, **options):
     return subprocess.run(command, capture_output=True, text=True, timeout=120, env=environment(), **options)
 
 
-def eventually(condition, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.03)
-    return result
-
-
 class Server:
     def __init__(self, data, *options, program=STILLROOM, verb="serve", env=None, **popen):
         self.data, self.port = data, 0
@@ -51,10 +43,10 @@ class Server:
         self.kill()
         self._log.close()
 
-    def start(self):
+    def start(self, *more_options):
         """A second start takes the same port, so that screens can come back."""
         starts = self.output.count("is ready")
-        command = [*self._command, "--port", str(self.port)]
+        command = [*self._command, *more_options, "--port", str(self.port)]
         self.process = subprocess.Popen(command, stdout=self._log, stderr=subprocess.STDOUT, **self._popen)
         eventually(lambda: self.output.count("is ready") > starts or self.process.poll() is not None)
         assert self.process.poll() is None, self.output

@@ -2,8 +2,11 @@
 
 import secrets
 
-from app import create_app
+from click.testing import CliRunner
+
+from app import create_app, main
 from stillroom.settings import Settings
+from tests.support.services import rows_of
 
 KEY = "a-key-for-tests"
 BEARER = {"Authorization": f"Bearer {KEY}"}
@@ -43,6 +46,17 @@ class Facilitator:
     def restart(self):
         self.stop()
         self._start()
+
+    @property
+    def stored(self):
+        """SQLite's files byte for byte. For PostgreSQL, whose files are not ours to clear, every row."""
+        return rows_of(self._settings.database) if self._settings.database else stored_bytes(self.data)
+
+    def command_line(self, *arguments):
+        place = ["--database", self._settings.database] if self._settings.database else []
+        return CliRunner().invoke(
+            main, [*map(str, arguments), "--data", str(self.data), *place], catch_exceptions=False
+        )
 
     def do_chores(self):
         for chore in self.app.extensions["upkeep"].chores:

@@ -1,7 +1,7 @@
 """Tell a file's kind by its content, since names are often wrong, and get its text."""
 
 import subprocess
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from stillroom import limits
 from stillroom.child import run_child
@@ -18,6 +18,15 @@ _UNREADABLE = {
     b"\xff\xd8\xff": "This is a picture, which has no text to read. Type or paste the words in.",
     b"\x89PNG": "This is a picture, which has no text to read. Type or paste the words in.",
 }
+
+
+def text_of_path(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limits.UPLOAD_BYTES + 1)
+    except OSError as error:
+        raise Refusal("bad_script", f"Stillroom cannot open {path} ({error.strerror}).") from None
+    return text_of_file(content, path.name)
 
 
 def text_of_file(content: bytes, name: str = "") -> str:

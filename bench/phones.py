@@ -1,0 +1,42 @@
+"""Next to the last phone, memory a phone, and the cost of joining, beside two baselines in the same run."""
+
+import sys
+from typing import Any
+
+from bench.harness import HERE, run_clients, stillroom
+from stillroom.descriptors import Descriptors
+from tests.support.workshop import KEY
+
+BASELINES = {
+    "Stock Flask-SocketIO": (sys.executable, "-m", "bench.servers.stock"),
+    "Node's socket.io": ("node", str(HERE / "servers" / "node.js")),
+}
+
+
+def measure(phones: int) -> dict[str, Any]:
+    with stillroom() as server:
+        room = server.open("Let the shoulders drop, and rest here for a while.\n\n" * 30).start()
+        crowd = {"phones": phones, "code": room.code, "room": room.id, "key": KEY, "snapshot": room.snapshot}
+        results = {"Stillroom": run_clients("crowd.js", url=server.url, pid=server.process.pid, **crowd)}
+    for name, program in BASELINES.items():
+        with stillroom(program) as server:
+            results[name] = run_clients("crowd.js", url=server.url, pid=server.process.pid, **crowd)
+    return results
+
+
+def main() -> None:
+    Descriptors()  # Raises the limit, which the baselines and the clients inherit.
+    print("| Phones | Server | Next to the last phone | Of stock | Memory a phone | A join | A reconnect |")
+    print("|---|---|---|---|---|---|---|")
+    for phones in (1000, 5000):
+        results = measure(phones)
+        for name, result in results.items():
+            share = result["next"] / results["Stock Flask-SocketIO"]["next"]
+            costs = " | ".join("{:.2f}, {:.2f} ms".format(*result[cost]) for cost in ("joining", "reconnecting"))
+            print(
+                f"| {phones:,} | {name} | {result['next']:.0f} ms | {share:.2f} | {result['kbEach']:.0f} kB | {costs} |"
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,71 @@
+"""The teachers who share one Stillroom. The first needs no row: their key is the server's own."""
+
+from sqlalchemy import delete, insert, select, update
+
+from stillroom.codes import digest, new_id, new_secret
+from stillroom.refusal import Refusal
+from stillroom.store.database import Database
+from stillroom.store.tables import FIRST_FACILITATOR, facilitators, remotes, rooms, scripts
+
+_CAN_SIGN_IN = facilitators.c.key_hash.is_not(None)
+
+
+class Facilitators:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def owner_of(self, key: str) -> str | None:
+        with self._database.reading() as connection:
+            owner: str | None = connection.scalar(
+                select(facilitators.c.id).where(facilitators.c.key_hash == digest(key))
+            )
+        return owner
+
+    def names(self) -> list[str]:
+        with self._database.reading() as connection:
+            return [FIRST_FACILITATOR, *sorted(connection.scalars(select(facilitators.c.name).where(_CAN_SIGN_IN)))]
+
+    def add(self, name: str, *, returning: bool = False) -> str:
+        """Returns their key. Only someone said to be `returning` gets what was kept under that name."""
+        name, key = _checked(name), new_secret()
+        with self._database.writing(alone=True) as connection:
+            namesakes = connection.execute(select(facilitators).where(facilitators.c.name == name)).all()
+            if returning and len(namesakes) != 1:
+                raise Refusal("not_found", f"There is not exactly one earlier facilitator called {name}.")
+            if returning:
+                connection.execute(update(facilitators).where(facilitators.c.name == name).values(key_hash=digest(key)))
+            elif any(namesake.key_hash for namesake in namesakes):
+                raise Refusal("bad_request", f"{name} is already a facilitator. For a new link, add --returning.")
+            else:
+                connection.execute(insert(facilitators).values(id=new_id(), name=name, key_hash=digest(key)))
+        return key
+
+    def remove(self, name: str, *, erase: bool = False) -> None:
+        """Their link and their remotes stop working. Their scripts and rooms go only with `erase`."""
+        named = facilitators.c.name == _checked(name)
+        with self._database.writing(alone=True) as connection:
+            owners = connection.scalars(
+                select(facilitators.c.id).where(named, *([] if erase else [_CAN_SIGN_IN]))
+            ).all()
+            if not owners:
+                raise Refusal("not_found", f"There is no facilitator called {name}.")
+            connection.execute(update(facilitators).where(named).values(key_hash=None))
+            connection.execute(
+                delete(remotes).where(remotes.c.room_id.in_(select(rooms.c.id).where(rooms.c.owner.in_(owners))))
+            )
+            if erase:
+                for table in (rooms, scripts):
+                    connection.execute(delete(table).where(table.c.owner.in_(owners)))
+                connection.execute(delete(facilitators).where(named))
+        self._database.scrub()
+
+
+def _checked(name: str) -> str:
+    name = " ".join(name.split())
+    if not name or not name.isprintable():
+        raise Refusal("bad_request", "A facilitator needs a name, in ordinary characters.")
+    if name == FIRST_FACILITATOR:
+        raise Refusal(
+            "bad_request", "The first facilitator is always there, and signs in with the link printed at start."
+        )
+    return name

@@ -1,0 +1,103 @@
+"""Real browsers behind a real nginx, and in front of a full disk."""
+
+import resource
+from contextlib import ExitStack, closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import Venue, button, shows, words, write
+from tests.support.server import ServedRoom, Server
+from tests.support.services import Nginx
+
+SCRIPT = "[reflect] Well?\n\nTwo.\n\nThree."
+HIDING_THE_HOST = {"proxy_set_header Host $http_host;": "", "proxy_set_header X-Forwarded-Host $http_host;": ""}
+
+
+@pytest.fixture
+def behind_nginx(chromium):
+    with ExitStack() as running:
+
+        def start(*servers, changes=None):
+            nginx = running.enter_context(Nginx(servers, changes))
+            return running.enter_context(closing(Venue(chromium, servers[0], nginx.url)))
+
+        yield start
+
+
+def test_killing_either_process_leaves_its_phones_with_the_other(tmp_path, postgres, redis, behind_nginx):
+    shared = ["--database", postgres.new_database(), "--redis", redis.url, "--trust-proxy"]
+    with Server(tmp_path / "a", *shared) as one, Server(tmp_path / "b", *shared) as other:
+        venue, room = behind_nginx(one, other), one.open(SCRIPT, minimum=1).start()
+        phone, console = venue.phone(room), venue.console(room)
+
+        one.kill()
+        write(phone, "calm")
+        shows(console, "1 answer")
+        ServedRoom(other, room.id, room.code).do("next")
+        expect(words(phone)).to_have_text("Two.")
+        one.start()
+        other.kill()
+        room.do("next")
+
+        expect(words(phone)).to_have_text("Three.")
+        expect(console.locator("#current")).to_have_text("Three.")
+        expect(console.locator("#phones")).to_have_text("1 phone")
+
+
+@pytest.mark.parametrize("right", [True, False])
+def test_case_21_tls_on_another_port_joins_or_names_the_setting(tmp_path, behind_nginx, right):
+    with Server(tmp_path) as server:
+        venue, room = behind_nginx(server, changes=HIDING_THE_HOST), server.open(SCRIPT)
+        server.kill()
+        server.start("--public-url", venue.url if right else "https://stillroom.test")
+
+        phone, console = venue.phone(room), venue.laptop(f"/console/rooms/{room.id}")
+
+        shows(phone, "You are in" if right else "--public-url")
+        shows(console, venue.url.removeprefix("https://") if right else "--public-url")
+        assert server.output.count("--public-url") == (0 if right else 1)
+
+
+def test_case_22_a_long_silence_outlasts_a_proxy_that_drops_idle_connections(server, behind_nginx):
+    venue = behind_nginx(server, changes={"proxy_read_timeout 60s": "proxy_read_timeout 30s"})
+    room, sockets = server.open("[silence 10 min]\n\nAfter.").start(), []
+    phone = venue.phone(room)
+    phone.on("websocket", lambda socket: sockets.append(socket))
+
+    phone.wait_for_timeout(34_000)
+    room.do("next")
+
+    expect(words(phone)).to_have_text("After.")
+    assert sockets == []
+
+
+def test_case_23_long_polling_takes_over_where_websocket_is_blocked(server, behind_nginx):
+    venue = behind_nginx(server, changes={"Upgrade $http_upgrade": 'Upgrade ""'})
+    room = server.open(SCRIPT).start()
+    phone, console = venue.phone(room), venue.console(room)
+
+    with phone.expect_request(lambda request: "transport=polling" in request.url):
+        button(console, "Next").click()
+
+    expect(words(phone)).to_have_text("Two.")
+
+
+def test_with_a_full_disk_the_phone_is_told_and_all_recovers(venue):
+    room = venue.server.open(SCRIPT, minimum=1).start()
+    phone, console = venue.phone(room), venue.console(room)
+    # No file may grow, which is how a full disk looks to the server.
+    size = (venue.server.data / "stillroom.db-wal").stat().st_size
+    resource.prlimit(venue.server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    write(phone, "calm")
+    button(console, "Next").click()
+    shows(phone, "no space left")
+    shows(console, "is full")
+    phone.reload()
+    expect(phone.get_by_role("textbox")).to_have_value("calm")
+    resource.prlimit(venue.server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+
+    shows(phone, "Sent.")
+    room.do("end")
+    assert room.texts() == ["calm"]

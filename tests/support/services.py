@@ -1,0 +1,126 @@
+"""Real PostgreSQL, Redis and nginx, started on loopback for a test and stopped after it."""
+
+import os
+import re
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from stillroom.store.tables import metadata
+from tests.support.waiting import eventually
+
+QUIETLY = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+
+
+def program(name):
+    debian = [*map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)), "/usr/sbin"]
+    if found := shutil.which(name, path=os.pathsep.join([*debian, os.environ["PATH"]])):
+        return found
+    give_up = pytest.fail if os.environ.get("REQUIRE_SERVICES") else pytest.skip
+    return give_up(f"{name} is not installed, so this hosting test cannot run.")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def rows_of(database_url):
+    with psycopg.connect(database_url) as connection:
+        return repr([connection.execute(f"SELECT * FROM {table}").fetchall() for table in metadata.tables]).encode()
+
+
+class Service:
+    user = None
+
+    def __enter__(self):
+        self.port = free_port()
+        self._scratch = tempfile.TemporaryDirectory()
+        self.folder = Path(self._scratch.name)
+        try:
+            self._command = self.prepare()
+        except BaseException:
+            self._scratch.cleanup()
+            raise
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+        self._scratch.cleanup()
+
+    def start(self):
+        self._process = subprocess.Popen(self._command, cwd=self.folder, user=self.user, **QUIETLY)
+        eventually(self.is_ready)
+        return self
+
+    def stop(self):
+        self._process.send_signal(signal.SIGINT)
+        self._process.wait()
+
+    def is_ready(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+class Postgres(Service):
+    user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
+
+    def prepare(self):
+        initdb = program("initdb")
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        setup = [initdb, "-D", "data", "-U", "stillroom", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+        subprocess.run(setup, cwd=self.folder, user=self.user, check=True, **QUIETLY)
+        return [program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", self.folder, "-F"]
+
+    def is_ready(self):
+        return (
+            subprocess.run([program("pg_isready"), "-h", "127.0.0.1", "-p", str(self.port)], **QUIETLY).returncode == 0
+        )
+
+    def new_database(self):
+        server, name = f"postgresql://stillroom@127.0.0.1:{self.port}", f"test_{secrets.token_hex(6)}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
+
+
+class Redis(Service):
+    def prepare(self):
+        self.url = f"redis://127.0.0.1:{self.port}"
+        return [program("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+
+
+class Nginx(Service):
+    """The set-up in docs/hosting.md, with only its ports and paths changed, and whatever a test adds to `changes`."""
+
+    def __init__(self, servers, changes=None):
+        self._servers, self._changes = servers, changes or {}
+
+    def prepare(self):
+        nginx = program("nginx")
+        self.url = f"https://stillroom.test:{self.port}"
+        certify = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=stillroom.test"
+        files = ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
+        subprocess.run([program("openssl"), *certify.split(), *files], cwd=self.folder, check=True, **QUIETLY)
+        guide = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
+        site = re.search(r"```nginx\n(.+?)```", guide, re.DOTALL)[1]
+        for old, new in {
+            "listen 443": f"listen 127.0.0.1:{self.port}",
+            "/etc/letsencrypt/live/stillroom.example.org": str(self.folder),
+            "127.0.0.1:8108 ": f"127.0.0.1:{self._servers[0].port} ",
+            "127.0.0.1:8109 ": f"127.0.0.1:{self._servers[-1].port} ",
+            **self._changes,
+        }.items():
+            assert old in site
+            site = site.replace(old, new)
+        scratch = "".join(f"{use}_temp_path {use};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        (self.folder / "nginx.conf").write_text(f"daemon off; pid pid; events {{}} http {{ {scratch} {site} }}")
+        return [nginx, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]

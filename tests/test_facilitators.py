@@ -1,0 +1,66 @@
+"""Several teachers on one Stillroom."""
+
+import pytest
+
+from tests.support.routes import calls
+
+pytestmark = pytest.mark.both_databases
+
+
+def add(facilitator, *arguments):
+    key = facilitator.command_line("facilitator", "add", *arguments).stdout.strip().rpartition("key=")[2]
+    teacher = facilitator.app.test_client()
+    teacher.key, teacher.environ_base["HTTP_AUTHORIZATION"] = key, f"Bearer {key}"
+    return teacher
+
+
+def titles(teacher):
+    return [script["title"] for script in teacher.get("/api/scripts").json["scripts"][5:]]
+
+
+def test_no_route_or_socket_reaches_another_facilitators_things(facilitator):
+    room = facilitator.finished_room(["private one", "private two", "private three"])
+    shared_script = facilitator.open(script="tour")
+    room.call("POST", "/themes", step=0, name="private theme")
+    ids = {
+        "script_id": room.script_id,
+        "card_id": room.board["cards"][0]["id"],
+        "theme_id": room.board["themes"][0]["id"],
+    }
+    teacher, before = add(facilitator, "Second"), room.get("/export.json").json
+    own = teacher.post("/api/rooms", json={"script": "tour"}).json["id"]
+    body = {"do": "end", "text": "Mine.", "title": "Mine", "version": 1, "step": 0, "hidden": True, "name": "Mine"}
+
+    theirs = [
+        call for call in calls(facilitator.app, room, **ids) if "<room_id>" in call[0] or "<script_id>" in call[0]
+    ]
+    statuses = {(method, url): teacher.open(url, method=method, json=body).status_code for _, method, url in theirs}
+    for rule, method, url in theirs:  # Their cards and themes, by way of a room of one's own.
+        if "<card_id>" in rule or "<theme_id>" in rule:
+            statuses[method, url, "own"] = teacher.open(url.replace(room.id, own), method=method, json=body).status_code
+
+    assert len(statuses) > 25
+    assert set(statuses.values()) == {404}
+    assert teacher.post("/api/rooms", json={"script": room.script_id}).status_code == 404
+    assert not room.console(key=teacher.key).connected
+    pages = teacher.get("/console").text + teacher.get(f"/console/rooms/{own}/compare").text
+    assert (room.code in pages, shared_script.code in pages, titles(teacher)) == (False, False, [])
+    assert facilitator.http.get(f"/api/rooms/{own}").status_code == 404
+    assert room.get("/export.json").json == before
+
+
+def test_a_removed_teacher_is_shut_out_and_only_they_get_their_things_back(facilitator):
+    teacher = add(facilitator, "Second")
+    teacher.post("/api/scripts", json={"text": "# Theirs\nHello."})
+    assert facilitator.command_line("facilitator", "list").stdout.split() == ["first", "Second"]
+    assert facilitator.command_line("facilitator", "add", "Second").exit_code == 1
+
+    facilitator.command_line("facilitator", "remove", "Second")
+
+    assert teacher.get("/api/scripts").status_code == 401
+    assert facilitator.command_line("facilitator", "list").stdout.split() == ["first"]
+    assert titles(add(facilitator, "Second", "--returning")) == ["Theirs"]
+    facilitator.command_line("facilitator", "remove", "Second")
+    assert titles(add(facilitator, "Second")) == titles(facilitator.http) == []
+    facilitator.command_line("facilitator", "remove", "Second", "--erase")
+    assert b"Theirs" not in facilitator.stored
