@@ -24,14 +24,19 @@ def measure(phones: int) -> dict[str, Any]:
     return results
 
 
+def share_of_stock(results: dict[str, Any], name: str = "Stillroom") -> float:
+    return float(results[name]["next"] / results["Stock Flask-SocketIO"]["next"])
+
+
 def main() -> None:
     Descriptors()  # Raises the limit, which the baselines and the clients inherit.
     print("| Phones | Server | Next to the last phone | Of stock | Memory a phone | A join | A reconnect |")
     print("|---|---|---|---|---|---|---|")
-    for phones in (1000, 5000):
-        results = measure(phones)
+    for phones, runs in ((1000, 3), (5000, 1)):
+        # The small room is over in a moment and so is noisier: of three runs, the one with the median ratio is shown.
+        results = sorted((measure(phones) for _ in range(runs)), key=share_of_stock)[runs // 2]
         for name, result in results.items():
-            share = result["next"] / results["Stock Flask-SocketIO"]["next"]
+            share = share_of_stock(results, name)
             costs = " | ".join("{:.2f}, {:.2f} ms".format(*result[cost]) for cost in ("joining", "reconnecting"))
             print(
                 f"| {phones:,} | {name} | {result['next']:.0f} ms | {share:.2f} | {result['kbEach']:.0f} kB | {costs} |"

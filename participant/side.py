@@ -8,20 +8,22 @@ from flask_socketio import SocketIO
 
 from participant import answers, check_in, pages, phone_socket
 from participant.door import Door
-from participant.redaction.lexicon import dictionary
+from participant.redaction.lexicon import load_ahead
+from stillroom.chores import Chore
 
 LANGUAGES = ("en", "de", "es", "fr")
 
 
-def install(app: Flask, socketio: SocketIO, door: Door) -> None:
+def install(app: Flask, socketio: SocketIO, door: Door) -> list[Chore]:
+    """Returns the work that this side needs done in the background."""
     app.extensions["door"] = door
     translations = str(Path(__file__).with_name("translations"))
     Babel(app, default_translation_directories=translations, locale_selector=_language)
     app.jinja_env.globals["language"] = _language
     for part in (pages, answers, check_in):
         app.register_blueprint(part.blueprint)
-    dictionary("en")  # Loaded now, so that the first answer does not hold up a room.
     phone_socket.install(socketio, door.clock)
+    return [load_ahead]
 
 
 def _language() -> str:

@@ -29,6 +29,7 @@ _Accepted = tuple[socket.socket, object]
 
 def patch(engine: str) -> None:
     """Make the standard library cooperative. Call this before Flask is imported, and never in pytest."""
+    gc.disable()  # Until `serve`. What is loaded at start is all kept, so collecting would only slow it.
     os.environ["PSYCOPG_WAIT_FUNC"] = "wait_selector"  # Its default waits in C, and stops every other request.
     if engine == "gevent":
         if not find_spec("gevent"):
@@ -74,6 +75,7 @@ def serve(engine: str, listener: socket.socket, app: WSGIApplication, when_ready
     # With thousands of sockets, the default collector stops in the middle of every broadcast.
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
+    gc.enable()
     descriptors = Descriptors()
     start = _start_gevent if engine == "gevent" else _start_eventlet
     start(listener, _in_front_of(app, descriptors), descriptors)

@@ -14,6 +14,8 @@ _DOT = r"(?:\.| (?:dot|punkt|punto|point) | ?[(\[{] ?dot ?[)\]}] ?)"
 _PATH = r"""(?:[^\s<>"]*[^\s<>".,;:!?)'’”])?"""
 _MAILBOX = r"(?<![\w.+'@-])\w[\w.+'-]{0,63}(?: dot \w{1,30}){0,2}"
 
+# Far quicker than the three patterns below, and absent from most reflections.
+_SIGN_OF_AN_ADDRESS = re.compile(r"[@＠/]|\.[\w-]|dot|punkt|punto|point", re.IGNORECASE)
 _EMAIL = re.compile(
     rf"{_MAILBOX}(?:[@＠]\w[\w-]*[^\W\d][\w-]*(?:{_DOT}[\w-]+)*"
     rf"|{_AT}[\w-]{{1,63}}(?:{_DOT}[\w-]{{2,63}}){{1,4}}(?<=[^\W\d])"
@@ -43,9 +45,8 @@ _DATES_AND_TIMES = re.compile(
 
 
 def without_contacts(text: str) -> str:
-    text = _EMAIL.sub("[email]", text)
-    text = _LINK.sub("[link]", text)
-    text = _HANDLE.sub("[handle]", text)
+    if _SIGN_OF_AN_ADDRESS.search(text):
+        text = _HANDLE.sub("[handle]", _LINK.sub("[link]", _EMAIL.sub("[email]", text)))
     text = _DIGITS.sub(lambda found: "[phone]" if _is_phone_number(found[0]) else found[0], text)
     return _SPOKEN_DIGITS.sub(lambda found: found[0] if _counts(_spoken(found[0])) else "[phone]", text)
 

@@ -49,6 +49,10 @@ def sort_of(word: str, *, german: bool) -> Sort:
     return Sort.UNKNOWN
 
 
+def is_listed(word: str) -> bool:
+    return word in _SORT_OF_WORD
+
+
 def is_everyday(word: str) -> bool:
     return word in COMMON_WORDS or dictionary("en")[word] > _EVERYDAY_COUNT
 
@@ -56,6 +60,11 @@ def is_everyday(word: str) -> bool:
 def is_typo(word: str) -> bool:
     """One slip of the thumb from an everyday word."""
     return len(word) > 15 or any(map(is_everyday, dictionary("en").edit_distance_1(word)))
+
+
+def load_ahead() -> None:
+    """So that the first answer does not wait for the dictionary."""
+    dictionary("en")
 
 
 @cache

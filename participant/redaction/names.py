@@ -1,20 +1,27 @@
 """Finding people's names, from what each word is and what stands around it."""
 
 import re
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
-from participant.redaction.lexicon import CONTEXT, Sort, is_everyday, is_typo, sort_of
+from participant.redaction.lexicon import CONTEXT, Sort, is_everyday, is_listed, is_typo, sort_of
 from stillroom.language.detect import COMMON_WORDS, WORD, language_of, lowered
 
 _NAMELIKE = (Sort.GIVEN_NAME, Sort.NAME_OR_WORD, Sort.NAME_OR_VIRTUE, Sort.UNKNOWN)
+_NEVER_A_NAME = (COMMON_WORDS - {"will"}) | CONTEXT["titles"] | CONTEXT["relations"]
+_MAY_LEAD_TO_A_NAME = {
+    *CONTEXT["titles"],
+    *CONTEXT["relations"],
+    *CONTEXT["acts_on_someone"],
+    *(phrase.split()[-1].rstrip(":") for phrase in CONTEXT["introductions"]),
+    *("you", "miss", "name"),
+}
 _ENDING = re.compile(r"['’](?:s|d|ll)$", re.IGNORECASE)
 _ELISION = re.compile(r"(?:d|l|qu|m|j)['’]")
 _SENTENCE_BREAK = re.compile(r"[^\s,;&/'’-]|\n| - ")
 
 
-@dataclass(frozen=True)
-class _Word:
+class _Word(NamedTuple):
     text: str = ""
     start: int = 0
     end: int = 0
@@ -52,6 +59,8 @@ class _Finder:
 
     def spans(self) -> list[tuple[int, int]]:
         named = [self._is_name(at) for at in range(len(self._words))]
+        if not any(named):
+            return []
         known = {word.text for word, is_name in zip(self._words, named, strict=True) if is_name}
         spans: list[tuple[int, int]] = []
         last = -9
@@ -82,7 +91,10 @@ class _Finder:
 
     def _is_name(self, at: int) -> bool:
         word = self._words[at]
-        if word.key in CONTEXT["titles"] or word.key in CONTEXT["relations"] or word.key in COMMON_WORDS - {"will"}:
+        if word.key in _NEVER_A_NAME:
+            return False
+        # Most words are settled here: nothing about them, or before them, hints at a name.
+        if word.text.islower() and not is_listed(word.key) and self._word(at - 1).key not in _MAY_LEAD_TO_A_NAME:
             return False
         if self._text[word.end : word.end + 1].isdigit() or word.gap[-1:].isdigit() or word.gap.endswith("["):
             return False
@@ -227,8 +239,11 @@ def _split(text: str) -> list[_Word]:
     words = []
     for match, gap in zip(found, gaps, strict=True):
         start, end = match.span()
-        possessive = False
-        if lowered(match[0]) not in COMMON_WORDS:
+        key = lowered(match[0])
+        if "'" not in key or key in COMMON_WORDS:
+            words.append(_Word(match[0], start, end, gap, key))
+        else:
+            possessive = False
             if ending := _ENDING.search(match[0]):
                 end, possessive = end - len(ending[0]), True
             if (
@@ -237,5 +252,5 @@ def _split(text: str) -> list[_Word]:
                 and start + elision.end() < end
             ):
                 start += elision.end()
-        words.append(_Word(text[start:end], start, end, gap, lowered(text[start:end]), possessive))
+            words.append(_Word(text[start:end], start, end, gap, lowered(text[start:end]), possessive))
     return words
