@@ -90,11 +90,11 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> "Flask":
         clock=clock,
         guesses=Guesses(settings.redis, secret),
     )
-    door_chores = participant.side.install(app, socketio, door)
+    participant.side.install(app, socketio, door)
     desk_chores = facilitator.side.install(
         app, socketio, screens, replace(settings, key=key), database, presence, clock
     )
-    all_chores = [presence.share, screens.catch_up, *door_chores, *desk_chores, database.finish_scrub]
+    all_chores = [presence.share, screens.catch_up, *desk_chores, database.finish_scrub]
     if settings.demo:
         from stillroom.demo import stage_demo
 

@@ -1,6 +1,7 @@
 """How closely real browsers turn together, with wrong clocks, a slow network and an outage."""
 
 from collections import defaultdict
+from itertools import chain
 from statistics import quantiles
 
 from playwright.sync_api import sync_playwright
@@ -43,12 +44,13 @@ def spreads_in_one_room(venue: Venue, network: BadNetwork) -> dict[int, float]:
 
 def main() -> None:
     spreads: dict[str, list[float]] = defaultdict(list)
-    with stillroom() as server, sync_playwright() as playwright:
-        network = BadNetwork(server.port)
-        venue = Venue(launch(playwright), server, f"http://{HOST}:{network.port}")
-        for _ in range(_ROOMS):
-            for step, spread in spreads_in_one_room(venue, network).items():
-                spreads["During" if step in _OUTAGE else "Before" if step < _OUTAGE.start else "After"].append(spread)
+    with stillroom() as server:
+        network = BadNetwork(server.port)  # Before Playwright, which takes over this thread's event loop.
+        with sync_playwright() as playwright:
+            venue = Venue(launch(playwright), server, f"http://{HOST}:{network.port}")
+            measured = [spreads_in_one_room(venue, network) for _ in range(_ROOMS)]
+    for step, spread in chain.from_iterable(room.items() for room in measured):
+        spreads["During" if step in _OUTAGE else "Before" if step < _OUTAGE.start else "After"].append(spread)
     print("| The outage | Turns | First screen to last, median | 95th percentile |\n|---|---|---|---|")
     for name, values in spreads.items():
         cuts = quantiles(values, n=20, method="inclusive")

@@ -8,14 +8,12 @@ from flask_socketio import SocketIO
 
 from participant import answers, check_in, pages, phone_socket
 from participant.door import Door
-from participant.redaction.lexicon import load_ahead
-from stillroom.chores import Chore
+from participant.redaction.lexicon import dictionary
 
 LANGUAGES = ("en", "de", "es", "fr")
 
 
-def install(app: Flask, socketio: SocketIO, door: Door) -> list[Chore]:
-    """Returns the work that this side needs done in the background."""
+def install(app: Flask, socketio: SocketIO, door: Door) -> None:
     app.extensions["door"] = door
     translations = str(Path(__file__).with_name("translations"))
     Babel(app, default_translation_directories=translations, locale_selector=_language)
@@ -23,7 +21,7 @@ def install(app: Flask, socketio: SocketIO, door: Door) -> list[Chore]:
     for part in (pages, answers, check_in):
         app.register_blueprint(part.blueprint)
     phone_socket.install(socketio, door.clock)
-    return [load_ahead]
+    dictionary("en")  # Loaded now, so that the first answer does not hold up a room.
 
 
 def _language() -> str:

@@ -8,14 +8,17 @@ import zipfile
 
 import docx
 import pytest
+import requests
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from pypdf import PdfWriter
 
 from stillroom.script.files.opening import text_of_file
 from stillroom.script.reader import read_script
+from stillroom.server import ENGINES
 from tests.support.scripts import EXPECTED, SAMPLES, outline, pauses_and_bells
-from tests.support.server import run
+from tests.support.server import Server, run
+from tests.support.workshop import BEARER
 
 
 def steps_of(content, name=""):
@@ -149,3 +152,16 @@ def test_a_file_that_cannot_be_read_gets_one_message_with_the_cause(facilitator,
 
     assert (reply.status_code, cause in reply.json["message"]) == (status, True)
     assert (checked.returncode, checked.stderr) == (1, reply.json["message"] + "\n")
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_running_server_reads_a_word_file_and_refuses_a_damaged_one(tmp_path, engine):
+    document = docx.Document()
+    document.add_paragraph("Sit down.")
+    with Server(tmp_path, "--engine", engine) as server:
+        good, cut = (
+            requests.post(f"{server.url}/api/drafts/file", files={"file": ("a.docx", content)}, headers=BEARER).json()
+            for content in (saved(document), saved(document)[:2000])
+        )
+
+    assert (good, cut["error"]) == ({"text": "Sit down.\n"}, "bad_script")

@@ -62,11 +62,6 @@ def is_typo(word: str) -> bool:
     return len(word) > 15 or any(map(is_everyday, dictionary("en").edit_distance_1(word)))
 
 
-def load_ahead() -> None:
-    """So that the first answer does not wait for the dictionary."""
-    dictionary("en")
-
-
 @cache
 def dictionary(language: str) -> SpellChecker:
     return SpellChecker(language=language)
