@@ -248,7 +248,10 @@ def _store(data: Path, database: str | None) -> "Database":
 def backup(file: Path, data: Path, database: str | None) -> None:
     """Copy every script, room and answer to FILE. Safe while serving."""
     from stillroom.store.backup import back_up
+    from stillroom.store.opening import FILE_NAME
 
+    if not database and not (data / FILE_NAME).exists():
+        raise CannotStart(f"There is nothing to back up in {data}, so check --data.")
     back_up(_store(data, database), file)
     click.echo(f"Saved {file}. It holds people's words, including any that they later withdraw.")
 

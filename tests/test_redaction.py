@@ -82,6 +82,7 @@ def test_a_name_goes(marked):
         "The Buddha would laugh. On Tuesday in April I told God.",
         "3-5 breaths, then 4-7-8, counting 1 2 3 4 5 6 7 8.",
         "On 12/03/2019, 2021-06-14 and 14.06.2021, from 2008-2013, at 10.30-11.45 or @5pm.",
+        "Order 12345678ab9c came late.",
         "I was tired.So tired.It passed.",
         "my mum realised and my sister texted but my dad wuold not",
         "I moved to Ljubljana and left Mum alone at Christmas.",

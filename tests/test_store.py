@@ -172,3 +172,9 @@ def test_a_backup_never_replaces_a_file(facilitator, tmp_path):
 
     assert facilitator.command_line("backup", tmp_path / "copy").exit_code == 1
     assert (tmp_path / "copy").read_text() == "precious"
+
+
+def test_a_mistyped_folder_does_not_make_an_empty_backup(tmp_path):
+    result = run("backup", tmp_path / "copy", "--data", tmp_path / "typo")
+
+    assert (result.returncode, "--data" in result.stderr, list(tmp_path.iterdir())) == (1, True, [])

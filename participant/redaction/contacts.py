@@ -31,6 +31,7 @@ _HANDLE = re.compile(
 )
 _DIGITS = re.compile(
     r"(?<![A-Za-z\d])(?:[+＋] ?|\(\+?)?\d(?:(?:[ \u00a0\u202f]?[-–‑/()]?[ \u00a0\u202f]?|\.|\) ?\()\d){6,}"
+    r"(?![\da-f]*[a-f][\da-f]*\b)"  # Digits that run on into such letters are a reference, not a number to ring.
 )
 _DIGIT_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 _SPOKEN_DIGIT = rf"(?:oh|double|triple|{'|'.join(_DIGIT_WORDS)})"
