@@ -7,11 +7,16 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="package")
-def chromium():
+def driver():
     with sync_playwright() as playwright:
-        browser = launch(playwright)
-        yield browser
-        browser.close()
+        yield playwright
+
+
+@pytest.fixture
+def chromium(driver):
+    browser = launch(driver)
+    yield browser
+    browser.close()
 
 
 @pytest.fixture

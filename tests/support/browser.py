@@ -53,7 +53,6 @@ class Venue:
         self.chromium, self.server = chromium, server
         self.url = url or f"http://{HOST}:{server.port}"
         self.errors = []
-        self._contexts = []
 
     def device(self, viewport, script="", **options):
         context = self.chromium.new_context(viewport=viewport, base_url=self.url, ignore_https_errors=True, **options)
@@ -61,7 +60,6 @@ class Venue:
         context.add_init_script(COUNT_STRIKES + script)
         context.on("weberror", lambda failure: self.errors.append(failure.error.stack))
         context.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
-        self._contexts.append(context)
         return context.new_page()
 
     def laptop(self, path=None, viewport=LAPTOP, **options):
@@ -86,5 +84,5 @@ class Venue:
         return self.phone(room, LAPTOP, "/wall", **options)
 
     def close(self):
-        for context in self._contexts:
-            context.close()
+        # The whole browser, because closing one context can hang for good if its page is navigating.
+        self.chromium.close()
