@@ -112,7 +112,7 @@ def black_out(room_id: str) -> ResponseReturnValue:
 
 @blueprint.put("/notes")
 def save_notes(room_id: str) -> ResponseReturnValue:
-    desk.rooms.save_notes(desk.room(room_id).plan.id, body(_Notes).notes)
+    desk.rooms.save_notes(room_id, body(_Notes).notes)
     return {}
 
 

@@ -27,6 +27,11 @@ class Cue:
     def is_timed(self) -> bool:
         return any(step.seconds for step in self.steps)
 
+    @property
+    def is_bare_minutes(self) -> bool:
+        """Nothing but a length of a minute or more, which may only say how long something lasts."""
+        return self.only_a_length and (self.steps[0].seconds or 0) >= 60
+
 
 @lru_cache(maxsize=1024)
 def read_cue(phrase: str, marking: Marking) -> Cue | None:

@@ -42,6 +42,6 @@ def _without_duration(line: str) -> tuple[str, bool]:
     """A section's length is in minutes. One in seconds is more likely a pause, and stays in the line."""
     found = _DURATION.search(line)
     cue = found and read_cue(found[found.lastindex or 0], "round")
-    if found and cue and cue.only_a_length and (cue.steps[0].seconds or 0) >= 60:
+    if found and cue and cue.is_bare_minutes:
         return line[: found.start()], True
     return line, False

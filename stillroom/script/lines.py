@@ -230,7 +230,7 @@ class _Lines:
         if self._paragraph or not self._heading or self._is_last or read_cue(self._heading, "bare"):
             return False
         cue = read_cue(phrase, "round")
-        return bool(cue and cue.only_a_length and (cue.steps[0].seconds or 0) >= 60)
+        return bool(cue and cue.is_bare_minutes)
 
     def _unmarked_heading(self, line: _Line) -> Piece | None:
         if self._is_last or not self._between_sentences:

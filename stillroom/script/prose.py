@@ -84,8 +84,7 @@ def _is_an_aside(cue: Cue, phrase: str, before: str, after: str) -> bool:
     """Within a sentence, "(the pause)" and "(10 minutes)" explain it. "(pause)" and "(4 seconds)" are cues."""
     if not (before.rstrip()[-1:].isalpha() and after.lstrip(" \n,")[:1].islower()):
         return False
-    is_long = cue.only_a_length and (cue.steps[0].seconds or 0) >= 60
-    return is_long or (vocabulary.tokens(phrase)[0] in vocabulary.ARTICLES and not cue.is_timed)
+    return cue.is_bare_minutes or (vocabulary.tokens(phrase)[0] in vocabulary.ARTICLES and not cue.is_timed)
 
 
 def _stands_apart(cue: Cue, phrase: str, before: str, after: str, marked_by: str) -> bool:

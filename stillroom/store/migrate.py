@@ -13,7 +13,7 @@ from stillroom.settings import CannotStart
 from stillroom.store.database import Database
 
 
-def migrate(database: Database, to: str = "head") -> None:
+def migrate(database: Database) -> None:
     """All migrations share one transaction, so an interrupted upgrade has not begun."""
     with database.reading() as connection:
         current = MigrationContext.configure(connection).get_current_revision()
@@ -27,7 +27,7 @@ def migrate(database: Database, to: str = "head") -> None:
         config = _config()
         with database.writing(alone=True) as connection:
             config.attributes["connection"] = connection
-            command.upgrade(config, to)
+            command.upgrade(config, "head")
     if copy:
         copy.unlink(missing_ok=True)  # It would keep whatever is withdrawn from now on.
 
