@@ -18,11 +18,12 @@ from urllib.parse import urlsplit
 import click
 from platformdirs import user_data_path
 
-from stillroom import addresses, chores, data_folder, server
-from stillroom.clock import Clock, system_clock
-from stillroom.logs import configure_logging, silent_logger
+from stillroom.process import addresses, server
+from stillroom.process.logs import configure_logging, silent_logger
+from stillroom.process.upkeep import Chore, repeat
 from stillroom.refusal import Refusal
-from stillroom.settings import DEFAULT_PORT, CannotStart, Settings
+from stillroom.settings import DEFAULT_PORT, CannotStart, Clock, Settings, system_clock
+from stillroom.store import data_folder
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -38,7 +39,7 @@ class _Upkeep:
     """What whoever serves an app must do for it."""
 
     key: str
-    chores: list[chores.Chore]
+    chores: list[Chore]
     close: Callable[[], None]
 
 
@@ -46,19 +47,19 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> "Flask":
     """Open and migrate the store, and join the two sides into one app."""
     from flask_socketio import SocketIO
 
-    import facilitator.side
-    import participant.side
-    from participant.door import Door
-    from participant.guesses import Guesses
-    from stillroom.presence import Presence
-    from stillroom.proxy import OwnOrigin, fit_behind_proxy
-    from stillroom.screens import Screens, client_manager
-    from stillroom.shared_presence import SharedPresence, connect_to_redis
-    from stillroom.store.directory import Directory
-    from stillroom.store.letter_slot import LetterSlot
-    from stillroom.store.opening import open_store
-    from stillroom.store.secrets import cookie_secret
-    from stillroom.web import new_flask
+    import facilitator
+    import participant
+    from participant.services import ParticipantServices
+    from participant.wrong_codes import WrongCodes
+    from stillroom.live.presence import Presence
+    from stillroom.live.screens import Screens, client_manager
+    from stillroom.live.shared_presence import SharedPresence, connect_to_redis
+    from stillroom.store.answers.submit import Submissions
+    from stillroom.store.connect import open_store
+    from stillroom.store.facilitators import cookie_secret
+    from stillroom.store.room_lookup import RoomLookup
+    from stillroom.web.plumbing import new_flask
+    from stillroom.web.proxy import OwnOrigin, fit_behind_proxy
 
     presence = SharedPresence(connect_to_redis(settings.redis)) if settings.redis else Presence()
     database = open_store(settings.data, settings.database)
@@ -79,22 +80,22 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> "Flask":
         engineio_logger=silent_logger(),
     )
     fit_behind_proxy(app, settings)
-    directory = Directory(database)
-    screens = Screens(socketio, directory, clock)
-    door = Door(
+    lookup = RoomLookup(database)
+    screens = Screens(socketio, lookup, clock)
+    services = ParticipantServices(
         settings=replace(settings, key=None, database=None),
         screens=screens,
-        directory=directory,
-        letter_slot=LetterSlot(database, clock),
+        lookup=lookup,
+        submissions=Submissions(database, clock),
         presence=presence,
         clock=clock,
-        guesses=Guesses(settings.redis, secret),
+        wrong_codes=WrongCodes(settings.redis, secret),
     )
-    participant.side.install(app, socketio, door)
-    desk_chores = facilitator.side.install(
+    participant.install(app, socketio, services)
+    facilitator_chores = facilitator.install(
         app, socketio, screens, replace(settings, key=key), database, presence, clock
     )
-    all_chores = [presence.share, screens.catch_up, *desk_chores, database.finish_scrub]
+    all_chores = [presence.share, screens.catch_up, *facilitator_chores, database.finish_scrub]
     if settings.demo:
         from stillroom.demo import stage_demo
 
@@ -205,7 +206,7 @@ def _serve(no_browser: bool, **options: Any) -> None:
             f"  Your console    {link}\n\n"
             "Keep the console link to yourself. Leave this window open; Ctrl-C stops Stillroom."
         )
-        in_background(chores.repeat, upkeep.chores)
+        in_background(repeat, upkeep.chores)
         if not no_browser:
             in_background(webbrowser.open, link)
 
@@ -218,9 +219,9 @@ def _serve(no_browser: bool, **options: Any) -> None:
 @click.option("--json", "as_json", is_flag=True, envvar="STILLROOM_JSON", help="Print the steps as JSON.")
 def check(file: Path, as_json: bool) -> None:
     """Show how a script is read: .txt, .md, .docx or PDF."""
-    from stillroom.script.files.opening import text_of_path
-    from stillroom.script.reader import read_script
-    from stillroom.script.report import report
+    from stillroom.script.reading.files.extract import text_of_path
+    from stillroom.script.reading.reader import read_script
+    from stillroom.script.writer import report
 
     script = read_script(text_of_path(file))
     click.echo(json.dumps(script.as_json(), indent=2) if as_json else report(script))
@@ -229,7 +230,7 @@ def check(file: Path, as_json: bool) -> None:
 @main.command()
 def download_model() -> None:
     """Fetch the model that suggests themes by meaning. It then runs on this computer."""
-    from facilitator.themes import model
+    from facilitator.review.themes import model
 
     model.download()
     click.echo("The model is ready. Reviews can now suggest themes by meaning.")
@@ -237,7 +238,7 @@ def download_model() -> None:
 
 def _store(data: Path, database: str | None) -> "Database":
     """Open until the command ends."""
-    from stillroom.store.opening import open_store
+    from stillroom.store.connect import open_store
 
     return click.get_current_context().with_resource(closing(open_store(data, database)))
 
@@ -248,7 +249,7 @@ def _store(data: Path, database: str | None) -> "Database":
 def backup(file: Path, data: Path, database: str | None) -> None:
     """Copy every script, room and answer to FILE. Safe while serving."""
     from stillroom.store.backup import back_up
-    from stillroom.store.opening import FILE_NAME
+    from stillroom.store.connect import FILE_NAME
 
     if not database and not (data / FILE_NAME).exists():
         raise CannotStart(f"There is nothing to back up in {data}, so check --data.")

@@ -6,7 +6,7 @@ import sys
 from itertools import cycle, islice
 
 from bench.harness import HERE, run_clients, stillroom
-from stillroom.descriptors import Descriptors
+from stillroom.process.descriptors import Descriptors
 from tests.support.workshop import KEY
 
 ROUNDS = 7

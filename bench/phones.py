@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 from bench.harness import HERE, run_clients, stillroom
-from stillroom.descriptors import Descriptors
+from stillroom.process.descriptors import Descriptors
 from tests.support.workshop import KEY
 
 BASELINES = {

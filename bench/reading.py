@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 
 from stillroom.refusal import Refusal
-from stillroom.script.reader import read_script
+from stillroom.script.reading.reader import read_script
 
 REPEATED = {
     "prose": "Let the shoulders drop, and rest here for a while. ",

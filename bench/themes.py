@@ -10,8 +10,8 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from facilitator.themes.by_meaning import themes_by_meaning
-from facilitator.themes.by_words import Group, themes_by_words
+from facilitator.review.themes.by_meaning import themes_by_meaning
+from facilitator.review.themes.by_words import Group, themes_by_words
 
 QUESTIONS = json.loads((Path(__file__).with_name("data") / "themes.json").read_text(encoding="utf-8"))
 

@@ -1,1 +1,63 @@
 """The facilitator's side: sign-in, library, console and review."""
+
+from functools import partial
+
+from flask import Blueprint, Flask
+from flask_socketio import SocketIO
+
+from facilitator import sign_in
+from facilitator.console import events, routes
+from facilitator.console.counts import Counts
+from facilitator.library import editor, scripts
+from facilitator.review import curating, pages
+from facilitator.services import FacilitatorServices
+from stillroom.live.presence import Presence
+from stillroom.live.screens import Screens
+from stillroom.process.upkeep import Chore
+from stillroom.settings import Clock, Settings
+from stillroom.store.answers.curation import Curation
+from stillroom.store.answers.released import Answers
+from stillroom.store.check_ins import CheckIns
+from stillroom.store.database import Database
+from stillroom.store.facilitators import Facilitators
+from stillroom.store.remotes import Remotes
+from stillroom.store.rooms import Rooms
+from stillroom.store.scripts import Scripts
+
+
+def install(
+    app: Flask,
+    socketio: SocketIO,
+    screens: Screens,
+    settings: Settings,
+    database: Database,
+    presence: Presence,
+    clock: Clock,
+) -> list[Chore]:
+    """Returns the work that this side needs repeated in the background."""
+    answers, check_ins = Answers(database), CheckIns(database)
+    services = app.extensions["facilitator"] = FacilitatorServices(
+        settings=settings,
+        clock=clock,
+        screens=screens,
+        facilitators=Facilitators(database),
+        scripts_of=partial(Scripts, database, clock),
+        rooms=Rooms(database, clock),
+        answers=answers,
+        curation=Curation(database),
+        check_ins=check_ins,
+        remotes=Remotes(database),
+        counts=Counts(socketio, presence, answers, check_ins),
+    )
+    services.delete_expired()
+    sign_in.install(app)
+
+    # One guard for the whole side, so that a new route cannot be left open by mistake.
+    guarded = Blueprint("facilitator", __name__)
+    guarded.before_request(sign_in.guard)
+    for part in (scripts, editor, routes, pages, curating):
+        guarded.register_blueprint(part.blueprint)
+    app.register_blueprint(guarded)
+
+    events.install(socketio, clock)
+    return [services.counts.send_changes, services.delete_expired]

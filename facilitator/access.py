@@ -1,4 +1,4 @@
-"""What a key opens: one facilitator's scripts and rooms, or, for a remote, the leading of one room."""
+"""What a key gives access to: a facilitator's own scripts and rooms, or for a remote, one room."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,9 +7,9 @@ from typing import Any, TypeVar, cast
 
 from flask import g
 
-from facilitator.desk import Desk, desk
+from facilitator.services import FacilitatorServices, services
 from stillroom.refusal import Refusal
-from stillroom.room import Room
+from stillroom.room.state import Room
 from stillroom.store.rooms import no_such_room
 from stillroom.store.scripts import Scripts
 from stillroom.store.tables import FIRST_FACILITATOR
@@ -36,21 +36,21 @@ class Access:
         if self.is_remote and view not in _OPEN_TO_REMOTES:
             raise _only_a_remote()
 
-    def require_room(self, this_desk: Desk, room_id: str) -> None:
+    def require_room(self, given: FacilitatorServices, room_id: str) -> None:
         if self.is_remote and room_id != self.only_room:
             raise _only_a_remote()
         # Another facilitator's room looks just like one that does not exist.
-        if not self.is_remote and this_desk.rooms.owner_of(room_id) != self.owner:
+        if not self.is_remote and given.rooms.owner_of(room_id) != self.owner:
             raise no_such_room()
 
 
-def identify(this_desk: Desk, key: str | None) -> Access:
+def identify(given: FacilitatorServices, key: str | None) -> Access:
     if key:
-        if compare_digest(key.encode(), (this_desk.settings.key or "").encode()):
+        if compare_digest(key.encode(), (given.settings.key or "").encode()):
             return Access(FIRST_FACILITATOR)
-        if owner := this_desk.facilitators.owner_of(key):
+        if owner := given.facilitators.owner_of(key):
             return Access(owner)
-        if room_id := this_desk.remotes.room_of(key):
+        if room_id := given.remotes.room_of(key):
             return Access(only_room=room_id)
     raise Refusal(
         "not_signed_in", "Open the console link that Stillroom printed when it started, or that you were given."
@@ -62,12 +62,12 @@ def current_access() -> Access:
 
 
 def my_scripts() -> Scripts:
-    return desk.scripts_of(current_access().owner)
+    return services.scripts_of(current_access().owner)
 
 
 def my_rooms() -> list[Room]:
     """Newest first."""
-    return desk.rooms.newest_first(current_access().owner)
+    return services.rooms.newest_first(current_access().owner)
 
 
 def _only_a_remote() -> Refusal:

@@ -8,7 +8,7 @@ from flask_wtf.csrf import generate_csrf, validate_csrf
 from wtforms import ValidationError
 
 from facilitator.access import identify, open_to_remotes
-from facilitator.desk import desk
+from facilitator.services import services
 from stillroom.codes import digest
 from stillroom.refusal import Refusal
 
@@ -32,10 +32,10 @@ def guard() -> None:
     """Let only a facilitator past. Browsers send cookies unasked, so a change by cookie needs a token."""
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     by_bearer = scheme.lower() == "bearer"
-    access = g.access = identify(desk, token.strip() if by_bearer else session.get("key"))
+    access = g.access = identify(services, token.strip() if by_bearer else session.get("key"))
     access.require_view(current_app.view_functions[request.endpoint or ""])
     if room_id := (request.view_args or {}).get("room_id"):
-        access.require_room(desk, room_id)
+        access.require_room(services, room_id)
     if not by_bearer and request.method not in ("GET", "HEAD", "OPTIONS"):
         try:
             validate_csrf(request.headers.get("X-CSRFToken") or request.form.get("csrf_token"))
@@ -46,7 +46,7 @@ def guard() -> None:
 @blueprint.get("/sign-in")
 def sign_in() -> ResponseReturnValue:
     key = request.args.get("key", "").strip()
-    access = identify(desk, key)
+    access = identify(services, key)
     # A facilitator who tries a remote's link in their own browser stays a facilitator.
     if not (access.is_remote and _is_signed_in_as_facilitator()):
         session["key"] = key
@@ -58,7 +58,7 @@ def sign_in() -> ResponseReturnValue:
 
 def _is_signed_in_as_facilitator() -> bool:
     try:
-        return not identify(desk, session.get("key")).is_remote
+        return not identify(services, session.get("key")).is_remote
     except Refusal:
         return False
 

@@ -1,1 +1,30 @@
 """The participant's side: joining, the phone, and sending answers. It cannot read the box."""
+
+from pathlib import Path
+
+from flask import Flask, request
+from flask_babel import Babel
+from flask_socketio import SocketIO
+
+from participant import answering, events, pages
+from participant.redaction.lexicon import dictionary
+from participant.services import ParticipantServices
+
+LANGUAGES = ("en", "de", "es", "fr")
+
+
+def install(app: Flask, socketio: SocketIO, services: ParticipantServices) -> None:
+    app.extensions["participant"] = services
+    translations = str(Path(__file__).with_name("translations"))
+    Babel(app, default_translation_directories=translations, locale_selector=_language)
+    app.jinja_env.globals["language"] = _language
+    for part in (pages, answering):
+        app.register_blueprint(part.blueprint)
+    events.install(socketio, services.clock)
+    dictionary("en")  # Loaded now, so that the first answer does not hold up a room.
+
+
+def _language() -> str:
+    """The first that the browser asks for and we have, whatever its region."""
+    wanted = (tag.partition("-")[0].lower() for tag, quality in request.accept_languages if quality)
+    return next((language for language in wanted if language in LANGUAGES), "en")

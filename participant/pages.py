@@ -3,12 +3,12 @@
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from participant.door import door
+from participant.services import services
 from participant.take_home import take_home_page
 from stillroom.codes import tidy_code
-from stillroom.joining import chosen_way_in
 from stillroom.refusal import Refusal
-from stillroom.web import download
+from stillroom.web.join_links import chosen_join_link
+from stillroom.web.plumbing import download
 
 blueprint = Blueprint("participant", __name__)
 
@@ -34,16 +34,16 @@ def phone(code: str) -> ResponseReturnValue:
 
 @blueprint.get("/r/<code>/wall")
 def wall(code: str) -> ResponseReturnValue:
-    chosen = chosen_way_in(door.settings, f"/r/{tidy_code(code)}", request.args.get("address"))
-    return _screen("participant/wall.html", code, way=chosen)
+    chosen = chosen_join_link(services.settings, f"/r/{tidy_code(code)}", request.args.get("address"))
+    return _screen("participant/wall.html", code, link=chosen)
 
 
 @blueprint.get("/r/<code>/take-home")
 def take_home(code: str) -> ResponseReturnValue:
     room_pass = request.headers.get("X-Room-Pass")
-    room = door.find(code, room_pass)
+    room = services.find(code, room_pass)
     if room.progress.state != "ended":
-        door.admit(code, room_pass)
+        services.admit(code, room_pass)
     return download(take_home_page(room.plan).encode(), room.plan.title, "html", "text/html")
 
 
@@ -51,7 +51,7 @@ def _screen(template: str, code: str, **details: object) -> ResponseReturnValue:
     """The page is the same for every room. What is in the room comes over the socket."""
     status = 200
     try:
-        door.find(code)
+        services.find(code)
     except Refusal as refusal:
         # A phone that still holds words from a deleted room asks for `kept`, to read or clear them.
         if refusal.error == "wrong_code" and "kept" not in request.args:

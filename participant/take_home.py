@@ -10,10 +10,10 @@ from typing import Any
 from flask import render_template
 from markupsafe import Markup
 
-from stillroom.room import Anchor, Plan, Slot
+from stillroom.room.state import Anchor, Plan, Slot
+from stillroom.script.pace import Pace
 from stillroom.script.steps import Step
 from stillroom.settings import WEB_ROOT
-from stillroom.timing import Pace
 
 _STYLES = ("styles/base.css", "styles/stage.css", "styles/phone.css")
 # Each comes after what it imports, so that with the imports removed they are one module.
@@ -24,7 +24,7 @@ _MODULES = (
     "shared/stage.js",
     "shared/bell.js",
     "shared/voice.js",
-    "take-home/player.js",
+    "participant/take-home/player.js",
 )
 
 

@@ -4,20 +4,19 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 
-from stillroom.answer import Answer
-from stillroom.choices import RoomChoices
-from stillroom.chores import Chore
-from stillroom.clock import Clock
-from stillroom.commands import Command
-from stillroom.presence import Presence
+from stillroom.live.presence import Presence
+from stillroom.process.upkeep import Chore
 from stillroom.refusal import Refusal
-from stillroom.room import Room
+from stillroom.room.answer import Answer
+from stillroom.room.commands import Command
+from stillroom.room.state import Room, RoomChoices
 from stillroom.script.built_in import practices
+from stillroom.script.pace import DAY_MS
+from stillroom.settings import Clock
+from stillroom.store.answers.submit import Submissions
 from stillroom.store.database import Database
-from stillroom.store.letter_slot import LetterSlot
 from stillroom.store.rooms import Rooms
 from stillroom.store.tables import FIRST_FACILITATOR
-from stillroom.timing import DAY_MS
 
 _REFLECTIONS = (
     "My shoulders came down, and I had not known they were up.",
@@ -41,7 +40,7 @@ def stage_demo(database: Database, presence: Presence, clock: Clock) -> Chore:
     """Returns the chore that makes the live room's phones answer."""
     _finished_workshop(database, clock() - 7 * DAY_MS, people=9)
     _finished_workshop(database, clock() - DAY_MS, people=len(_REFLECTIONS))
-    rooms, slot = Rooms(database, clock), LetterSlot(database, clock)
+    rooms, submissions = Rooms(database, clock), Submissions(database, clock)
     live = _open_sample(rooms, "Sample: a live room with simulated phones")
     for person in range(len(_REFLECTIONS)):
         presence.arrive(f"simulated-{person}", live.plan.id, f"simulated-{person}")
@@ -53,20 +52,20 @@ def stage_demo(database: Database, presence: Presence, clock: Clock) -> Chore:
             for step in room.questions_that_are("open"):
                 if (person := answered.get(step, 0)) < len(_REFLECTIONS):
                     answered[step] = person + 1
-                    slot.post(_answer(room, step, person))
+                    submissions.submit(_answer(room, step, person))
 
     return answer_a_little
 
 
 def _finished_workshop(database: Database, now: int, people: int) -> None:
-    rooms, slot = Rooms(database, lambda: now), LetterSlot(database, lambda: now)
+    rooms, submissions = Rooms(database, lambda: now), Submissions(database, lambda: now)
     room = _open_sample(rooms, "Sample: a finished workshop")
     unhurried = random.Random(people)
     rooms.command(room.plan.id, Command(do="start"))
     for number, step in enumerate(room.steps):
         room = rooms.command(room.plan.id, Command(do="goto", step=number))
         for person in range(people if step.is_question else 0):
-            slot.post(_answer(room, number, person))
+            submissions.submit(_answer(room, number, person))
         now += round(room.plan.pace.planned(step) * unhurried.uniform(0.95, 1.4))
     rooms.command(room.plan.id, Command(do="end"))
     rooms.save_notes(room.plan.id, "These answers are made up. Try suggesting themes, starring a card, or exporting.")

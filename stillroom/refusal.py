@@ -1,4 +1,4 @@
-"""The one way Stillroom says no: a stable word for programs and a sentence for people."""
+"""The error that every refused request raises: a stable word for programs and a sentence for people."""
 
 from typing import Any
 

@@ -1,9 +1,14 @@
 """What a server is started with, and where its files are."""
 
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 DEFAULT_PORT = 8108
+
+# The time in Unix milliseconds. Everything takes a clock, so that tests can hand it a fake one.
+Clock = Callable[[], int]
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries static/ and templates/ inside the package; a clone has them beside it.
@@ -26,3 +31,7 @@ class Settings:
 
 class CannotStart(Exception):
     """Carries one sentence that tells a teacher what to do."""
+
+
+def system_clock() -> int:
+    return time.time_ns() // 1_000_000

@@ -8,7 +8,7 @@ import sqlite3
 from contextlib import closing
 from unittest.mock import patch
 
-from stillroom.logs import configure_logging
+from stillroom.process.logs import configure_logging
 from tests.support.workshop import Facilitator, stored_bytes
 
 THREE_QUESTIONS = "[reflect] One?\n\n[reflect] Two?\n\n[reflect] Three?"
@@ -21,7 +21,7 @@ def open_all_three(facilitator):
     return room
 
 
-def test_case_14_the_console_hears_only_batched_counts_before_release(facilitator):
+def test_the_console_hears_only_batched_counts_before_release(facilitator):
     room = facilitator.open("[reflect] Well?").start()
     console = room.console()
     heard = len(console.events)
@@ -34,7 +34,7 @@ def test_case_14_the_console_hears_only_batched_counts_before_release(facilitato
     assert console.events[heard:] == [("counts", {"phones": 5, "answers": {"0": 5}})]
 
 
-def test_case_15_nothing_joins_one_persons_answers(facilitator):
+def test_nothing_joins_one_persons_answers(facilitator):
     room = open_all_three(facilitator)
     for person in range(5):
         phone = room.join(seat=f"seat-of-{person}")
@@ -53,7 +53,7 @@ def test_case_15_nothing_joins_one_persons_answers(facilitator):
     assert b"4" * 32 not in stored_bytes(facilitator.data)
 
 
-def test_case_17_phones_and_walls_get_no_note_and_no_answer(facilitator):
+def test_phones_and_walls_get_no_note_and_no_answer(facilitator):
     room = facilitator.open("> A private note\n[reflect] Well?", minimum=1).start()
     phone, wall = room.join(), room.join(wall=True)
     room.join().answer(0, "A private answer")

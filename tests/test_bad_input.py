@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stillroom.commands import Verb
 from stillroom.refusal import STATUS_OF_ERROR
+from stillroom.room.commands import Verb
 from tests.support.routes import calls
 
 pytestmark = pytest.mark.both_databases

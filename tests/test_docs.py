@@ -3,8 +3,8 @@
 import re
 from typing import get_args
 
-from stillroom.commands import Verb
 from stillroom.refusal import STATUS_OF_ERROR
+from stillroom.room.commands import Verb
 from tests.support.server import ROOT
 
 INTERFACE = (ROOT / "docs" / "interface.md").read_text(encoding="utf-8")

@@ -5,7 +5,7 @@ import time
 from typing import Any
 
 import app
-from stillroom import server
+from stillroom.process import server
 
 blocking_sleep = time.sleep  # Taken before the engine replaces it: a real disk stops the whole server.
 

@@ -8,14 +8,14 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from facilitator.access import open_to_remotes
-from facilitator.desk import desk
-from facilitator.themes import model
-from facilitator.themes.by_words import Group, recurring_words, themes_by_words
-from stillroom.child import run_child
-from stillroom.messages import Index, Message, Phrase, Text
+from facilitator.review.themes import model
+from facilitator.review.themes.by_words import Group, recurring_words, themes_by_words
+from facilitator.services import services
+from stillroom.process.worker import run_in_worker
 from stillroom.refusal import Refusal
-from stillroom.store.answers import Question
-from stillroom.web import body
+from stillroom.store.answers.released import Question
+from stillroom.validation import Index, Message, Phrase, Text
+from stillroom.web.plumbing import body
 
 blueprint = Blueprint("curating", __name__, url_prefix="/api/rooms/<room_id>")
 
@@ -55,34 +55,34 @@ class _Notes(Message):
 @blueprint.get("/cards")
 @open_to_remotes
 def cards(room_id: str) -> ResponseReturnValue:
-    return {"questions": [_with_cards(question) for question in desk.answers.questions(desk.room(room_id))]}
+    return {"questions": [_with_cards(question) for question in services.answers.questions(services.room(room_id))]}
 
 
 @blueprint.patch("/cards/<card_id>")
 def mark_card(room_id: str, card_id: str) -> ResponseReturnValue:
     marks = body(_Marks)
-    desk.curation.mark(room_id, card_id=card_id, **marks.model_dump(exclude_unset=True))
+    services.curation.mark(room_id, card_id=card_id, **marks.model_dump(exclude_unset=True))
     if marks.hidden:
-        desk.stop_showing(room_id, card_id)
+        services.stop_showing(room_id, card_id)
     return {}
 
 
 @blueprint.post("/themes")
 def add_theme(room_id: str) -> ResponseReturnValue:
     theme = body(_NewTheme)
-    desk.curation.add_theme(room_id, _reflections(room_id, theme.step).number, theme.name, theme.cards)
+    services.curation.add_theme(room_id, _reflections(room_id, theme.step).number, theme.name, theme.cards)
     return {}, 201
 
 
 @blueprint.put("/themes/<theme_id>")
 def name_theme(room_id: str, theme_id: str) -> ResponseReturnValue:
-    desk.curation.name_theme(room_id, theme_id, body(_ThemeName).name)
+    services.curation.name_theme(room_id, theme_id, body(_ThemeName).name)
     return {}
 
 
 @blueprint.delete("/themes/<theme_id>")
 def remove_theme(room_id: str, theme_id: str) -> ResponseReturnValue:
-    desk.curation.remove_theme(room_id, theme_id)
+    services.curation.remove_theme(room_id, theme_id)
     return {}
 
 
@@ -96,34 +96,34 @@ def suggest_themes(room_id: str) -> ResponseReturnValue:
     find = _by_meaning if wanted.by == "meaning" else themes_by_words
     groups = find([card.text for card in free], question.step.text)
     for theme_id in earlier:
-        desk.curation.remove_theme(room_id, theme_id)
+        services.curation.remove_theme(room_id, theme_id)
     for group in groups:
         members = [free[position].id for position in group.members]
-        desk.curation.add_theme(room_id, question.number, group.name, members, suggested=True)
+        services.curation.add_theme(room_id, question.number, group.name, members, suggested=True)
     return {"suggested": len(groups)}
 
 
 @blueprint.post("/black-out")
 def black_out(room_id: str) -> ResponseReturnValue:
     phrase = body(_BlackOut).phrase
-    desk.stop_showing(room_id)
-    return {"cards": desk.curation.black_out(room_id, phrase)}
+    services.stop_showing(room_id)
+    return {"cards": services.curation.black_out(room_id, phrase)}
 
 
 @blueprint.put("/notes")
 def save_notes(room_id: str) -> ResponseReturnValue:
-    desk.rooms.save_notes(room_id, body(_Notes).notes)
+    services.rooms.save_notes(room_id, body(_Notes).notes)
     return {}
 
 
 @blueprint.delete("")
 def delete_room(room_id: str) -> ResponseReturnValue:
-    desk.delete(room_id)
+    services.delete(room_id)
     return {}
 
 
 def _reflections(room_id: str, step: int) -> Question:
-    for question in desk.answers.questions(desk.room(room_id)):
+    for question in services.answers.questions(services.room(room_id)):
         if question.number == step and question.state == "released":
             return question
     raise Refusal("bad_request", "step: That is not a question that has been released.")
@@ -133,7 +133,8 @@ def _by_meaning(texts: list[str], question: str) -> list[Group]:
     model.require_libraries()
     request = json.dumps({"texts": texts, "question": question}).encode()
     return [
-        Group(**group) for group in run_child("facilitator.themes.by_meaning", stdin=request, seconds=_MEANING_SECONDS)
+        Group(**group)
+        for group in run_in_worker("facilitator.review.themes.by_meaning", stdin=request, seconds=_MEANING_SECONDS)
     ]
 
 

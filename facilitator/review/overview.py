@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from stillroom.room import Room
+from stillroom.room.state import Room
 from stillroom.script.steps import Step
-from stillroom.store.answers import Question
+from stillroom.store.answers.released import Question
 
 
 @dataclass(frozen=True)

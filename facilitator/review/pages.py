@@ -1,49 +1,58 @@
-"""Reading what a room said."""
+"""Reading what a room said: on a page, as JSON, or as a download."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
 from facilitator.access import my_rooms, open_to_remotes
-from facilitator.desk import desk
-from facilitator.review.formats import review_json
+from facilitator.review.exports import FORMATS, Export, review_json
 from facilitator.review.overview import section_times, side_by_side
-from stillroom.room import Room
+from facilitator.services import services
+from stillroom.room.state import Room
+from stillroom.web.plumbing import download
 
 blueprint = Blueprint("review", __name__)
 
 
 @blueprint.get("/console/rooms/<room_id>/review")
 def page(room_id: str) -> ResponseReturnValue:
-    room = desk.room(room_id)
-    return _render("review/review.html", room, can_compare=len(_of_same_script(room)) > 1)
+    room = services.room(room_id)
+    return _render("facilitator/review/review.html", room, can_compare=len(_of_same_script(room)) > 1)
 
 
 @blueprint.get("/console/rooms/<room_id>/print")
 def printable(room_id: str) -> ResponseReturnValue:
-    return _render("review/print.html", desk.room(room_id))
+    return _render("facilitator/review/print.html", services.room(room_id))
 
 
 @blueprint.get("/console/rooms/<room_id>/summary")
 def summary(room_id: str) -> ResponseReturnValue:
-    return _render("review/summary.html", desk.room(room_id))
+    return _render("facilitator/review/summary.html", services.room(room_id))
 
 
 @blueprint.get("/console/rooms/<room_id>/compare")
 def compare(room_id: str) -> ResponseReturnValue:
-    room = desk.room(room_id)
+    room = services.room(room_id)
     rooms = _of_same_script(room)
-    rows = side_by_side([desk.answers.questions(other) for other in rooms])
-    return render_template("review/compare.html", room=room, rooms=rooms, rows=rows)
+    rows = side_by_side([services.answers.questions(other) for other in rooms])
+    return render_template("facilitator/review/compare.html", room=room, rooms=rooms, rows=rows)
 
 
 @blueprint.get("/api/rooms/<room_id>/review")
 @open_to_remotes
 def review(room_id: str) -> ResponseReturnValue:
-    return {"questions": [review_json(question) for question in desk.answers.questions(desk.room(room_id))]}
+    return {"questions": [review_json(question) for question in services.answers.questions(services.room(room_id))]}
+
+
+@blueprint.get("/api/rooms/<room_id>/export.<extension>")
+def export(room_id: str, extension: str) -> ResponseReturnValue:
+    room = services.room(room_id)
+    write, mimetype = FORMATS.get(extension) or abort(404)
+    content = write(Export(room.plan.title, services.answers.questions(room), services.rooms.notes(room_id)))
+    return download(content, f"{room.plan.title} {room.plan.code}", extension, mimetype)
 
 
 def _render(template: str, room: Room, **more: object) -> str:
-    questions, notes = desk.answers.questions(room), desk.rooms.notes(room.plan.id)
+    questions, notes = services.answers.questions(room), services.rooms.notes(room.plan.id)
     return render_template(template, room=room, questions=questions, notes=notes, times=section_times(room), **more)
 
 

@@ -1,4 +1,4 @@
-// The words and the ring of templates/stage.html.
+// The words and the ring of templates/participant/stage.html.
 
 import { find, findAll, make, setText } from "./dom.js";
 import { minutesAndSeconds } from "./schedule.js";

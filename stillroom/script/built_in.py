@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from stillroom.script.reader import read_script
+from stillroom.script.reading.reader import read_script
 from stillroom.script.steps import Script
 
 DEFAULT_MINIMUM = 3

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Literal
 
-from stillroom.formats import duration
 from stillroom.refusal import Refusal
-from stillroom.script.lengths import LONGEST_SECONDS, length_in
-from stillroom.script.lines import PAIRS_SECONDS
-from stillroom.script.pieces import Piece
-from stillroom.script.prose import SUGGESTED_SECONDS
-from stillroom.script.reader import Reading
+from stillroom.script.pace import Pace
+from stillroom.script.reading.lengths import LONGEST_SECONDS, length_in
+from stillroom.script.reading.lines import PAIRS_SECONDS
+from stillroom.script.reading.pieces import Piece
+from stillroom.script.reading.prose import SUGGESTED_SECONDS
+from stillroom.script.reading.reader import Reading
 from stillroom.script.steps import Step
 from stillroom.script.writer import write_step
-from stillroom.timing import Pace
+from stillroom.wording import duration
 
 PieceKind = Literal["say", "note", "section", "silence", "bell", "reflect", "poll", "journal", "pairs"]
 _PLACEHOLDERS = {"note": "Your note", "section": "A heading", "say": "Your words."}

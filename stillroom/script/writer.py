@@ -1,9 +1,11 @@
-"""Write steps as text in Stillroom's own form, which reads back to the same steps."""
+"""A script as text: in Stillroom's own form, which reads back to the same steps, or as a report for the terminal."""
 
-from stillroom.script.masking import is_ssml
-from stillroom.script.reader import read
+from stillroom.script.pace import Pace
+from stillroom.script.reading.masking import is_ssml
+from stillroom.script.reading.reader import read
+from stillroom.script.reading.text import ends_a_sentence
 from stillroom.script.steps import Script, Step
-from stillroom.script.text import ends_a_sentence
+from stillroom.wording import about, counted
 
 
 def write_script(script: Script) -> str:
@@ -18,6 +20,19 @@ def write_script(script: Script) -> str:
         blocks += [f"> {note}" for note in step.note.splitlines()]
         blocks.append(write_step(step))
     return "\n\n".join(blocks) + "\n"
+
+
+def report(script: Script) -> str:
+    lines = [script.title, f"{counted(len(script.steps), 'step')}, about {about(Pace().total(script.steps))}", ""]
+    section = ""
+    for step in script.steps:
+        if step.section != section:
+            section = step.section
+            lines.append(f"section  {section}")
+        lines += [f"note     {note}" for note in step.note.splitlines()]
+        lines.append(f"{step.kind:<8} {' / '.join([step.text, *step.options]) if step.text else write_step(step)}")
+    lines += [f"\nLine {warning.line}: {warning.message}" for warning in script.warnings]
+    return "\n".join(lines)
 
 
 def write_step(step: Step) -> str:

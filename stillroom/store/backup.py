@@ -6,10 +6,10 @@ from pathlib import Path
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from stillroom.data_folder import private_file
 from stillroom.settings import CannotStart
+from stillroom.store.connect import inspect, open_file
+from stillroom.store.data_folder import private_file
 from stillroom.store.database import Database
-from stillroom.store.opening import inspect, open_file
 from stillroom.store.tables import check_ins, metadata, remotes, rooms, secrets
 
 # Check-ins hold names and remotes are keys; neither should outlive its room in a copy.

@@ -82,7 +82,7 @@ class Database:
 
 @contextmanager
 def _trouble_as_refusal() -> Iterator[None]:
-    """Faults of the disk or the database server, which pass, as opposed to faults in a query."""
+    """Turn a passing fault of the disk or database server into a Refusal. A faulty query still raises."""
     try:
         yield
     except (OperationalError, InterfaceError, PoolTimeout) as error:

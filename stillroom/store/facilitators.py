@@ -1,11 +1,11 @@
-"""The teachers who share one Stillroom. The first needs no row: their key is the server's own."""
+"""The teachers who can sign in, and the secret that signs their cookies. The first has the server's key, and no row."""
 
 from sqlalchemy import delete, insert, select, update
 
 from stillroom.codes import digest, new_id, new_secret
 from stillroom.refusal import Refusal
 from stillroom.store.database import Database
-from stillroom.store.tables import FIRST_FACILITATOR, facilitators, remotes, rooms, scripts
+from stillroom.store.tables import FIRST_FACILITATOR, facilitators, remotes, rooms, scripts, secrets
 
 _CAN_SIGN_IN = facilitators.c.key_hash.is_not(None)
 
@@ -58,6 +58,16 @@ class Facilitators:
                     connection.execute(delete(table).where(table.c.owner.in_(owners)))
                 connection.execute(delete(facilitators).where(named))
         self._database.scrub()
+
+
+def cookie_secret(database: Database) -> str:
+    """Made once, so that a sign-in outlives a restart."""
+    with database.writing(alone=True) as connection:
+        secret: str | None = connection.scalar(select(secrets.c.value).where(secrets.c.name == "cookies"))
+        if secret is None:
+            secret = new_secret()
+            connection.execute(insert(secrets).values(name="cookies", value=secret))
+        return secret
 
 
 def _checked(name: str) -> str:

@@ -8,8 +8,8 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from stillroom.data_folder import private_file
 from stillroom.settings import CannotStart
+from stillroom.store.data_folder import private_file
 from stillroom.store.database import Database
 
 

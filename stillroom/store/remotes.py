@@ -1,4 +1,4 @@
-"""Keys that lead one room and nothing else. Only their hashes are stored."""
+"""Remotes' keys, each of which can lead one room. Only their hashes are stored."""
 
 from sqlalchemy import delete, insert, select
 

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Row, select, update
 
 from stillroom.refusal import Refusal
-from stillroom.room import Plan, Progress, Room
+from stillroom.room.state import Plan, Progress, Room
 from stillroom.store.tables import rooms
 
 ROOM_ROWS = select(rooms.c.plan, rooms.c.progress, rooms.c.revision)

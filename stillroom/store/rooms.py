@@ -2,20 +2,19 @@
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from stillroom import rules
-from stillroom.choices import RoomChoices
-from stillroom.clock import Clock
 from stillroom.codes import new_code, new_id, new_secret
-from stillroom.commands import Command
 from stillroom.language.detect import language_code
 from stillroom.refusal import Refusal
-from stillroom.room import Plan, Room
+from stillroom.room import rules
+from stillroom.room.commands import Command
+from stillroom.room.state import Plan, Room, RoomChoices
 from stillroom.script.built_in import LibraryScript
-from stillroom.store import box
+from stillroom.script.pace import DAY_MS, Pace
+from stillroom.settings import Clock
+from stillroom.store.answers import box
 from stillroom.store.database import Database
 from stillroom.store.room_rows import ROOM_ROWS, find_room, new_row, room_from_row, save_room
 from stillroom.store.tables import check_ins, remotes, rooms
-from stillroom.timing import DAY_MS, Pace
 
 
 class Rooms:

@@ -5,16 +5,16 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
-from stillroom.clock import Clock
 from stillroom.codes import new_id
 from stillroom.refusal import Refusal
 from stillroom.script.built_in import LibraryScript, practices
-from stillroom.script.reader import read_script
-from stillroom.script.text import tidy
-from stillroom.script.vocabulary import fold
+from stillroom.script.pace import Pace
+from stillroom.script.reading.reader import read_script
+from stillroom.script.reading.text import tidy
+from stillroom.script.reading.vocabulary import fold
+from stillroom.settings import Clock
 from stillroom.store.database import Database
 from stillroom.store.tables import scripts
-from stillroom.timing import Pace
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def test_start_warns_of_too_few_phones_and_the_keys_lead_the_room(venue):
     console.wait_for_url("**/review")
 
 
-def test_case_8_a_frozen_page_wakes_on_the_right_step_and_rings_no_late_bell(venue):
+def test_a_frozen_page_wakes_on_the_right_step_and_rings_no_late_bell(venue):
     room = venue.server.open("[silence 2s]\n\n[bell]\n\n[silence 1s]\n\n[silence 10 min]", pace="timed")
     console = venue.console(room)
     button(console, "Sound test").click()
@@ -57,7 +57,7 @@ def test_case_8_a_frozen_page_wakes_on_the_right_step_and_rings_no_late_bell(ven
     assert console.evaluate("strikes") == 1
 
 
-def test_case_10_next_pressed_while_offline_is_not_saved_up(venue):
+def test_next_pressed_while_offline_is_not_saved_up(venue):
     room = venue.server.open("One.\n\nTwo.\n\nThree.\n\nFour.").start()
     console = venue.console(room)
     venue.server.kill()

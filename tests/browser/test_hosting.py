@@ -46,7 +46,7 @@ def test_killing_either_process_leaves_its_phones_with_the_other(tmp_path, postg
 
 
 @pytest.mark.parametrize("right", [True, False])
-def test_case_21_tls_on_another_port_joins_or_names_the_setting(tmp_path, behind_nginx, right):
+def test_tls_on_another_port_joins_or_names_the_setting(tmp_path, behind_nginx, right):
     with Server(tmp_path) as server:
         venue, room = behind_nginx(server, changes=HIDING_THE_HOST), server.open(SCRIPT)
         server.kill()
@@ -59,7 +59,7 @@ def test_case_21_tls_on_another_port_joins_or_names_the_setting(tmp_path, behind
         assert server.output.count("--public-url") == (0 if right else 1)
 
 
-def test_case_22_a_long_silence_outlasts_a_proxy_that_drops_idle_connections(server, behind_nginx):
+def test_a_long_silence_outlasts_a_proxy_that_drops_idle_connections(server, behind_nginx):
     venue = behind_nginx(server, changes={"proxy_read_timeout 60s": "proxy_read_timeout 30s"})
     room, sockets = server.open("[silence 10 min]\n\nAfter.").start(), []
     phone = venue.phone(room)
@@ -72,7 +72,7 @@ def test_case_22_a_long_silence_outlasts_a_proxy_that_drops_idle_connections(ser
     assert sockets == []
 
 
-def test_case_23_long_polling_takes_over_where_websocket_is_blocked(server, behind_nginx):
+def test_long_polling_takes_over_where_websocket_is_blocked(server, behind_nginx):
     venue = behind_nginx(server, changes={"Upgrade $http_upgrade": 'Upgrade ""'})
     room = server.open(SCRIPT).start()
     phone, console = venue.phone(room), venue.console(room)

@@ -13,7 +13,7 @@ def wrong_clock(seconds):
     return f"const trueNow = Date.now; Date.now = () => trueNow() + {seconds * 1000};"
 
 
-def test_case_7_phones_with_wrong_clocks_count_down_together(venue):
+def test_phones_with_wrong_clocks_count_down_together(venue):
     room = venue.server.open("[silence 10 min]")
     ahead, behind = (venue.phone(room, script=wrong_clock(seconds)) for seconds in (71, -71))
     room.start()
@@ -33,7 +33,7 @@ def test_case_7_phones_with_wrong_clocks_count_down_together(venue):
     assert seconds_left(ahead) == seconds_left(behind)
 
 
-def test_case_11_without_wake_lock_there_is_one_hint_and_a_silent_video(venue):
+def test_without_wake_lock_there_is_one_hint_and_a_silent_video(venue):
     room = venue.server.open("Hello.")
     phone = venue.phone(room)
 
@@ -43,7 +43,7 @@ def test_case_11_without_wake_lock_there_is_one_hint_and_a_silent_video(venue):
     assert video.value.ok
 
 
-def test_case_12_a_draft_outlives_the_script_moving_on_and_a_reload(venue):
+def test_a_draft_outlives_the_script_moving_on_and_a_reload(venue):
     room = venue.server.open(QUESTION, minimum=1).start()
     phone, draft = venue.phone(room), "so much to say here " * 20
     phone.get_by_role("textbox").fill(draft)

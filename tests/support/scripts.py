@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from stillroom.script.reader import read_script
+from stillroom.script.reading.reader import read_script
 
 SAMPLES = Path(__file__).parents[1] / "data" / "scripts"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))

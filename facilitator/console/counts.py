@@ -1,0 +1,54 @@
+"""Numbers of phones and answers, sent to consoles once a second, so that no update marks one person's action."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from flask_socketio import SocketIO
+
+from stillroom.live.presence import Presence
+from stillroom.live.sockets import CONSOLES
+from stillroom.store.answers.released import Answers
+from stillroom.store.check_ins import CheckIns
+
+
+@dataclass
+class _Watcher:
+    room_id: str
+    still_allowed: Callable[[], bool]
+    last_sent: dict[str, Any] | None = None
+
+
+class Counts:
+    def __init__(self, socketio: SocketIO, presence: Presence, answers: Answers, check_ins: CheckIns) -> None:
+        self._socketio = socketio
+        self._presence = presence
+        self._answers = answers
+        self._check_ins = check_ins
+        self._watchers: dict[str, _Watcher] = {}
+
+    def watch(self, socket_id: str, room_id: str, still_allowed: Callable[[], bool]) -> None:
+        watcher = self._watchers[socket_id] = _Watcher(room_id, still_allowed)
+        self._send(socket_id, watcher)
+
+    def forget(self, socket_id: str) -> None:
+        self._watchers.pop(socket_id, None)
+
+    def send_changes(self) -> None:
+        for socket_id, watcher in list(self._watchers.items()):
+            if watcher.still_allowed():
+                self._send(socket_id, watcher)
+            else:
+                self.forget(socket_id)
+                self._socketio.server.disconnect(socket_id, namespace=CONSOLES, ignore_queue=True)
+
+    def _send(self, socket_id: str, watcher: _Watcher) -> None:
+        counts: dict[str, Any] = {
+            "phones": self._presence.count(watcher.room_id),
+            "answers": {str(step): count for step, count in self._answers.counts(watcher.room_id).items()},
+        }
+        if waiting := self._check_ins.waiting(watcher.room_id):
+            counts["check_ins"] = waiting
+        if counts != watcher.last_sent:
+            watcher.last_sent = counts
+            self._socketio.emit("counts", counts, to=socket_id, namespace=CONSOLES, ignore_queue=True)

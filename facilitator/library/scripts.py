@@ -1,0 +1,106 @@
+"""The facilitator's home, and the scripts in the library."""
+
+from typing import Any
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from pydantic import Field
+
+from facilitator.access import my_rooms, my_scripts
+from stillroom.script import edits
+from stillroom.script.built_in import LibraryScript
+from stillroom.script.pace import Pace
+from stillroom.script.reading.reader import read
+from stillroom.script.writer import write_script
+from stillroom.validation import Index, Message, Text
+from stillroom.web.plumbing import body, download
+
+blueprint = Blueprint("library", __name__)
+
+
+class _NewScript(Message):
+    text: Text
+
+
+class _ChangedScript(_NewScript):
+    version: Index
+
+
+class _NewTitle(Message):
+    title: Text = Field(pattern=r"\S", max_length=200)
+    version: Index
+
+
+@blueprint.get("/console")
+def home() -> ResponseReturnValue:
+    query = request.args.get("q", "")
+    return render_template(
+        "facilitator/library/home.html", query=query, scripts=my_scripts().search(query), rooms=my_rooms()
+    )
+
+
+@blueprint.get("/console/scripts/<script_id>")
+def preview(script_id: str) -> ResponseReturnValue:
+    last_contact = next((room.progress.help_contact for room in my_rooms()), "")
+    entry = my_scripts().get(script_id)
+    return render_template("facilitator/library/script.html", entry=entry, pace=Pace(), help_contact=last_contact)
+
+
+@blueprint.get("/console/scripts/<script_id>/print")
+def printable(script_id: str) -> ResponseReturnValue:
+    return render_template("facilitator/library/script_print.html", entry=my_scripts().get(script_id))
+
+
+@blueprint.get("/api/scripts")
+def list_scripts() -> ResponseReturnValue:
+    found = my_scripts().search(request.args.get("q", ""))
+    return {"scripts": [{"id": listing.id, "title": listing.title} for listing in found]}
+
+
+@blueprint.post("/api/scripts")
+def add_script() -> ResponseReturnValue:
+    return _as_json(my_scripts().add(body(_NewScript).text)), 201
+
+
+@blueprint.get("/api/scripts/<script_id>")
+def get_script(script_id: str) -> ResponseReturnValue:
+    return _as_json(my_scripts().get(script_id))
+
+
+@blueprint.put("/api/scripts/<script_id>")
+def save_script(script_id: str) -> ResponseReturnValue:
+    changed = body(_ChangedScript)
+    return _as_json(my_scripts().save(script_id, changed.text, changed.version))
+
+
+@blueprint.delete("/api/scripts/<script_id>")
+def delete_script(script_id: str) -> ResponseReturnValue:
+    my_scripts().delete(script_id)
+    return {}
+
+
+@blueprint.post("/api/scripts/<script_id>/copy")
+def copy_script(script_id: str) -> ResponseReturnValue:
+    original = my_scripts().get(script_id)
+    return _as_json(my_scripts().add(_retitled(original, f"{original.script.title} (my copy)"))), 201
+
+
+@blueprint.post("/api/scripts/<script_id>/rename")
+def rename_script(script_id: str) -> ResponseReturnValue:
+    entry, wanted = my_scripts().get(script_id), body(_NewTitle)
+    return _as_json(my_scripts().save(script_id, _retitled(entry, wanted.title), wanted.version))
+
+
+@blueprint.get("/api/scripts/<script_id>/download")
+def download_script(script_id: str) -> ResponseReturnValue:
+    script = my_scripts().get(script_id).script
+    return download(write_script(script).encode(), script.title, "txt", "text/plain")
+
+
+def _retitled(entry: LibraryScript, title: str) -> str:
+    reading = read(entry.text)
+    return edits.spliced(reading, edits.rename(reading, title))
+
+
+def _as_json(entry: LibraryScript) -> dict[str, Any]:
+    return {"id": entry.id, "text": entry.text, "version": entry.version, **entry.script.as_json()}

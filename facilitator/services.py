@@ -1,0 +1,71 @@
+"""The stores and helpers that the facilitator's views use, and the actions that span several of them."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, cast
+
+from flask import current_app
+from werkzeug.local import LocalProxy
+
+from facilitator.console.counts import Counts
+from stillroom.live.screens import Screens
+from stillroom.refusal import Refusal
+from stillroom.room.commands import Command
+from stillroom.room.rules import apply
+from stillroom.room.state import Room
+from stillroom.settings import Clock, Settings
+from stillroom.store.answers.curation import Curation
+from stillroom.store.answers.released import Answers
+from stillroom.store.check_ins import CheckIns
+from stillroom.store.facilitators import Facilitators
+from stillroom.store.remotes import Remotes
+from stillroom.store.rooms import Rooms
+from stillroom.store.scripts import Scripts
+
+
+@dataclass(frozen=True, kw_only=True)
+class FacilitatorServices:
+    settings: Settings
+    clock: Clock
+    screens: Screens
+    facilitators: Facilitators
+    scripts_of: Callable[[str], Scripts]
+    rooms: Rooms
+    answers: Answers
+    curation: Curation
+    check_ins: CheckIns
+    remotes: Remotes
+    counts: Counts
+
+    def room(self, room_id: str) -> Room:
+        """The room as it stands now."""
+        return self.rooms.get(room_id).at(self.clock())
+
+    def lead(self, room_id: str, command: Command) -> dict[str, Any]:
+        """Save a command's result, then tell every screen."""
+        room = self.rooms.command(room_id, command)
+        if room.plan.rehearsal and room.progress.state == "ended":
+            self.rooms.delete(room_id)
+        return self.screens.broadcast(room)
+
+    def stop_showing(self, room_id: str, card_id: str | None = None) -> None:
+        """Take down whatever the group is being shown, or only that card."""
+        showing = self.room(room_id).progress.showing
+        if showing and card_id in (None, showing.card):
+            self.lead(room_id, Command(do="show", on=False))
+
+    def delete(self, room_id: str) -> None:
+        """Screens that are still in the room see it end."""
+        room = self.room(room_id)
+        self.rooms.delete(room_id)
+        if room.progress.state != "ended":
+            self.screens.broadcast(apply(room, Command(do="end"), self.clock(), {}))
+
+    def delete_expired(self) -> None:
+        for room_id in self.rooms.expired():
+            with suppress(Refusal):  # Another process got there first, or the disk is full and it must wait.
+                self.delete(room_id)
+
+
+services = cast(FacilitatorServices, LocalProxy(lambda: current_app.extensions["facilitator"]))

@@ -1,0 +1,61 @@
+"""The stores and helpers that the participant's views use, and finding a room by its code."""
+
+from dataclasses import dataclass
+from hmac import compare_digest
+from typing import cast
+
+from flask import current_app, request
+from werkzeug.local import LocalProxy
+
+from participant.wrong_codes import WrongCodes
+from stillroom.codes import tidy_code
+from stillroom.live.presence import Presence
+from stillroom.live.screens import Screens
+from stillroom.refusal import Refusal
+from stillroom.room.state import Room
+from stillroom.settings import Clock, Settings
+from stillroom.store.answers.submit import Submissions
+from stillroom.store.room_lookup import RoomLookup
+
+
+@dataclass(frozen=True)
+class ParticipantServices:
+    settings: Settings
+    screens: Screens
+    lookup: RoomLookup
+    submissions: Submissions
+    presence: Presence
+    clock: Clock
+    wrong_codes: WrongCodes
+
+    def find(self, typed_code: str, room_pass: str | None = None) -> Room:
+        """The room with this code. Past the limit on wrong codes only the pass works, or guessing could go on."""
+        room = self.lookup.by_code(tidy_code(typed_code))
+        if room and holds_pass(room, room_pass):
+            return room
+        if not self.wrong_codes.allow(request.remote_addr or "", wrong=room is None):
+            raise Refusal(
+                "too_many_codes",
+                "This network has tried 300 wrong codes in a minute. Wait a minute and try again.",
+            )
+        if room is None:
+            raise Refusal("wrong_code", "No room has that code. Check it and try again.")
+        return room
+
+    def admit(self, typed_code: str, room_pass: str | None = None) -> Room:
+        """The room with this code, if it can be joined. The pass also opens a locked or ended one."""
+        room = self.find(typed_code, room_pass)
+        if holds_pass(room, room_pass):
+            return room
+        if room.progress.state == "ended":
+            raise Refusal("room_ended", "This room has ended.")
+        if room.progress.locked:
+            raise Refusal("room_locked", "The facilitator has closed this room to newcomers.")
+        return room
+
+
+def holds_pass(room: Room, room_pass: str | None) -> bool:
+    return compare_digest(room.plan.room_pass.encode(), (room_pass or "").encode())
+
+
+services = cast(ParticipantServices, LocalProxy(lambda: current_app.extensions["participant"]))

@@ -1,0 +1,116 @@
+// The console: joins its parts to the room.
+
+import { stayAwake } from "../../shared/awake.js";
+import { find, pageData, setText, showWhen } from "../../shared/dom.js";
+import { atWrongAddress, LiveRoom } from "../../shared/live-room.js";
+import { counted } from "../words.js";
+import { offerAddresses } from "./address.js";
+import { showCheckIns } from "./check-ins.js";
+import { Commands } from "./commands.js";
+import { listenForKeys } from "./keys.js";
+import { Outline } from "./outline.js";
+import { drawPrompter } from "./prompter.js";
+import { Questions } from "./questions.js";
+import { offerRemotes, RoomTools } from "./room-tools.js";
+import { roomBell } from "./sound.js";
+
+const MESSAGE_MS = 6000;
+
+/** @type {{id: string, minimum: number, rehearsal: boolean, remote: boolean, afterward: string, steps: Step[], grounding: Step[]}} */
+const { id, minimum, rehearsal, remote, afterward, steps: script, grounding } = pageData("#room");
+const api = `/api/rooms/${id}`;
+let message = { text: "", until: 0 };
+let leaving = false;
+
+const room = new LiveRoom("/console", () => ({ room: id }), draw);
+const commands = new Commands(room, { minimum, rehearsal }, say);
+const outline = new Outline((step) => commands.send({ do: "goto", step }));
+const questions = new Questions(api, commands);
+const bell = roomBell(remote);
+const tools = new RoomTools(commands);
+
+const actions = {
+  forward: () => commands.forward(),
+  back: () => commands.send({ do: "back" }),
+  hold: () => commands.hold(),
+  extend: () => commands.send({ do: "extend", seconds: 30 }),
+  end: () => commands.end(),
+  ground: () => commands.ground(),
+  ring: () => commands.send({ do: "ring" }),
+};
+for (const [name, action] of Object.entries(actions)) find(`#${name}`).addEventListener("click", action);
+listenForKeys({ ...actions, play: () => commands.play(), blank: () => tools.flip("blank") });
+find("#stop-showing").addEventListener("click", () => commands.send({ do: "show", on: false }));
+find("#more").addEventListener("click", () => showSidePanel(!find("#console").classList.contains("more")));
+room.socket.on("room", () => showSidePanel(false));
+showCheckIns(api, room, say);
+if (!rehearsal && !remote) offerRemotes(api, say);
+if (!rehearsal) offerAddresses();
+stayAwake();
+
+/** @param {string} text */
+function say(text) {
+  message = { text, until: Date.now() + MESSAGE_MS };
+}
+
+/** @param {boolean} open only a narrow screen ever hides it */
+function showSidePanel(open) {
+  find("#console").classList.toggle("more", open);
+  find("#more").setAttribute("aria-expanded", String(open));
+}
+
+/**
+ * Snapshots go to phones too, so the grounding steps in them come without their notes.
+ * @param {Step} step
+ */
+function withNote(step) {
+  return step.section === "Grounding"
+    ? { note: grounding.find(({ text }) => text === step.text)?.note, ...step }
+    : step;
+}
+
+function draw() {
+  const { snapshot } = room;
+  setText(find("#message"), currentMessage());
+  if (!snapshot || leaving) return;
+  const revoked = room.refusal?.error === "not_signed_in" && snapshot.state !== "ended";
+  if (revoked || (snapshot.state === "ended" && !remote)) {
+    leaving = true;
+    location.replace(revoked ? location.href : afterward);
+    return;
+  }
+  const steps = [...script, ...snapshot.added.map(withNote)];
+  const place = room.place();
+  showWhen(find("#views"), snapshot.state, Boolean(snapshot.showing) && "showing");
+  setText(find("#on-show"), `The group is seeing: ${snapshot.showing?.text ?? "the poll’s totals"}`);
+  tools.draw(snapshot);
+  setText(find("#phones"), counted(commands.counts.phones, "phone"));
+  drawPrompter(steps, snapshot, place);
+  drawControls(snapshot, place);
+  questions.draw(steps, snapshot, place?.slot.step);
+  outline.draw(snapshot.state !== "lobby", place?.slot.step);
+  bell.follow(snapshot, room.clock.now());
+  find("#sound-blocked").hidden = !bell.blocked || !place;
+}
+
+function currentMessage() {
+  if (room.snapshot?.state === "ended") return "";
+  if (room.refusal) return room.refusal.message;
+  if (room.snapshot && !room.socket.connected) return "Reconnecting. The phones keep their place.";
+  if (Date.now() < message.until) return message.text;
+  const misdirects = atWrongAddress() && (room.snapshot?.state ?? "lobby") === "lobby";
+  return misdirects ? "This is not the address in Stillroom’s --public-url setting, so phones may not get in." : "";
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Place | null} place
+ */
+function drawControls({ state }, place) {
+  setText(find("#forward"), place ? "Next" : state === "lobby" ? "Start" : rehearsal ? "End" : "End and review");
+  setText(find("#ground"), commands.isGrounding ? "Return to the script" : "Ground the room");
+  setText(find("#hold"), state === "held" ? "Resume" : "Hold");
+  find("#back").toggleAttribute("disabled", state === "lobby" || place?.slot.step === 0);
+  find("#hold").toggleAttribute("disabled", !place);
+  find("#extend").toggleAttribute("disabled", !place || place.left === null);
+}

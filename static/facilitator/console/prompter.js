@@ -1,0 +1,76 @@
+// The teleprompter: what to say now, what comes next, and how long is left.
+
+import { find, setText } from "../../shared/dom.js";
+import { minutesAndSeconds } from "../../shared/schedule.js";
+import { cue } from "../words.js";
+
+/** @type {Record<string, string>} */
+const PHASES = {
+  prompt: "Finding partners",
+  first: "First speaker",
+  second: "Second speaker",
+  third: "Third speaker",
+  bell: "Bell",
+  silence: "A short silence",
+};
+
+/**
+ * @param {Step[]} steps
+ * @param {Snapshot} snapshot
+ * @param {Place | null} place
+ */
+export function drawPrompter(steps, snapshot, place) {
+  setText(find("#overall"), timeLeftOverall(steps, snapshot, place));
+  if (!place) return;
+  const { slot, left } = place;
+  const step = steps[slot.step];
+  setText(find("#where"), [step.section, step.text && cue(step)].filter(Boolean).join(" · "));
+  setText(find("#current"), step.text ?? cue({ ...step, seconds: null }));
+  find("#current").classList.toggle("is-cue", !step.text);
+  setText(find("#choices"), step.options?.join(" · ") ?? "");
+  setText(find("#note"), step.note ?? "");
+  setText(find("#coming"), coming(steps, snapshot, slot.step));
+  setText(find("#countdown"), left === null || slot.strikes ? "" : minutesAndSeconds(left));
+  find("#countdown").classList.toggle("minor", step.kind === "say");
+  setText(find("#timer-words"), timerWords(step, snapshot, place));
+}
+
+/**
+ * @param {Step[]} steps
+ * @param {Snapshot} snapshot
+ * @param {number} current
+ */
+function coming(steps, { detour, added }, current) {
+  const described = (/** @type {Step} */ step) => [cue(step), step.text].filter(Boolean).join(": ");
+  if (detour?.last === current) {
+    return `Back to where you were${detour.returns_to === null ? "" : `: ${described(steps[detour.returns_to])}`}`;
+  }
+  return current + 1 === steps.length - added.length ? "The end of the script" : described(steps[current + 1]);
+}
+
+/**
+ * @param {Step} step
+ * @param {Snapshot} snapshot
+ * @param {Place} place
+ */
+function timerWords(step, { schedule }, { slot, left, held }) {
+  if (held) return "On hold";
+  const waiting = slot === schedule[schedule.length - 1];
+  if (waiting && left === 0) return "Next, when you are ready";
+  if (slot.phase) return PHASES[slot.phase];
+  return step.kind === "silence" && left === null ? "For as long as you like" : "";
+}
+
+/**
+ * @param {Step[]} steps
+ * @param {Snapshot} snapshot
+ * @param {Place | null} place
+ */
+function timeLeftOverall(steps, { state, detour, schedule }, place) {
+  if (detour || (!place && state !== "lobby")) return "";
+  const later = steps.slice(place ? place.slot.step + 1 : 0).reduce((sum, step) => sum + (step.planned ?? 0), 0);
+  const laterParts = schedule.filter(({ step, starts }) => step === place?.slot.step && starts > place.slot.starts);
+  const rest = laterParts.reduce((sum, { starts, ends }) => sum + Number(ends) - starts, 0);
+  const here = place ? rest + (place.left ?? steps[place.slot.step].planned ?? 0) : 0;
+  return `about ${Math.max(1, Math.round((later + here) / 60_000))} min${place ? " left" : ""}`;
+}

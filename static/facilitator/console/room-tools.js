@@ -1,0 +1,86 @@
+// What the facilitator can do besides moving through the script.
+
+import { find, findAll, make } from "../../shared/dom.js";
+import { call } from "../api.js";
+import { confirmed } from "../confirm.js";
+
+export class RoomTools {
+  #commands;
+  #switches = findAll("[data-switch]");
+  /** @type {Snapshot | undefined} */
+  #snapshot;
+
+  /** @param {import("./commands.js").Commands} commands */
+  constructor(commands) {
+    this.#commands = commands;
+    for (const button of this.#switches) button.addEventListener("click", () => this.flip(button.dataset.switch ?? ""));
+    find("#ask").addEventListener("click", () => this.#ask());
+    find("#help-contact").addEventListener("click", () => this.#setHelpContact());
+  }
+
+  /** @param {Snapshot} snapshot */
+  draw(snapshot) {
+    this.#snapshot = snapshot;
+    for (const button of this.#switches) {
+      button.setAttribute("aria-pressed", String(snapshot[/** @type {keyof Snapshot} */ (button.dataset.shows)]));
+    }
+  }
+
+  /** @param {string} verb */
+  flip(verb) {
+    const on = find(`[data-switch=${verb}]`).getAttribute("aria-pressed") !== "true";
+    return this.#commands.send({ do: verb, on });
+  }
+
+  // The fields outlive their dialog, so a question that could not be sent is not lost.
+  #question = make("input", { type: "text", className: "whole", dir: "auto", maxLength: 500, required: true });
+  #options = make("textarea", { rows: 3, dir: "auto" });
+
+  async #ask() {
+    const options = () => this.#options.value.split("\n").filter((line) => line.trim());
+    this.#options.oninput = () =>
+      this.#options.setCustomValidity(options().length === 1 ? "A poll needs two or more options." : "");
+    const sure = await confirmed(
+      {
+        title: "Ask a question",
+        text: "It appears on every screen now. Next brings the room back to this place.",
+        yes: "Ask it",
+        no: "Cancel",
+      },
+      make("label", {}, "Your question", this.#question),
+      make("label", {}, "For a poll, one option on each line", this.#options),
+    );
+    if (!sure || (await this.#commands.send({ do: "ask", text: this.#question.value, options: options() }))) return;
+    this.#question.value = this.#options.value = "";
+  }
+
+  async #setHelpContact() {
+    const value = this.#snapshot?.help_contact;
+    const contact = make("input", { type: "text", value, dir: "auto", maxLength: 500, ariaLabel: "Help contact" });
+    const text = "Phones show this on their first card and under “Steady myself”.";
+    if (await confirmed({ title: "Help contact", text, yes: "Save", no: "Cancel" }, contact)) {
+      await this.#commands.send({ do: "help_contact", text: contact.value });
+    }
+  }
+}
+
+/**
+ * @param {string} api the room's address
+ * @param {(message: string) => void} say
+ */
+export function offerRemotes(api, say) {
+  const dialog = find("#remote", HTMLDialogElement);
+  const sayWhy = (/** @type {Error} */ problem) => say(problem.message);
+  find("#add-remote").addEventListener("click", () => {
+    const address = encodeURIComponent(find("#address", HTMLSelectElement).value);
+    call("POST", `${api}/remotes?address=${address}`).then(({ qr, url }) => {
+      // Drawn by our own server from a link of its own making.
+      find("#remote-qr").innerHTML = qr;
+      find("#remote-link", HTMLInputElement).value = url;
+      dialog.showModal();
+    }, sayWhy);
+  });
+  find("#revoke").addEventListener("click", () => {
+    call("DELETE", `${api}/remotes`).then(() => say("Every remote has been disconnected."), sayWhy);
+  });
+}

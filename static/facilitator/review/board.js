@@ -1,0 +1,160 @@
+// One question's cards, filtered and laid out by theme.
+
+import { find, findAll, make } from "../../shared/dom.js";
+import { telling } from "../api.js";
+import { cardElement } from "./card.js";
+
+// Thousands of cards at once would make the page crawl.
+const CARDS_AT_A_TIME = 50;
+
+export class Board {
+  #section;
+  #curator;
+  #question;
+  #word = "";
+  /** @type {Map<string | null, number>} how many cards each theme shows */
+  #shown = new Map();
+
+  /**
+   * @param {ReviewQuestion} question
+   * @param {import("./curator.js").Curator} curator
+   */
+  constructor(question, curator) {
+    this.#question = question;
+    this.#curator = curator;
+    this.#section = find(`#question-${question.step}`);
+    for (const filter of findAll("input", this.#section)) filter.addEventListener("input", () => this.draw());
+    for (const button of findAll("[data-by]", this.#section)) {
+      button.onclick = telling(() => curator.suggest(question.step, button.dataset.by));
+    }
+    this.#part("[name=new-theme]").onclick = telling(() => curator.addTheme(question.step, []));
+    this.#part("[name=black-out]").onclick = telling(() => curator.blackOut());
+  }
+
+  draw(question = this.#question) {
+    this.#question = question;
+    const focused = this.#section.contains(document.activeElement) && document.activeElement?.id;
+    const cards = this.#matching();
+    const groups = [...question.themes, null].map((theme) => this.#group(theme, cards));
+    this.#part(".words").replaceChildren(...question.words.map((word, index) => this.#wordButton(word, index)));
+    this.#part(".groups").replaceChildren(...groups);
+    if (!cards.length)
+      this.#part(".groups").prepend(make("p", { className: "soft" }, "No cards to show. Try other words or filters."));
+    // A hidden card takes its buttons with it, so the focus goes to the switch that brings it back.
+    if (focused) (document.getElementById(focused) ?? this.#part("[name=hidden]")).focus({ preventScroll: true });
+  }
+
+  #matching() {
+    const input = (/** @type {string} */ selector) => find(selector, HTMLInputElement, this.#section);
+    const terms = folded(input("[type=search]").value).split(/\s+/).filter(Boolean);
+    const [starredOnly, withHidden] = [input("[name=starred]").checked, input("[name=hidden]").checked];
+    const usingWord = new Set(this.#question.words.find(({ word }) => word === this.#word)?.cards);
+    return this.#question.cards.filter(
+      (card) =>
+        (withHidden || !card.hidden) &&
+        (card.starred || !starredOnly) &&
+        (!usingWord.size || usingWord.has(card.id)) &&
+        terms.every((term) => folded(card.text).includes(term)),
+    );
+  }
+
+  /**
+   * @param {ReviewQuestion["words"][0]} recurring
+   * @param {number} index
+   */
+  #wordButton({ word, cards }, index) {
+    const id = `word-${this.#question.step}-${index}`;
+    const button = make("button", { id, dir: "auto" }, word, make("small", {}, ` ${cards.length}`));
+    button.setAttribute("aria-pressed", String(word === this.#word));
+    button.addEventListener("click", () => {
+      this.#word = word === this.#word ? "" : word;
+      this.draw();
+    });
+    return button;
+  }
+
+  /**
+   * @param {Theme | null} theme
+   * @param {ReviewCard[]} matching
+   */
+  #group(theme, matching) {
+    const { step, themes } = this.#question;
+    const id = theme?.id ?? null;
+    const cards = matching.filter((card) => card.theme === id);
+    const shown = this.#shown.get(id) ?? CARDS_AT_A_TIME;
+    const group = make("div", { className: "group" }, themes.length ? this.#heading(theme, cards.length) : "");
+    for (const card of cards.slice(0, shown)) {
+      const startTheme = telling(() => this.#curator.addTheme(step, [card.id]));
+      group.append(cardElement(card, themes, { mark: (marks) => this.#mark(card, marks), startTheme }));
+    }
+    if (cards.length > shown) {
+      const onclick = () => {
+        this.#shown.set(id, shown + 4 * CARDS_AT_A_TIME);
+        this.draw();
+      };
+      group.append(make("button", { id: `more-${step}-${id}`, onclick }, `Show more (${cards.length - shown} left)`));
+    }
+    this.#takeDrops(group, id);
+    return group;
+  }
+
+  /**
+   * @param {Theme | null} theme
+   * @param {number} count
+   */
+  #heading(theme, count) {
+    const heading = make(
+      "header",
+      { className: "row" },
+      make("h3", { dir: "auto" }, theme?.name ?? "Ungrouped"),
+      make("span", { className: "small soft" }, theme?.suggested ? `${count} · suggested` : String(count)),
+    );
+    if (!theme) return heading;
+    /** @type {(name: string, action: () => Promise<unknown>) => HTMLElement} */
+    const button = (name, action) =>
+      make("button", { id: `${name}-${theme.id}`, className: "quiet", onclick: telling(action) }, name);
+    heading.append(
+      theme.suggested ? button("Keep", () => this.#curator.keepTheme(theme)) : "",
+      button("Rename", () => this.#curator.renameTheme(theme)),
+      button("Ungroup", () => this.#curator.removeTheme(theme)),
+    );
+    return heading;
+  }
+
+  /**
+   * @param {HTMLElement} group
+   * @param {string | null} theme
+   */
+  #takeDrops(group, theme) {
+    group.addEventListener("dragover", (event) => {
+      event.preventDefault();
+      group.classList.add("drop-here");
+    });
+    group.addEventListener("dragleave", () => group.classList.remove("drop-here"));
+    group.addEventListener("drop", (event) => {
+      event.preventDefault();
+      const card = this.#question.cards.find(({ id }) => id === event.dataTransfer?.getData("application/x-card"));
+      if (card) this.#mark(card, { theme });
+      else this.draw();
+    });
+  }
+
+  #mark = telling(async (/** @type {ReviewCard} */ card, /** @type {Partial<ReviewCard>} */ marks) => {
+    await this.#curator.mark(this.#question.step, card, marks);
+    this.draw();
+  });
+
+  /** @param {string} selector */
+  #part(selector) {
+    return find(selector, HTMLElement, this.#section);
+  }
+}
+
+/** @param {string} text */
+function folded(text) {
+  return text
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .replaceAll("’", "'")
+    .toLowerCase();
+}

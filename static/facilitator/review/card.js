@@ -1,0 +1,50 @@
+// One reflection, with its star, its hiding and its theme.
+
+import { make } from "../../shared/dom.js";
+
+const NEW_THEME = "new";
+
+/**
+ * @param {ReviewCard} card
+ * @param {Theme[]} themes
+ * @param {{mark: (marks: Partial<ReviewCard>) => void, startTheme: () => void}} actions
+ */
+export function cardElement(card, themes, { mark, startTheme }) {
+  const star = make(
+    "button",
+    { id: `star-${card.id}`, className: "quiet", onclick: () => mark({ starred: !card.starred }) },
+    make("span", { ariaHidden: "true" }, card.starred ? "★ " : "☆ "),
+    "Star",
+  );
+  star.setAttribute("aria-pressed", String(card.starred));
+  const hide = make(
+    "button",
+    { id: `hide-${card.id}`, className: "quiet", onclick: () => mark({ hidden: !card.hidden }) },
+    card.hidden ? "Unhide" : "Hide",
+  );
+
+  const choices = [{ id: "", name: "No theme" }, ...themes, { id: NEW_THEME, name: "New theme…" }];
+  const theme = make(
+    "select",
+    { id: `theme-${card.id}`, className: "quiet", ariaLabel: "Theme" },
+    ...choices.map(({ id, name }) => make("option", { value: id, selected: id === (card.theme ?? "") }, name)),
+  );
+  theme.addEventListener("change", () =>
+    theme.value === NEW_THEME ? startTheme() : mark({ theme: theme.value || null }),
+  );
+
+  // Only the grip drags, so that the words can still be selected for blacking out.
+  const grip = make("span", { className: "grip", draggable: true, ariaHidden: "true", title: "Drag to a theme" }, "⠿");
+  const element = make(
+    "article",
+    { className: `card ${card.starred ? "starred" : ""} ${card.hidden ? "is-hidden" : ""}` },
+    make("blockquote", { className: "reflection", dir: "auto" }, card.text),
+    make("p", { className: "soft" }, card.share === "group" ? "May be shown to the group" : "For you only"),
+    make("footer", {}, star, hide, theme, grip),
+  );
+  grip.addEventListener("dragstart", ({ dataTransfer }) => {
+    dataTransfer?.setData("application/x-card", card.id);
+    dataTransfer?.setDragImage(element, element.clientWidth, element.clientHeight);
+  });
+  return element;
+}

@@ -1,0 +1,48 @@
+// This person's own choices: text size, the countdown, and sound, which is off until chosen.
+
+import { Bell } from "../../shared/bell.js";
+import { find, findAll } from "../../shared/dom.js";
+import { recall, remember } from "../../shared/storage.js";
+import { Voice } from "../../shared/voice.js";
+
+export class Comfort {
+  bell = new Bell();
+  voice = new Voice();
+  #form = find("#comfort-choices", HTMLFormElement);
+
+  /** @param {string} code choices are for one room, so that a phone used at home is silent in the next hall */
+  constructor(code) {
+    const key = `${code}:comfort`;
+    const saved = recall(key) ?? {};
+    for (const input of /** @type {HTMLInputElement[]} */ (findAll("input", this.#form))) {
+      if (input.name in saved) input.checked = saved[input.name] === input.value;
+    }
+    this.#form.addEventListener("input", ({ target }) => {
+      remember(key, this.#apply());
+      if (this.bell.on && target instanceof HTMLInputElement && target.name === "bell") this.bell.ring();
+    });
+    addEventListener("click", () => this.bell.on && this.bell.unlock());
+    this.#apply();
+  }
+
+  /**
+   * @param {Step[]} steps
+   * @param {import("../../shared/live-room.js").LiveRoom} room
+   * @param {number | undefined} step
+   */
+  follow(steps, { snapshot, clock }, step) {
+    if (snapshot) this.bell.follow(snapshot, clock.now());
+    this.voice.follow(steps, step);
+    find("#sound-blocked").hidden = !this.bell.blocked;
+    if (this.#form.closest("[open]")) find("#no-voice").hidden = this.voice.available;
+  }
+
+  #apply() {
+    const chosen = Object.fromEntries(new FormData(this.#form));
+    document.documentElement.style.fontSize = `${chosen.size}%`;
+    find("#stage").classList.toggle("no-countdown", "no-countdown" in chosen);
+    this.bell.on = "bell" in chosen;
+    this.voice.on = "voice" in chosen;
+    return chosen;
+  }
+}

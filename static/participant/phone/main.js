@@ -1,0 +1,107 @@
+// The phone: joins its parts to the room.
+
+import { stayAwake } from "../../shared/awake.js";
+import { find, findAll, setText, showWhen } from "../../shared/dom.js";
+import { LiveRoom } from "../../shared/live-room.js";
+import { Stage } from "../../shared/stage.js";
+import { recall, remember } from "../../shared/storage.js";
+import { asks, Cards } from "./cards.js";
+import { offerCheckIn } from "./check-in.js";
+import { Comfort } from "./comfort.js";
+import { Darkness } from "./darkness.js";
+import { Notebook } from "./notebook.js";
+import { fillInPromises } from "./promises.js";
+import { TakeHome } from "./take-home.js";
+
+const QUIET_OUTAGE_MS = 5000;
+
+const phone = find("#phone");
+const code = phone.dataset.code ?? "";
+const notebook = new Notebook(code);
+const stage = new Stage();
+const cards = new Cards(notebook);
+const comfort = new Comfort(code);
+const darkness = new Darkness();
+const takeHome = new TakeHome(code, notebook);
+/** @type {Step[]} */
+let script = [];
+let lastConnected = Date.now();
+
+const room = new LiveRoom("/", () => ({ code, pass: notebook.welcome?.pass, seat: notebook.seat }), draw);
+room.socket.on("welcome", (/** @type {Welcome} */ welcome) => {
+  notebook.welcome = welcome;
+  takeUp(welcome);
+});
+room.socket.on("room", (/** @type {Snapshot} */ { added }) => {
+  notebook.added = added;
+});
+// Drafts show at once after a reload, even if the room cannot be reached.
+if (notebook.welcome) takeUp(notebook.welcome);
+
+for (const opener of findAll("[data-opens]")) {
+  opener.addEventListener("click", () => find(`#${opener.dataset.opens}`, HTMLDialogElement).showModal());
+}
+find("#understood").addEventListener("click", () => remember(`${code}:greeted`, true));
+for (const event of ["input", "submit"]) addEventListener(event, draw);
+// Later, because a radio button's click comes before the input event that saves it.
+addEventListener("click", () => setTimeout(draw));
+offerCheckIn(notebook);
+stayAwake().then((sure) => {
+  find("#awake-hint").hidden = sure;
+});
+
+/** @param {Welcome} welcome */
+function takeUp(welcome) {
+  script = welcome.steps;
+  stage.language = comfort.voice.language = welcome.language;
+  setText(find("#title"), welcome.title);
+  find("#expiry").hidden = !welcome.delete_after_days;
+  fillInPromises(find("#greeting"), welcome);
+}
+
+function draw() {
+  const snapshot = room.refusal ? null : room.snapshot;
+  const place = snapshot && room.place();
+  const step = place?.slot.step;
+  const steps = room.snapshot ? room.withAdded(script) : [...script, ...notebook.added];
+  const deleted = room.refusal?.error === "wrong_code" && script.length > 0;
+  const state = deleted ? "deleted" : room.state;
+
+  stage.draw(steps, place, snapshot?.showing);
+  find("#interlude").hidden = !stage.root.hidden;
+  showWhen(find("#interlude-words"), state);
+  drawGreeting(state);
+  cards.draw(steps, { ...snapshot, step: snapshot?.showing ? undefined : step, state });
+  takeHome.draw(state);
+  const busy = cards.writing || !find("#greeting").hidden;
+  phone.classList.toggle("writing", busy);
+  const needsEyes = step === undefined ? state !== "lobby" : asks(steps[step]) || steps[step].kind === "pairs";
+  darkness.draw({ dimmed: Boolean(snapshot?.dimmed), needsEyes: needsEyes || Boolean(snapshot?.showing), busy });
+  comfort.follow(steps, room, step);
+  drawCare(snapshot);
+
+  if (room.socket.connected || room.refusal || state === "ended") lastConnected = Date.now();
+  find("#offline").hidden = Date.now() - lastConnected < QUIET_OUTAGE_MS;
+}
+
+/**
+ * In the lobby the card stays up until the start. A latecomer has it under the words until they put it away.
+ * @param {string} state
+ */
+function drawGreeting(state) {
+  const greeted = recall(`${code}:greeted`);
+  if (state === "lobby" && !greeted && !document.hidden) remember(`${code}:greeted`, true);
+  find("#greeting").hidden = state !== "lobby" && (greeted || !["running", "held", "finished"].includes(state));
+  find("#understood").hidden = state === "lobby";
+}
+
+/** @param {Snapshot | null} snapshot */
+function drawCare(snapshot) {
+  if (!snapshot) return;
+  for (const offer of findAll("[data-opens=check-in]"))
+    offer.hidden = !snapshot.check_ins || snapshot.state === "ended";
+  for (const line of findAll(".help-contact")) {
+    line.hidden = !snapshot.help_contact;
+    setText(find("bdi", HTMLElement, line), snapshot.help_contact);
+  }
+}

@@ -1,0 +1,65 @@
+// Plays the practice inside the take-home file. participant/take_home.py inlines this with what it imports.
+
+import { Bell } from "../../shared/bell.js";
+import { find, pageData, setText, showWhen } from "../../shared/dom.js";
+import { placeAt } from "../../shared/schedule.js";
+import { Stage } from "../../shared/stage.js";
+import { Voice } from "../../shared/voice.js";
+
+/** @type {{language: string, steps: (Step & {slot: Slot})[]}} */
+const practice = pageData("#practice");
+const stage = new Stage();
+const bell = new Bell();
+const voice = new Voice();
+/** @type {{step: number, starts: number, heldAt: number | null} | null} */
+let playing = null;
+
+/**
+ * @param {number} step
+ * @param {number} [starts]
+ */
+function play(step, starts = Date.now()) {
+  playing = step < practice.steps.length ? { step, starts, heldAt: null } : null;
+  draw();
+}
+
+function draw() {
+  find("#cover").hidden = Boolean(playing);
+  find("#controls").hidden = !playing;
+  find("#read-aloud").hidden = !voice.available;
+  if (!playing) return stage.draw(practice.steps, null);
+  const { step, starts, heldAt } = playing;
+  const { ends, strikes } = practice.steps[step].slot;
+  const slot = { step, starts, ends: ends && starts + ends, strikes: strikes?.map((after) => starts + after) };
+  const snapshot = { schedule: [slot], held_at: heldAt, step, rung_at: null };
+  const place = placeAt(snapshot, Date.now());
+  bell.follow(snapshot, Date.now());
+  voice.follow(practice.steps, step);
+  stage.draw(practice.steps, place);
+  setText(find("#options"), practice.steps[step].options?.join(" · ") ?? "");
+  showWhen(find("#controls"), heldAt ? "held" : "playing");
+  if (place?.left === 0 && !heldAt) play(step + 1);
+}
+
+stage.language = voice.language = practice.language;
+bell.on = true;
+find("#begin").addEventListener("click", async () => {
+  voice.on = find("#read-aloud input", HTMLInputElement).checked;
+  navigator.wakeLock?.request("screen").catch(() => {});
+  await bell.unlock();
+  play(0);
+  find("#hold").focus();
+});
+find("#hold").addEventListener("click", () => {
+  if (!playing) return;
+  if (playing.heldAt) play(playing.step, playing.starts + Date.now() - playing.heldAt);
+  else playing.heldAt = Date.now();
+});
+find("#next").addEventListener("click", () => playing && play(playing.step + 1));
+find("#stop").addEventListener("click", () => play(practice.steps.length));
+find("[data-opens=steady]").addEventListener("click", () => {
+  if (playing) playing.heldAt ??= Date.now();
+  find("#steady", HTMLDialogElement).showModal();
+});
+setInterval(draw, 100);
+draw();

@@ -1,0 +1,13 @@
+"""Every limit on size and number, each written once. docs/interface.md lists these for outside programs."""
+
+SCRIPT_BYTES = 1_000_000
+SCRIPT_LINES = 50_000
+UPLOAD_BYTES = 10_000_000
+UNPACKED_BYTES = 50_000_000
+STEPS = 2_000
+ADDED_STEPS = 100
+REFLECTION_CHARACTERS = 5_000
+PHONES_IN_A_ROOM = 10_000
+ANSWERS_TO_A_QUESTION = 20_000
+CHECK_INS_WAITING = 200
+WRONG_CODES_A_MINUTE = 300

@@ -1,0 +1,1 @@
+"""Socket.IO: who is in each room, and getting snapshots to their screens."""

@@ -1,0 +1,41 @@
+"""How many phones are in each room. A seat is a phone's random id, kept in memory and never stored with an answer."""
+
+from collections import Counter
+
+from stillroom import bounds
+from stillroom.codes import digest
+from stillroom.refusal import Refusal
+
+
+class Presence:
+    def __init__(self) -> None:
+        self._seat_of_socket: dict[str, tuple[str, str]] = {}
+        # A reloaded phone has two sockets until its old one is found dead.
+        self._sockets_by_seat: dict[str, Counter[str]] = {}
+        self._elsewhere: dict[str, set[str]] = {}  # Seats on other processes, as of a second ago.
+
+    def arrive(self, socket_id: str, room_id: str, seat: str) -> None:
+        self.leave(socket_id)
+        seat = digest(seat)[:12]
+        seats, elsewhere = self._sockets_by_seat.setdefault(room_id, Counter()), self._elsewhere.get(room_id, ())
+        if seat not in seats and seat not in elsewhere and len(seats) + len(elsewhere) >= bounds.PHONES_IN_A_ROOM:
+            raise Refusal("room_full", "This room has its limit of 10,000 phones.")
+        seats[seat] += 1
+        self._seat_of_socket[socket_id] = (room_id, seat)
+
+    def leave(self, socket_id: str) -> None:
+        if socket_id not in self._seat_of_socket:
+            return
+        room_id, seat = self._seat_of_socket.pop(socket_id)
+        seats = self._sockets_by_seat[room_id]
+        seats[seat] -= 1
+        if not seats[seat]:
+            del seats[seat]
+        if not seats:
+            del self._sockets_by_seat[room_id]
+
+    def share(self) -> None:
+        """Publish this process's seats. With one process there is nothing to do."""
+
+    def count(self, room_id: str) -> int:
+        return len(self._sockets_by_seat.get(room_id, ()))

@@ -1,0 +1,74 @@
+"""Getting each snapshot to every screen in a room, on this process and on others."""
+
+from typing import Any
+
+from flask_socketio import SocketIO, emit, join_room
+from socketio import Manager, RedisManager
+
+from stillroom.live.sockets import CONSOLES, PHONES
+from stillroom.process.logs import silent_logger
+from stillroom.room.state import Room
+from stillroom.settings import Clock
+from stillroom.store.room_lookup import RoomLookup
+
+
+class _Deliveries(Manager):  # type: ignore[misc]
+    """Remembers which revision this process last gave to each room's screens."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.revisions: dict[tuple[str, str], int] = {}
+
+    def emit(self, event: str, data: Any, namespace: str, room: str | None = None, **options: Any) -> None:
+        if event == "room" and (key := (namespace, options.get("to") or room or "")) in self.revisions:
+            self.revisions[key] = max(self.revisions[key], data["revision"])
+        super().emit(event, data, namespace, room=room, **options)
+
+
+class _DeliveriesThroughRedis(RedisManager, _Deliveries):  # type: ignore[misc]
+    """In this order, what comes off the queue passes through _Deliveries on its way to the sockets."""
+
+
+def client_manager(redis_url: str | None) -> Manager:
+    if redis_url is None:
+        return _Deliveries()
+    options = {"socket_connect_timeout": 1, "socket_keepalive": True}
+    return _DeliveriesThroughRedis(redis_url, channel="stillroom", logger=silent_logger(), redis_options=options)
+
+
+class Screens:
+    def __init__(self, socketio: SocketIO, lookup: RoomLookup, clock: Clock) -> None:
+        self._socketio = socketio
+        self._manager: _Deliveries = socketio.server.manager
+        self._lookup = lookup
+        self._clock = clock
+
+    def add(self, namespace: str, room: Room) -> None:
+        """Add the socket being handled to a room, and give it the snapshot."""
+        room_id = room.plan.id
+        join_room(room_id)
+        # A change made between reading the room and joining it would otherwise be missed.
+        if self._lookup.revision(room_id) != room.revision:
+            room = self._lookup.by_id(room_id) or room
+        self._manager.revisions.setdefault((namespace, room_id), room.revision)
+        emit("room", room.snapshot(self._clock()), ignore_queue=True)
+
+    def broadcast(self, room: Room) -> dict[str, Any]:
+        """Send every screen in the room its snapshot, and return it."""
+        snapshot = room.snapshot(self._clock())
+        for namespace in (CONSOLES, PHONES):
+            self._socketio.emit("room", snapshot, to=room.plan.id, namespace=namespace)
+        return snapshot
+
+    def catch_up(self) -> None:
+        """Resend any snapshot that screens missed, as when Redis was down or a backup was restored."""
+        for (namespace, room_id), delivered in list(self._manager.revisions.items()):
+            sockets = [socket_id for socket_id, _ in self._manager.get_participants(namespace, room_id)]
+            if not sockets:
+                del self._manager.revisions[namespace, room_id]
+            elif (revision := self._lookup.revision(room_id)) is None:
+                for socket_id in sockets:  # They reconnect, and are told that the room is gone.
+                    self._socketio.server.disconnect(socket_id, namespace=namespace, ignore_queue=True)
+            elif revision > delivered and (room := self._lookup.by_id(room_id)):
+                snapshot = room.snapshot(self._clock())
+                self._socketio.emit("room", snapshot, to=room_id, namespace=namespace, ignore_queue=True)

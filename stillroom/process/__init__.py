@@ -1,0 +1,1 @@
+"""Running as a process: the engine, addresses, logs, upkeep and the worker for heavy jobs."""

@@ -1,0 +1,240 @@
+"""A room's state and schedule. Callers say what time it is."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import takewhile
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from stillroom.script.pace import DAY_MS, STRIKE_MS, WORDS_A_MINUTE, Pace, PaceName, Part
+from stillroom.script.steps import Step
+from stillroom.validation import Message, Text
+
+State = Literal["lobby", "running", "held", "finished", "ended"]
+QuestionState = Literal["unasked", "open", "released", "erased"]
+
+
+class RoomChoices(Message):
+    """What a facilitator chooses when opening a room."""
+
+    script: Text
+    pace: PaceName = "led"
+    words_a_minute: int = Field(WORDS_A_MINUTE, ge=30, le=300)
+    minimum: int | None = Field(None, ge=1, le=20)
+    delete_after_days: int | None = Field(None, ge=1, le=3650)
+    check_ins: bool = False
+    help_contact: Text = Field("", max_length=500)
+    rehearsal: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """What is fixed when a room opens."""
+
+    id: str
+    code: str
+    room_pass: str
+    script_id: str
+    title: str
+    credit: str = ""
+    language: str = ""
+    steps: tuple[Step, ...]
+    pace: Pace
+    minimum: int
+    opened_at: int
+    expires_at: int | None = None
+    rehearsal: bool = False
+
+    @property
+    def days_kept(self) -> int | None:
+        return None if self.expires_at is None else (self.expires_at - self.opened_at) // DAY_MS
+
+
+@dataclass(frozen=True, kw_only=True)
+class Anchor:
+    """The part of a step that was playing at the last command. A hold moves `starts` later."""
+
+    step: int
+    part: int = 0
+    starts: int
+    extra: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Detour:
+    """Added steps that the room is playing, and the place that it left for them."""
+
+    first: int
+    last: int
+    left: Anchor | None
+    left_at: int
+    was: State
+
+
+@dataclass(frozen=True, kw_only=True)
+class Showing:
+    """A released reflection or a poll's totals, put before the group."""
+
+    step: int
+    card: str | None = None
+    text: str | None = None
+    totals: tuple[int, ...] | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return {"step": self.step, "text": self.text, "totals": self.totals and list(self.totals)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress:
+    """What changes as a room is led. This is stored, so new fields need defaults."""
+
+    state: State = "lobby"
+    anchor: Anchor | None = None
+    held_at: int | None = None
+    questions: Mapping[int, QuestionState] = field(default_factory=dict)
+    spent: Mapping[int, int] = field(default_factory=dict)
+    spent_until: int = 0
+    added: tuple[Step, ...] = ()
+    detours: tuple[Detour, ...] = ()
+    showing: Showing | None = None
+    rung_at: int | None = None
+    locked: bool = False
+    dimmed: bool = False
+    blanked: bool = False
+    check_ins: bool = False
+    help_contact: str = ""
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One line of the schedule."""
+
+    anchor: Anchor
+    part: Part
+
+    @property
+    def ends(self) -> int | None:
+        if self.part.length is None:
+            return None
+        return self.anchor.starts + self.part.length + self.anchor.extra
+
+    def as_json(self) -> dict[str, Any]:
+        starts = self.anchor.starts
+        entry: dict[str, Any] = {"step": self.anchor.step, "starts": starts, "ends": self.ends}
+        if self.part.strikes:
+            entry["strikes"] = [starts + strike * STRIKE_MS for strike in range(self.part.strikes)]
+        if self.part.phase:
+            entry["phase"] = self.part.phase
+        return entry
+
+
+@dataclass(frozen=True)
+class Room:
+    plan: Plan
+    progress: Progress = field(default_factory=Progress)
+    revision: int = 0
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """Steps added live come after the script's, so that nothing is ever renumbered."""
+        return self.plan.steps + self.progress.added
+
+    @property
+    def detour(self) -> Detour | None:
+        return self.progress.detours[-1] if self.progress.detours else None
+
+    @property
+    def step(self) -> int | None:
+        return self.progress.anchor.step if self.progress.anchor else None
+
+    def question_state(self, step: int) -> QuestionState:
+        return self.progress.questions.get(step, "unasked")
+
+    def questions_that_are(self, *states: QuestionState) -> list[int]:
+        return sorted(step for step, state in self.progress.questions.items() if state in states)
+
+    def changed(self, **changes: Any) -> Self:
+        return replace(self, progress=replace(self.progress, **changes))
+
+    def step_after(self, step: int) -> int | None:
+        last = self.detour.last if self.detour else len(self.plan.steps) - 1
+        return step + 1 if step < last else None
+
+    def schedule(self) -> Iterator[Slot]:
+        """From the anchor up to the next part that waits."""
+        anchor = self.progress.anchor
+        # Grounding plays by itself, because the facilitator may be needed elsewhere in the room.
+        pace = replace(self.plan.pace, name="timed") if self.detour else self.plan.pace
+        while anchor:
+            parts = pace.parts(self.steps[anchor.step])
+            slot = Slot(anchor, parts[anchor.part])
+            yield slot
+            if slot.ends is None or slot.part.waits:
+                return
+            if anchor.part + 1 < len(parts):
+                anchor = Anchor(step=anchor.step, part=anchor.part + 1, starts=slot.ends)
+            elif (following := self.step_after(anchor.step)) is not None:
+                anchor = Anchor(step=following, starts=slot.ends)
+            else:
+                return
+
+    def at(self, now: int) -> Self:
+        """The room as it stands at `now`: its anchor, open questions and time spent brought up to date."""
+        if self.progress.anchor is None:
+            return self
+        reached = now if self.progress.held_at is None else self.progress.held_at
+        anchor, until = self.progress.anchor, self.progress.spent_until
+        spent = dict(self.progress.spent)
+
+        def spend(moment: int) -> int:
+            spent[anchor.step] = spent.get(anchor.step, 0) + max(0, moment - until)
+            return max(moment, until)
+
+        for slot in takewhile(lambda slot: slot.anchor.starts <= reached, self.schedule()):
+            until = spend(slot.anchor.starts)
+            anchor = slot.anchor
+        until = spend(now)
+        # A question always waits, so the clock cannot have carried the room past one.
+        return self.changed(spent=spent, spent_until=until)._anchored(anchor)
+
+    def moved_to(self, step: int | None, now: int) -> Self:
+        """Start a step now, or with None, finish the script."""
+        room = self.changed(held_at=None, showing=None, spent_until=now)
+        if step is None:
+            return room.changed(state="finished", anchor=None)
+        return room.changed(state="running")._anchored(Anchor(step=step, starts=now))
+
+    def _anchored(self, anchor: Anchor) -> Self:
+        """Reaching a question is what opens it."""
+        questions = self.progress.questions
+        if self.steps[anchor.step].is_question and anchor.step not in questions:
+            questions = {**questions, anchor.step: "open"}
+        return self.changed(anchor=anchor, questions=questions)
+
+    def snapshot(self, now: int) -> dict[str, Any]:
+        """All that a screen needs to know. Phones get it too, so it holds nothing private."""
+        room = self.at(now)
+        progress, detour = room.progress, room.detour
+        added = enumerate(progress.added, start=len(self.plan.steps))
+        return {
+            "revision": room.revision,
+            "now": now,
+            "state": progress.state,
+            "step": room.step,
+            "schedule": [slot.as_json() for slot in room.schedule()],
+            "held_at": progress.held_at,
+            "open": room.questions_that_are("open"),
+            "closed": room.questions_that_are("released", "erased"),
+            "erased": room.questions_that_are("erased"),
+            "added": [{"step": number, **step.as_public_json()} for number, step in added],
+            "detour": detour and {"last": detour.last, "returns_to": detour.left and detour.left.step},
+            "showing": progress.showing and progress.showing.as_json(),
+            "rung_at": progress.rung_at,
+            "locked": progress.locked,
+            "dimmed": progress.dimmed,
+            "blanked": progress.blanked,
+            "check_ins": progress.check_ins,
+            "help_contact": progress.help_contact,
+        }

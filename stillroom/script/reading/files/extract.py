@@ -1,0 +1,68 @@
+"""Tell a file's kind by its content, since names are often wrong, and get its text."""
+
+import subprocess
+from pathlib import Path, PurePath
+
+from stillroom import bounds
+from stillroom.process.worker import run_in_worker
+from stillroom.refusal import Refusal
+from stillroom.script.reading.files.decoding import decode
+from stillroom.script.reading.reader import too_much_text
+
+_PATIENCE_SECONDS = 20
+_PASTE = "copy its words and paste them in"
+_UNREADABLE = {
+    b"\xd0\xcf\x11\xe0": "This is an old .doc file, or a Word file with a password. "
+    f"In Word, save it as .docx with no password, or {_PASTE}.",
+    b"{\\rtf": f"This is a rich text (.rtf) file. Save it as .docx or plain text, or {_PASTE}.",
+    b"\xff\xd8\xff": "This is a picture, which has no text to read. Type or paste the words in.",
+    b"\x89PNG": "This is a picture, which has no text to read. Type or paste the words in.",
+}
+
+
+def text_of_path(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(bounds.UPLOAD_BYTES + 1)
+    except OSError as error:
+        raise Refusal("bad_script", f"Stillroom cannot open {path} ({error.strerror}).") from None
+    return text_of_file(content, path.name)
+
+
+def text_of_file(content: bytes, name: str = "") -> str:
+    if len(content) > bounds.UPLOAD_BYTES:
+        raise Refusal("too_large", f"This file is over the limit of 10 MB. Save it without pictures, or {_PASTE}.")
+    text = _text(content, PurePath(name).suffix.lower())
+    if not text.strip():
+        raise Refusal("bad_script", "This file is empty. Choose another, or type or paste the words in.")
+    if len(text.encode()) > bounds.SCRIPT_BYTES:
+        raise too_much_text()
+    return text
+
+
+def _text(content: bytes, suffix: str) -> str:
+    for signature, message in _UNREADABLE.items():
+        if content.startswith(signature):
+            raise Refusal("bad_script", message)
+    if content.startswith(b"PK\x03\x04"):
+        return _convert("word", content)
+    if b"%PDF-" in content[:1024]:
+        return _convert("pdf", content)
+    if content and suffix in (".docx", ".pdf"):
+        raise Refusal("bad_script", f"This file is damaged, or is not really a {suffix}. Save it again, or {_PASTE}.")
+    text = decode(content)
+    if text.lstrip()[:15].lower().startswith(("<!doctype html", "<html")):
+        raise Refusal("bad_script", f"This is a saved web page. Open it in a browser, {_PASTE}.")
+    return text
+
+
+def _convert(kind: str, content: bytes) -> str:
+    try:
+        return str(
+            run_in_worker("stillroom.script.reading.files.convert", kind, stdin=content, seconds=_PATIENCE_SECONDS)
+        )
+    except subprocess.TimeoutExpired:
+        raise Refusal("too_large", f"This file takes too long to read. Open it, {_PASTE}.") from None
+    except subprocess.CalledProcessError:
+        name = "PDF" if kind == "pdf" else "Word file"
+        raise Refusal("bad_script", f"This {name} is damaged. Save it again, or {_PASTE}.") from None

@@ -1,0 +1,47 @@
+"""Telling a heading that has no # from a short line of speech. In doubt, it is speech."""
+
+import re
+
+from stillroom.script.reading import vocabulary
+from stillroom.script.reading.cues import read_cue
+from stillroom.script.reading.document_style import DocumentStyle
+from stillroom.script.reading.text import ends_a_sentence, plain
+
+_LONGEST = 80
+_BOLD = re.compile(r"(?:\d+[.)] )?(\*\*|__)[^*_]+\1:?(?: \([^()]+\))?")
+_DURATION = re.compile(r" ?(?:\(([^()]+)\)|\[([^\[\]]+)\]|[-–—] (\d[^-–—]+)):?$")
+
+
+def looks_like_heading(line: str, *, alone: bool, first: bool, style: DocumentStyle) -> bool:
+    """`alone` is whether the line is a whole paragraph, and `first` whether it opens the script."""
+    if len(line) > _LONGEST:
+        return False
+    name, minutes = _without_duration(plain(line))
+    words = re.findall(r"[^\W\d_]+(?:'\w+)?", vocabulary.fold(name))
+    if not words or ends_a_sentence(name) or name[0].islower() or re.search(r'[\[({<"]|[,;-]$', name):
+        return False
+    if (
+        style.bold_is_rare
+        and _BOLD.fullmatch(line)
+        and (first or (words[0] not in vocabulary.SPOKEN_WORDS and "," not in name))
+    ):
+        return True
+    if words[0] in vocabulary.PART_WORDS and re.match(r"\w+ (?:\d+|[IVX]+)\b", name):
+        return len(words) <= 6
+    if first and alone and style.punctuates and not name.endswith(":"):
+        return len(words) <= 10 and (name.isupper() or name.istitle() or vocabulary.SPOKEN_WORDS.isdisjoint(words[:2]))
+    if not vocabulary.SPOKEN_WORDS.isdisjoint(words):
+        return False
+    if name.endswith(":"):
+        return len(words) <= 3
+    set_apart = name.isupper() or (style.punctuates and (alone or minutes or name.istitle()) and name.lower() != name)
+    return bool(set_apart) and len(words) <= 5
+
+
+def _without_duration(line: str) -> tuple[str, bool]:
+    """A section's length is in minutes. One in seconds is more likely a pause, and stays in the line."""
+    found = _DURATION.search(line)
+    cue = found and read_cue(found[found.lastindex or 0], "round")
+    if found and cue and cue.is_bare_minutes:
+        return line[: found.start()], True
+    return line, False

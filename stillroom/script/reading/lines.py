@@ -1,0 +1,268 @@
+"""Going through a script line by line, to find what is not a plain paragraph."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from stillroom import bounds
+from stillroom.refusal import Refusal
+from stillroom.script.reading import vocabulary
+from stillroom.script.reading.cues import read_cue
+from stillroom.script.reading.document_style import WIDEST_WRAP, style_of
+from stillroom.script.reading.headings import looks_like_heading
+from stillroom.script.reading.lengths import Length, length_in
+from stillroom.script.reading.pieces import Piece, Remark, Role
+from stillroom.script.reading.prose import cue_piece, read_paragraph
+from stillroom.script.reading.text import ends_a_sentence, has_words, plain
+from stillroom.script.steps import Step
+
+_LINE = re.compile(r"\S(?:[^\n]*\S)?")
+_HEADING = re.compile(r"(#{1,6})(?: +|(?=[^\W\d]\S* ))")
+_UNDERLINE = re.compile(r"={3,}|-{3,}")
+_CREDIT = re.compile(r"credit ?: *", re.IGNORECASE)
+_NAMED_STEP = re.compile(r"\\?\[ ?(say|reflect|journal|poll|pairs\b[^\[\]\\]{0,40}) ?\\?\]:? *", re.IGNORECASE)
+_SPEAKERS = re.compile(r"[x×] ?(\d+)|(\d+)[x×]")
+_BULLET = re.compile(r"[-*+•◦▪‣●·\uf0b7] +")
+_LIST_ITEM = re.compile(rf"{_BULLET.pattern}|\d{{1,2}}[.)] +")
+_CUE_THEN_AMOUNT = re.compile(r"[\[(]([^\d\[\]()]+)[\])] *[\[(]?([x×]? ?\d[^\[\]()]*)[\])]?")
+_DECORATION = "*_~-–—=.…\\/|• "
+_NARROWEST_WRAP = 24
+PAIRS_SECONDS = 120
+
+
+class _Line(NamedTuple):
+    text: str
+    start: int
+    end: int
+    opens_block: bool  # Whether a blank line, or nothing, comes before it.
+
+
+def read_lines(text: str) -> Iterator[Piece]:
+    return _Lines(text).pieces()
+
+
+def _pairs(cue: str, words: str, start: int, end: int) -> Piece:
+    """The length is for each speaker, and x3 makes it threes."""
+    count = _SPEAKERS.search(cue)
+    speakers = int(count[1] or count[2]) if count else 2
+    length = length_in(_SPEAKERS.sub("", cue))
+    remarks: tuple[Remark, ...] = ()
+    if speakers not in (2, 3) or (not length and _SPEAKERS.sub("", cue).strip() != "pairs"):
+        remarks = (Remark(start, "Write this like [pairs 2 min], or [pairs 2 min x3] for threes."),)
+    length = length or Length(PAIRS_SECONDS)
+    step = Step(
+        "pairs", words, seconds=length.seconds, max_seconds=length.max_seconds, speakers=min(max(speakers, 2), 3)
+    )
+    return Piece("step", start, end, words, (step,), remarks)
+
+
+class _Lines:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._lines: list[_Line] = []
+        previous_end = None
+        for found in _LINE.finditer(text):
+            opens_block = previous_end is None or text.count("\n", previous_end, found.start()) > 1
+            self._lines.append(_Line(found[0], *found.span(), opens_block))
+            previous_end = found.end()
+            if len(self._lines) > bounds.SCRIPT_LINES:
+                raise Refusal("too_large", "A script can have up to 50,000 lines. Split this one into parts.")
+        self._at = 0
+        self._heading = ""  # The heading just read, until something else is.
+        self._paragraph: list[_Line] = []
+        written = [line.text for line in self._lines]
+        self._style = style_of(written, [line.opens_block for line in self._lines])
+
+    def pieces(self) -> Iterator[Piece]:
+        while self._at < len(self._lines):
+            line = self._lines[self._at]
+            if line.opens_block or self._starts_a_paragraph(line):
+                yield from self._end_paragraph()
+            piece = self._marked_line(line) or self._cue_line(line) or self._unmarked_heading(line)
+            if piece:
+                yield from self._end_paragraph()
+                yield piece
+                self._heading = piece.text if piece.role in ("title", "section") else ""
+            elif self._paragraph or not (bullet := _BULLET.match(line.text)):
+                self._paragraph.append(line)
+            else:
+                self._paragraph.append(line._replace(start=line.start + bullet.end()))
+            self._at += 1
+        yield from self._end_paragraph()
+
+    def _end_paragraph(self) -> Iterator[Piece]:
+        lines, self._paragraph = self._paragraph, []
+        if lines:
+            self._heading = ""
+            yield from read_paragraph(self._text, lines[0].start, lines[-1].end)
+
+    def _starts_a_paragraph(self, line: _Line) -> bool:
+        if not self._paragraph:
+            return True
+        previous = self._paragraph[-1].text
+        if _LIST_ITEM.match(line.text):
+            return self._between_sentences or bool(_LIST_ITEM.match(previous))
+        # Word processors end a paragraph with a single line break.
+        return (len(previous) > WIDEST_WRAP and ends_a_sentence(previous)) or not has_words(previous)
+
+    def _marked_line(self, line: _Line) -> Piece | None:
+        if heading := _HEADING.match(line.text):
+            return self._labelled("title" if heading[1] == "#" else "section", line, heading.end())
+        if named := _NAMED_STEP.match(line.text):
+            return self._named_step(named[1].lower(), line, named.end())
+        if line.text.startswith(">") and not line.text.endswith("<"):
+            return self._quoted_note(line)
+        if not self._between_sentences:
+            return None
+        if (credit := _CREDIT.match(line.text)) and not self._paragraph:
+            return self._labelled("credit", line, credit.end())
+        if vocabulary.NOTE_LABEL.match(plain(line.text[:80])):
+            return self._labelled_note(line)
+        return None
+
+    def _labelled_note(self, line: _Line) -> Piece:
+        if plain(line.text).endswith(":"):  # The label stands over a list or a paragraph.
+            while self._following:
+                self._at += 1
+        end = self._take_wrapped_lines(self._lines[self._at], wrap_width=self._style.wrap_width)
+        return Piece("note", line.start, end, plain(self._text[line.start : end]))
+
+    def _labelled(self, role: Role, line: _Line, label_length: int) -> Piece:
+        end = self._take_wrapped_lines(line)
+        return Piece(role, line.start, end, plain(self._text[line.start + label_length : end]))
+
+    def _quoted_note(self, line: _Line) -> Piece:
+        remarks: tuple[Remark, ...] = ()
+        if self._at and re.fullmatch(r"[^#>].*:", self._lines[self._at - 1].text) and not self._heading:
+            remarks = (Remark(line.start, "This is read as a note, which only you see. Should it be speech?"),)
+        while (following := self._following) and following.text.startswith(">"):
+            self._at += 1
+        end = self._take_wrapped_lines(self._lines[self._at])
+        words = re.sub(r"(?m)^ *> ?", "", self._text[line.start : end])
+        return Piece("note", line.start, end, plain(words), remarks=remarks)
+
+    def _named_step(self, kind: str, line: _Line, label_length: int) -> Piece | None:
+        if kind == "say":  # Taken exactly as written: the way to say what would otherwise be a cue.
+            words = " ".join(line.text[label_length:].split())
+            return Piece("step", line.start, line.end, words, (Step("say", words),), (), True) if words else None
+        following = self._following
+        if label_length == len(line.text) and following and following.text[0].isalpha():
+            self._at += 1
+        end = self._take_wrapped_lines(self._lines[self._at], narrowest=0)
+        words = plain(self._text[line.start + label_length : end])
+        if not words:
+            return None
+        if kind.startswith("pairs"):
+            return _pairs(kind, words, line.start, end)
+        options = self._take_options() if kind == "poll" else ()
+        remarks: tuple[Remark, ...] = ()
+        if kind == "poll" and not options:
+            kind = "reflect"
+            message = "A poll needs two or more options, each on a line starting with “- ”. It is read as a reflection."
+            remarks = (Remark(line.start, message),)
+        step = Step.from_json({"kind": kind, "text": words, "options": options})
+        return Piece("step", line.start, self._lines[self._at].end, words, (step,), remarks)
+
+    def _take_options(self) -> tuple[str, ...]:
+        question_at, options = self._at, []
+        while self._at + 1 < len(self._lines) and (item := _LIST_ITEM.match(self._lines[self._at + 1].text)):
+            self._at += 1
+            line = self._lines[self._at]
+            options.append(plain(self._text[line.start + item.end() : self._take_wrapped_lines(line)]))
+        if len(options) < 2 or not all(options):
+            self._at, options = question_at, []
+        return tuple(options)
+
+    def _take_wrapped_lines(self, line: _Line, narrowest: int = _NARROWEST_WRAP, wrap_width: int = 0) -> int:
+        """Move past the lines that hard wrapping broke off this one, and return where they end."""
+        first, width = line, max(wrap_width, len(line.text))
+        while (following := self._following) and not re.match(r"[\[>#(<]|[-*+•] |\d\d?[.)] ", following.text):
+            mid_sentence = not ends_a_sentence(line.text) and (
+                following.text[0].islower() or line.text.endswith(",") or not narrowest
+            )
+            was_full = (wrap_width or line is not first) and len(line.text) + len(following.text.split()[0]) >= width
+            if len(line.text) < narrowest or not (mid_sentence or was_full):
+                break
+            self._at += 1
+            line, width = following, max(width, len(following.text))
+        return line.end
+
+    def _cue_line(self, line: _Line) -> Piece | None:
+        """A direction on a line of its own, unless wrapping merely left a word of speech there."""
+        following = self._following
+        runs_on = following and not ends_a_sentence(line.text) and re.match(r"[a-zà-ÿ\d]", following.text)
+        could_be_speech = line.text[0].islower() or line.text.endswith(".") or runs_on
+        if could_be_speech and not self._between_sentences and not self._after_a_deliberate_break(line):
+            return None
+        if following and runs_on and (wrapped := self._cue(line.start, following.end)):
+            self._at += 1
+            return wrapped
+        is_plain_word = line.text[0].isupper() and not line.text.isupper() and not re.search(r"\d", line.text)
+        return None if runs_on and is_plain_word else self._cue(line.start, line.end)
+
+    def _after_a_deliberate_break(self, line: _Line) -> bool:
+        previous = self._paragraph[-1].text
+        is_short = len(previous) < _NARROWEST_WRAP and not self._style.wrap_width
+        return is_short and not line.text.endswith(".") and previous.split()[-1].lower() not in vocabulary.ARTICLES
+
+    def _cue(self, start: int, end: int) -> Piece | None:
+        source = self._text[start:end]
+        item = _LIST_ITEM.match(source)
+        undecorated = source[item.end() if item else 0 :]
+        phrase = undecorated.strip(_DECORATION)
+        if not phrase or len(phrase) > WIDEST_WRAP or phrase[0] in "\"'«" or phrase[-1] == "?":
+            return None
+        if re.fullmatch(r"\([^()]+\)|[^()]+", phrase) and self._is_length_of_heading(phrase):
+            return Piece("note", start, end, plain(phrase))
+        if (parts := _CUE_THEN_AMOUNT.fullmatch(phrase)) and (whole := read_cue(" ".join(parts.groups()), "bare")):
+            return cue_piece(whole, plain(phrase), start, end)
+        if not (phrase[0].isalnum() or phrase[0] == "🔔") or re.search(
+            r"[.!?]\s+[A-Z(\[]|[\[<{].*[\[<{]|\(.*\(", phrase
+        ):
+            return None  # Brackets, and lines with more than one thing on them, are read as prose.
+        is_set_off = source[0] in _DECORATION and source.rstrip("\\. ")[-1] in _DECORATION
+        cue = read_cue(plain(phrase), "set off" if is_set_off else "bare")
+        if cue and cue.says_more and "(" in phrase:
+            return None
+        return cue_piece(cue, plain(phrase), start, end) if cue else None
+
+    def _is_length_of_heading(self, phrase: str) -> bool:
+        if self._paragraph or not self._heading or self._is_last or read_cue(self._heading, "bare"):
+            return False
+        cue = read_cue(phrase, "round")
+        return bool(cue and cue.is_bare_minutes)
+
+    def _unmarked_heading(self, line: _Line) -> Piece | None:
+        if self._is_last or not self._between_sentences:
+            return None
+        following, first = self._following, self._at == 0
+        if following and not self._paragraph and _UNDERLINE.fullmatch(following.text):
+            if has_words(line.text) and not ends_a_sentence(line.text) and "[" not in line.text:
+                self._at += 1
+                return Piece("title" if first else "section", line.start, following.end, plain(line.text))
+            return None
+        next_line = self._lines[self._at + 1].text
+        leads_to_a_cue = next_line[0] in "[(" and not first and line.text[0] != "*"
+        if (following and next_line[0].islower()) or leads_to_a_cue:
+            return None
+        alone = not self._paragraph and not following
+        if not looks_like_heading(line.text, alone=alone, first=first, style=self._style):
+            return None
+        name = plain(line.text)
+        return Piece("title" if first and name[-1] != ":" else "section", line.start, line.end, name.rstrip(": "))
+
+    @property
+    def _following(self) -> _Line | None:
+        """The next line, unless a blank one comes first."""
+        return None if self._is_last or self._lines[self._at + 1].opens_block else self._lines[self._at + 1]
+
+    @property
+    def _is_last(self) -> bool:
+        return self._at + 1 == len(self._lines)
+
+    @property
+    def _between_sentences(self) -> bool:
+        if not self._paragraph:
+            return True
+        previous = self._paragraph[-1].text.rstrip("*_\\ ")
+        return ends_a_sentence(previous) or previous.endswith((")", "]", ">", ":"))

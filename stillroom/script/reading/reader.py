@@ -1,0 +1,127 @@
+"""Read a script's text into steps. One reader serves Stillroom's own form and whatever teachers paste."""
+
+import html
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from stillroom import bounds
+from stillroom.refusal import Refusal
+from stillroom.script.reading.lengths import LONGEST_SECONDS, rounded
+from stillroom.script.reading.lines import read_lines
+from stillroom.script.reading.masking import is_ssml, mask
+from stillroom.script.reading.pieces import Piece
+from stillroom.script.reading.text import tidy
+from stillroom.script.steps import Script, ScriptWarning, Step
+
+UNTITLED = "Untitled practice"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A tidied text, and how each stretch of it was read."""
+
+    text: str
+    pieces: tuple[Piece, ...]
+
+    def line_at(self, offset: int) -> int:
+        return bisect_left(self._line_ends, offset) + 1
+
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [line_end.start() for line_end in re.finditer("\n", self.text)]
+
+    @property
+    def steps(self) -> list[Step]:
+        """Each with the section it stands in and the notes that come before it."""
+        steps: list[Step] = []
+        section, headings, notes = "", [], []
+        for piece in self.pieces:
+            if piece.role == "section":
+                headings.append(piece.text)
+            elif piece.role == "note":
+                notes.append(piece.text)
+            for step in piece.steps:
+                section = " · ".join(headings) or section
+                steps.append(replace(step, section=section, note=_joined(*notes, step.note)))
+                headings, notes = [], []
+        if steps:  # What trails the last step is still the teacher's, and is kept.
+            steps[-1] = replace(steps[-1], note=_joined(steps[-1].note, *headings, *notes))
+        return steps
+
+    @property
+    def script(self) -> Script:
+        steps = self.steps
+        if not steps:
+            raise Refusal("bad_script", "This script has no words to say yet. Type or paste some.")
+        remarks = (remark for piece in self.pieces for remark in piece.remarks)
+        warnings = dict.fromkeys(ScriptWarning(self.line_at(remark.at), remark.message) for remark in remarks)
+        title = self._first("title") or steps[0].section or UNTITLED
+        return Script(title, tuple(steps), self._first("credit"), tuple(warnings))
+
+    def _first(self, role: str) -> str:
+        return next((piece.text for piece in self.pieces if piece.role == role), "")
+
+
+def read_script(text: str) -> Script:
+    return read(text).script
+
+
+def read(text: str) -> Reading:
+    if len(text.encode()) > bounds.SCRIPT_BYTES:
+        raise too_much_text()
+    text = tidy(text)
+    pieces: list[Piece] = []
+    steps = 0
+    for piece in _pieces(text):
+        if pieces and (longer := _added_breaks(pieces[-1], piece)):
+            pieces[-1] = longer
+            continue
+        if pieces and piece.kind == "silence":
+            pieces[-1] = _without_suggestions(pieces[-1])
+        pieces.append(piece)
+        steps += len(piece.steps)
+        if steps > bounds.STEPS:
+            raise Refusal("too_large", "A script can have up to 2,000 steps. Split this one into parts.")
+    return Reading(text, tuple(pieces))
+
+
+def too_much_text() -> Refusal:
+    return Refusal("too_large", "A script can be up to 1 MB of text. Split this one into parts.")
+
+
+def _pieces(text: str) -> Iterator[Piece]:
+    escaped = is_ssml(text)
+    taken: set[str] = set()
+    for piece in read_lines(mask(text)):
+        if not (piece.steps if piece.role == "step" else piece.text):
+            continue
+        if piece.role in taken:  # There is one title and one credit.
+            piece = replace(piece, role="section" if piece.role == "title" else "note")
+        elif piece.role in ("title", "credit"):
+            taken.add(piece.role)
+        if escaped and piece.kind == "say" and not text.startswith("[say]", piece.start):
+            words = " ".join(tidy(html.unescape(piece.text)).split()) or piece.text
+            piece = replace(piece, text=words, steps=(Step("say", words),))
+        yield piece
+
+
+def _added_breaks(first: Piece, second: Piece) -> Piece | None:
+    """Two SSML breaks as one silence. Speech engines cap a break at ten seconds, so long ones come in parts."""
+    if not all(piece.kind == "silence" and is_ssml(piece.text) for piece in (first, second)):
+        return None
+    seconds = rounded((first.steps[0].seconds or 0) + (second.steps[0].seconds or 0))
+    if seconds > LONGEST_SECONDS:
+        return None
+    return replace(first, end=second.end, steps=(Step("silence", seconds=seconds or None),))
+
+
+def _without_suggestions(piece: Piece) -> Piece:
+    """Drop suggested silences, for words that already have one after them."""
+    return replace(piece, remarks=tuple(remark for remark in piece.remarks if remark.seconds is None))
+
+
+def _joined(*notes: str) -> str:
+    return "\n".join(filter(None, notes))

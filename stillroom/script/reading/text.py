@@ -1,0 +1,93 @@
+"""Plain text: evening out how it was typed, dropping its markup, and finding its sentences."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from stillroom.script.reading.vocabulary import ABBREVIATIONS, normalised
+
+Span = tuple[int, int]
+
+# About eight lines of a phone's large type.
+PASSAGE_CHARACTERS = 280
+_LONGEST_SENTENCE = 420
+
+_EVENED = str.maketrans(
+    {
+        **dict.fromkeys([*range(0x20), 0x7F, 0xAD, 0x200B, 0x2060, 0xFEFF]),
+        **dict.fromkeys([0x09, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F], " "),
+        **dict.fromkeys(map(ord, "\n\r\v\f\x85\u2028\u2029"), "\n"),
+        **dict.fromkeys(map(ord, "‘’‚"), "'"),
+        **dict.fromkeys(map(ord, "“”„"), '"'),
+        **{ord(ligature): unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄ"},
+        0x2011: "-",
+    }
+)
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
+_MARKUP = re.compile(r"\\+(?!\w)|(?<=[^\s*])\*+|(?<!\*)\*++(?=\S)|(?<![\w])_++(?=\S)|(?<=[^\s_])_++(?!\w)")
+_WRAP_WITHIN_A_WORD = re.compile(r"(?<=\w[-—])\n|(?<=[\u3001-\u9fff，！？])\n(?=[\u3001-\u9fff])")
+_SENTENCE_END = re.compile(r"""(?<![.!?…])[.!?…]++(?: ?»)?["')\]*_\\]{0,4}(?=\s)|[。！？؟।]++[」』"]?""")
+_ENDS_A_SENTENCE = re.compile(r"""[.!?…。！？؟।](?: ?»)?["')\]*_\\ 」]*$""")
+
+
+def tidy(text: str) -> str:
+    """The same text whatever saved it. Lines keep their numbers."""
+    return normalised("NFC", _TERMINAL_COLOUR.sub("", text).replace("\r\n", "\n").translate(_EVENED))
+
+
+def plain(text: str) -> str:
+    """On one line, without Markdown's emphasis and backslashes."""
+    text = _WRAP_WITHIN_A_WORD.sub("", text)
+    for _ in range(4):  # Emphasis nests, but not deeply.
+        text, removed = _MARKUP.subn("", text)
+        if not removed:
+            break
+    return normalised("NFC", " ".join(text.split()))
+
+
+def has_words(text: str) -> bool:
+    """Emoji count; stray punctuation does not."""
+    return any(character.isalnum() or unicodedata.category(character) == "So" for character in text)
+
+
+def ends_a_sentence(text: str) -> bool:
+    return bool(_ENDS_A_SENTENCE.search(text[-12:]))
+
+
+def sentences(text: str, start: int, end: int) -> Iterator[Span]:
+    for stop in _SENTENCE_END.finditer(text, start, end):
+        last_word = text[max(start, stop.start() - 8) : stop.start()].lower().split()[-1:]
+        is_list_number = stop.start() - start < 4 and text[start : stop.start()].strip().isdigit()
+        if not is_list_number and not (stop[0] == "." and ABBREVIATIONS.intersection(last_word)):
+            yield start, stop.end()
+            start = stop.end()
+    if text[start:end].strip():
+        yield start, end
+
+
+def passages(text: str, start: int, end: int) -> Iterator[Span]:
+    """Whole sentences, as many at a time as fit on a phone."""
+    size = 0
+    for sentence in sentences(text, start, end):
+        for first, last in _clauses(text, *sentence):
+            # Measured as shown, so that wrapping and spacing cannot move a split.
+            length = len(plain(text[first:last])) + 1
+            if size and size + length > PASSAGE_CHARACTERS:
+                yield start, first
+                start, size = first, 0
+            size += length
+    yield start, end
+
+
+def _clauses(text: str, start: int, end: int) -> Iterator[Span]:
+    """A sentence that alone overflows a phone is cut at its commas, or failing that between words."""
+    while end - start > _LONGEST_SENTENCE:
+        window = text[start : start + PASSAGE_CHARACTERS].replace("\n", " ")
+        cut = max(map(window.rfind, (", ", "; ", ": ", "，", "、")))
+        if cut < PASSAGE_CHARACTERS // 4:
+            cut = window.rfind(" ")
+        if cut <= 0:
+            break
+        yield start, start + cut + 1
+        start += cut + 1
+    yield start, end

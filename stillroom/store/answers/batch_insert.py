@@ -1,0 +1,78 @@
+"""Putting a batch of answers into the box, in a few statements whatever its size."""
+
+from collections import defaultdict
+
+from sqlalchemy import Connection, delete, func, insert, select
+
+from stillroom import bounds
+from stillroom.refusal import Refusal
+from stillroom.room.answer import Answer, Content
+from stillroom.room.state import Room
+from stillroom.store.room_rows import locked_by_pass
+from stillroom.store.tables import box, released
+
+
+def insert_batch(connection: Connection, answers: list[Answer], now: int) -> list[Refusal | None]:
+    """The refusal, if any, of each answer. Each room stays locked, so none can race with a release."""
+    by_question: dict[tuple[str, int], list[int]] = defaultdict(list)
+    for position, answer in enumerate(answers):
+        by_question[answer.room_pass, answer.step].append(position)
+    refusals: dict[int, Refusal] = {}
+    # Sorted, so that two processes lock rooms in the same order.
+    for (room_pass, step), positions in sorted(by_question.items()):
+        try:
+            room = locked_by_pass(connection, room_pass).at(now)
+            question = _Question(connection, room, step, [answers[position].key for position in positions])
+        except Refusal as refusal:
+            refusals |= dict.fromkeys(positions, refusal)
+            continue
+        for position in positions:
+            try:
+                question.take(answers[position])
+            except Refusal as refusal:
+                refusals[position] = refusal
+        question.write()
+    return [refusals.get(position) for position in range(len(answers))]
+
+
+class _Question:
+    def __init__(self, connection: Connection, room: Room, step: int, keys: list[str]) -> None:
+        state = room.question_state(step)
+        if state == "unasked":
+            raise Refusal("not_open", "That step is not an open question.")
+        self._connection, self._room, self._step = connection, room, step
+        self._is_open = state == "open"
+        table = box if self._is_open else released
+        self._rows = (table.c.room_id == room.plan.id, table.c.step == step)
+        earlier = select(table.c.key, table.c.text, table.c.choice, table.c.share).where(
+            *self._rows, table.c.key.in_(keys)
+        )
+        self._stored: dict[str, Content] = {
+            row.key: (row.text, row.choice, row.share) for row in connection.execute(earlier)
+        }
+        self._count = connection.execute(select(func.count()).where(*self._rows)).scalar_one()
+        self._changed: dict[str, Content] = {}
+
+    def take(self, answer: Answer) -> None:
+        key, content = answer.key, answer.content_for(self._room.steps[self._step])
+        earlier = self._changed.get(key) or self._stored.get(key)
+        if earlier == content:
+            return
+        if not self._is_open:
+            raise Refusal("not_open", "This question has closed.")
+        if earlier is None:
+            if self._count >= bounds.ANSWERS_TO_A_QUESTION:
+                raise Refusal("box_full", "This question has its limit of 20,000 answers.")
+            self._count += 1
+        self._changed[key] = content
+
+    def write(self) -> None:
+        if edited := self._changed.keys() & self._stored.keys():
+            self._connection.execute(delete(box).where(*self._rows, box.c.key.in_(edited)))
+        place = {"room_id": self._room.plan.id, "step": self._step}
+        rows = [
+            {**place, "key": key, "text": text, "choice": choice, "share": share}
+            for key, (text, choice, share) in sorted(self._changed.items())
+        ]
+        if rows:
+            self._connection.execute(insert(box), rows)

@@ -1,0 +1,61 @@
+"""All that a phone can store: an answer, its withdrawal, and a request to be checked on. It returns no answer."""
+
+from sqlalchemy import delete, insert, select
+
+from stillroom import bounds
+from stillroom.codes import digest
+from stillroom.refusal import Refusal
+from stillroom.room import rules
+from stillroom.room.answer import Answer, Receipt
+from stillroom.room.commands import Command
+from stillroom.room.state import Room
+from stillroom.settings import Clock
+from stillroom.store.answers.batch_insert import insert_batch
+from stillroom.store.answers.batching import Batches
+from stillroom.store.database import Database
+from stillroom.store.room_rows import locked_by_pass, save_room
+from stillroom.store.tables import box, check_ins, released
+
+
+class Submissions:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+        self._batches = Batches(self._commit)
+
+    def submit(self, answer: Answer) -> None:
+        """Returns once the answer is on disk."""
+        self._batches.submit(answer)
+
+    def _commit(self, answers: list[Answer]) -> list[Refusal | None]:
+        with self._database.writing() as connection:
+            return insert_batch(connection, answers, self._clock())
+
+    def withdraw(self, receipt: Receipt) -> Room | None:
+        """From the box or after release, and from the file. Returns the room if its screens must change."""
+        with self._database.writing() as connection:
+            room = locked_by_pass(connection, receipt.room_pass)
+            table = released if room.question_state(receipt.step) == "released" else box
+            this_answer = (table.c.room_id == room.plan.id, table.c.step == receipt.step, table.c.key == receipt.key)
+            removed = connection.execute(delete(table).where(*this_answer)).rowcount
+            showing = room.progress.showing
+            on_screens = removed and showing and showing.step == receipt.step and showing.card in (None, receipt.key)
+            if on_screens:
+                room = rules.apply(room, Command(do="show", on=False), self._clock(), {})
+                save_room(connection, room)
+        if removed:
+            self._database.scrub()
+        return room if on_screens else None
+
+    def check_in(self, room_pass: str, request_id: str, name: str) -> None:
+        """Asking again with the same id changes nothing, so a phone can retry."""
+        with self._database.writing() as connection:
+            room = locked_by_pass(connection, room_pass)
+            if not room.progress.check_ins or room.progress.state == "ended":
+                raise Refusal("not_now", "The facilitator is not taking these requests now.")
+            waiting = connection.scalars(select(check_ins.c.id).where(check_ins.c.room_id == room.plan.id)).all()
+            if digest(request_id) in waiting:
+                return
+            if len(waiting) >= bounds.CHECK_INS_WAITING:
+                raise Refusal("too_many_check_ins", "200 requests are already waiting for the facilitator.")
+            connection.execute(insert(check_ins).values(room_id=room.plan.id, id=digest(request_id), name=name))

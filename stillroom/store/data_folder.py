@@ -1,0 +1,42 @@
+"""The folder that holds the database and the sign-in key, readable only by its owner."""
+
+import tempfile
+from pathlib import Path
+
+from stillroom.codes import new_secret
+from stillroom.settings import CannotStart
+
+
+def prepare(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        # A folder that holds other things is not ours to lock; our files in it are private anyway.
+        if not any(folder.iterdir()):
+            folder.chmod(0o700)
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+
+
+def private_file(path: Path) -> Path:
+    try:
+        if not path.exists():
+            path.touch(mode=0o600)
+        path.open("ab").close()
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    return path
+
+
+def stored_key(folder: Path) -> str:
+    """The sign-in key, made at first start."""
+    path = private_file(folder / "key")
+    if not path.read_text(encoding="utf-8-sig").strip():
+        path.write_text(new_secret() + "\n")
+    return path.read_text(encoding="utf-8-sig").strip()
+
+
+def _unwritable(path: Path, error: OSError) -> CannotStart:
+    return CannotStart(
+        f"Stillroom cannot write to {path} ({error.strerror}), so choose another folder with --data FOLDER."
+    )

@@ -1,0 +1,1 @@
+"""Flask plumbing that both sides share: headers, errors, static files, proxies and join links."""

@@ -1,0 +1,126 @@
+"""What every response has in common: security headers, errors and static files."""
+
+import gzip
+import hashlib
+import io
+import mimetypes
+import re
+from functools import lru_cache
+from pathlib import Path
+
+from flask import Flask, Response, abort, jsonify, make_response, render_template, request, send_file
+from werkzeug.exceptions import HTTPException
+from werkzeug.security import safe_join
+
+from stillroom import bounds, wording
+from stillroom.refusal import Refusal
+from stillroom.settings import WEB_ROOT
+from stillroom.validation import M, parse
+
+# Windows takes these from its registry, where they are often wrong, and browsers then refuse the file.
+_TEXT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_FORM_OVERHEAD_BYTES = 100_000
+
+
+def new_flask() -> Flask:
+    app = Flask("stillroom", static_folder=None, template_folder=WEB_ROOT / "templates")
+    app.config.update(
+        MAX_CONTENT_LENGTH=bounds.UPLOAD_BYTES + _FORM_OVERHEAD_BYTES,
+        MAX_FORM_MEMORY_SIZE=bounds.UPLOAD_BYTES,
+    )
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters.update(wording.FILTERS)
+    app.add_url_rule("/static/<path:filename>", "static", _static_file)
+    app.add_url_rule("/healthz", "health", lambda: {"ready": True})
+    app.register_error_handler(Refusal, refusal_response)
+    app.register_error_handler(HTTPException, _http_error)
+    app.before_request(_refuse_nul)
+    app.after_request(_secure)
+    app.after_request(_compress_public_page)
+    return app
+
+
+def body(model: type[M]) -> M:
+    """The request's JSON, checked."""
+    return parse(model, request.get_data())
+
+
+def download(content: bytes, title: str, extension: str, mimetype: str) -> Response:
+    name = " ".join(re.findall(r"\w+", title))[:80] or "Stillroom"
+    response = send_file(io.BytesIO(content), mimetype, as_attachment=True, download_name=f"{name}.{extension}")
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def refusal_response(refusal: Refusal) -> Response:
+    if request.path.startswith("/api/"):
+        return make_response(jsonify(refusal.as_json()), refusal.status)
+    return make_response(render_template("refused.html", refusal=refusal), refusal.status)
+
+
+def _refuse_nul() -> None:
+    """No id has one, and PostgreSQL would fail on it."""
+    if "\0" in request.path:
+        abort(404)
+
+
+def _http_error(error: HTTPException) -> Response:
+    error_word, message = {
+        404: ("not_found", "There is nothing at this address."),
+        405: ("wrong_method", f"This address does not take {request.method} requests."),
+        413: (
+            "too_large",
+            "That is too large. The limits are 10 MB for a file and 1 MB for a script's text.",
+        ),
+        500: ("server_error", "Something went wrong in Stillroom. Please try again."),
+    }.get(error.code or 500, ("bad_request", "That request could not be read."))
+    return refusal_response(Refusal(error_word, message))
+
+
+def _secure(response: Response) -> Response:
+    # Older Safari does not count WebSockets as 'self'.
+    sockets = f" ws://{request.host} wss://{request.host}" if request.host else ""
+    if response.mimetype not in ("text/javascript", "text/css"):  # A policy means nothing on these.
+        response.headers["Content-Security-Policy"] = (
+            f"default-src 'self'; connect-src 'self'{sockets}; object-src 'none'; base-uri 'none'; "
+            "form-action 'self'; frame-ancestors 'self'"
+        )
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _compress_public_page(response: Response) -> Response:
+    """Only pages that hold no secret, since compression can leak one through its length."""
+    is_page = request.blueprint == "participant" and response.mimetype == "text/html"
+    if is_page and not response.direct_passthrough and request.accept_encodings.quality("gzip"):
+        response.set_data(gzip.compress(response.get_data(), compresslevel=6))
+        response.content_encoding = "gzip"
+        response.vary.add("Accept-Encoding")
+    return response
+
+
+def _static_file(filename: str) -> Response:
+    path = Path(safe_join(str(WEB_ROOT / "static"), filename) or abort(404))
+    try:
+        content, compressed, etag = _load(path, path.stat().st_mtime_ns)
+    except (OSError, ValueError):
+        abort(404)
+    response = Response(content, mimetype=_TEXT_TYPES.get(path.suffix) or mimetypes.guess_type(path)[0])
+    if path.suffix in _TEXT_TYPES and request.accept_encodings.quality("gzip"):
+        response.set_data(compressed)
+        response.content_encoding = "gzip"
+    response.vary.add("Accept-Encoding")
+    response.set_etag(etag, weak=True)
+    response.cache_control.no_cache = True
+    # Safari plays no video from a server that ignores ranges.
+    response.make_conditional(request, accept_ranges=True, complete_length=response.content_length)
+    return response
+
+
+@lru_cache(maxsize=128)
+def _load(path: Path, _modified: int) -> tuple[bytes, bytes, str]:
+    """A whole room asks for the same files at once, so each is read and compressed a single time."""
+    content = path.read_bytes()
+    return content, gzip.compress(content), hashlib.sha256(content).hexdigest()[:16]

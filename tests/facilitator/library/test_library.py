@@ -1,0 +1,97 @@
+"""The built-in practices, and saving a script."""
+
+from typing import get_args
+
+import pytest
+
+from stillroom.script.built_in import practices
+from stillroom.script.pace import Pace
+from stillroom.script.steps import Kind
+
+OWN_FORM = """# Title
+Credit: after whom
+
+## A section
+> A note for the facilitator.
+A paragraph is
+one spoken step.
+
+[silence 30s]
+[silence]
+[silence 1-2 min]
+[bell x3]
+[reflect] What did you notice?
+[journal] What will you try next time?
+[poll] What was closest?
+- One option
+- Another
+"""
+
+
+def test_a_script_in_stillrooms_own_form_is_saved_and_listed(facilitator):
+    saved = facilitator.save(OWN_FORM)
+
+    assert (saved["title"], saved["text"], saved["warnings"]) == ("Title", OWN_FORM, [])
+    assert saved["steps"] == [
+        {"section": "A section", **step}
+        for step in [
+            {"kind": "say", "text": "A paragraph is one spoken step.", "note": "A note for the facilitator."},
+            {"kind": "silence", "seconds": 30},
+            {"kind": "silence", "seconds": None},
+            {"kind": "silence", "seconds": 60, "max_seconds": 120},
+            {"kind": "bell", "strikes": 3},
+            {"kind": "reflect", "text": "What did you notice?"},
+            {"kind": "journal", "text": "What will you try next time?"},
+            {"kind": "poll", "text": "What was closest?", "options": ["One option", "Another"]},
+        ]
+    ]
+    assert facilitator.http.get(f"/api/scripts/{saved['id']}").json == saved
+    listed = facilitator.http.get("/api/scripts").json["scripts"]
+    assert (len(listed), listed[-1]) == (6, {"id": saved["id"], "title": "Title"})
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "named"),
+    [(" \n", 400, "no words"), ("word " * 200_001, 413, "1 MB"), ("Breathe.\n\n" * 2001, 413, "2,000 steps")],
+    ids=["empty", "too many bytes", "too many steps"],
+)
+def test_a_script_past_a_limit_is_refused_by_name(facilitator, text, status, named):
+    reply = facilitator.http.post("/api/scripts", json={"text": text})
+
+    assert (reply.status_code, named in reply.json["message"]) == (status, True)
+    assert len(facilitator.http.get("/api/scripts").json["scripts"]) == 5
+
+
+@pytest.mark.parametrize(
+    ("name", "minutes"),
+    [
+        ("need-beneath-the-mistake", 12),
+        ("forgiving-who-you-were", 20),
+        ("tour", 2),
+        ("arriving", 3),
+        ("feet-on-the-floor", 2),
+    ],
+)
+def test_a_practice_has_its_length_and_asks_nothing_before_its_bell(name, minutes):
+    script = practices()[name].script
+    kinds = [step.kind for step in script.steps]
+
+    assert (round(Pace().total(script.steps) / 60_000), script.warnings) == (minutes, ())
+    assert not any(step.asks for step in script.steps[: kinds.index("bell")])
+
+
+def test_the_tour_has_every_kind_of_step_once_and_a_minimum_of_one(facilitator):
+    assert sorted(step.kind for step in practices()["tour"].script.steps) == sorted(get_args(Kind))
+    assert facilitator.open(script="tour").join().latest("welcome")["minimum"] == 1
+    assert facilitator.open(script="arriving").join().latest("welcome")["minimum"] == 3
+
+
+def test_grounding_never_mentions_the_breath():
+    assert not any("breath" in step.text.lower() for step in practices()["feet-on-the-floor"].script.steps)
+
+
+@pytest.mark.parametrize("options", [{"minimum": 0}, {"minimum": 21}, {"minimum": "3"}, {"pace": "fast"}])
+def test_a_room_is_not_opened_with_a_bad_option(facilitator, options):
+    reply = facilitator.http.post("/api/rooms", json={"script": "tour", **options})
+
+    assert (reply.status_code, reply.json["message"].split(":")[0]) == (400, *options)

@@ -1,0 +1,182 @@
+"""Whole scripts: titles, headings, notes and plain prose, and what holds for any text."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from stillroom.refusal import Refusal
+from stillroom.script.built_in import practices
+from stillroom.script.reading.reader import read, read_script
+from stillroom.script.steps import Script, Step
+from stillroom.script.writer import write_script
+from tests.support.scripts import EXPECTED, SAMPLES, outline
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["## Closing", "**Closing**", "Closing:", "CLOSING", "Closing", "Closing\n-------", "Closing (2 minutes)",
+     "**Closing** (2 minutes)", "Part 2: Closing", "## Closing\n(2 minutes)"],
+)  # fmt: skip
+def test_a_heading_and_its_duration_are_not_steps(heading):
+    steps = read_script(f"Sit down.\n\nBe still.\n\n{heading}\n\nStand up.").steps
+
+    assert [step.text for step in steps] == ["Sit down.", "Be still.", "Stand up."]
+    assert "closing" in steps[2].section.lower()
+
+
+@pytest.mark.parametrize("line", ["Say to yourself:", "Repeat:", "BREATHE IN", "May I be well", "**Let it go.**"])
+def test_a_short_spoken_line_is_not_a_heading(line):
+    assert outline(f"Sit down.\n\nBe still.\n\n{line}\n\nStand up.")[2] == line.strip("*")
+
+
+def test_a_heading_may_sit_directly_on_its_text():
+    assert read_script("Sit.\n\nThe Feet\nFeel your toes.").steps[1] == Step(
+        "say", "Feel your toes.", section="The Feet"
+    )
+
+
+def test_phrases_quoted_after_a_colon_are_flagged_as_perhaps_speech():
+    assert [warning.line for warning in read_script("Say these:\n\n> May I be safe.\n\nRest.").warnings] == [3]
+
+
+def test_verse_without_full_stops_is_all_spoken():
+    verse = ["Soft belly", "Warm hands", "Heavy feet"]
+
+    assert outline("\n\n".join(verse)) == verse
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["> Go slowly", "Note to facilitator: Go slowly.", "**Teacher's note:** Go slowly.", "[Facilitator: Go slowly]",
+     "(Note: Go slowly)", "*Facilitator: Go slowly*", "Notes:\n- Dim the lights.\n- Go slowly.\n",
+     "Note: keep your voice low and leave room.\nGo slowly, and watch for anyone who seems\nupset.\n",
+     "Hinweis für die Leitung: Go slowly.", "> Keep the bell near you and\n> Go slowly."],
+)  # fmt: skip
+def test_a_note_goes_with_the_next_step_and_is_not_spoken(note):
+    first, second = read_script(f"Sit down.\n\n{note}\nStand up.").steps
+
+    assert (first.note, "Go slowly" in second.note, second.text) == ("", True, "Stand up.")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "seconds"),
+    [
+        ("Rest here for a while.", 30),
+        ("Sit in silence for two minutes.", 120),
+        ("Sit down. Pause 10 seconds.", 10),
+        ("Take a few moments to notice.", 30),
+        ("Verweile einen Moment.", 30),
+        ("Quédate aquí un rato.", 30),
+        ("Restez ainsi quelques instants.", 30),
+    ],
+)
+def test_an_invitation_keeps_its_words_and_suggests_a_silence(sentence, seconds):
+    text = f"Hello.\n\n{sentence}"
+
+    assert outline(text) == ["Hello.", sentence]
+    assert [warning.line for warning in read_script(text).warnings] == [3]
+    assert read(text).pieces[1].remarks[0].seconds == seconds
+    assert read_script(f"{text} (pause)").warnings == ()
+
+
+def test_a_long_paragraph_is_split_at_its_sentences():
+    paragraph = " ".join(f"Dr. Rao counted breath number {number} and let it go." for number in range(20))
+
+    passages = outline(paragraph)
+
+    assert " ".join(passages) == paragraph
+    assert all(len(passage) <= 280 and passage.endswith("go.") for passage in passages)
+
+
+def test_a_poll_without_options_is_a_reflection_and_says_so():
+    script = read_script("[poll] Which?\n\nThank you.")
+
+    assert ([step.kind for step in script.steps], len(script.warnings)) == (["reflect", "say"], 1)
+
+
+def same(one, other):
+    return replace(one, warnings=()) == replace(other, warnings=())
+
+
+@pytest.mark.parametrize("name", [*EXPECTED, *practices()])
+def test_every_sample_and_practice_reads_back_the_same_after_download(name):
+    script = practices()[name].script if name in practices() else read_script((SAMPLES / name).read_text("utf-8"))
+
+    assert same(read_script(write_script(script)), script)
+
+
+TRICKY = [
+    "pause",
+    "Pause.",
+    "(pause)",
+    "[bell]",
+    "Note:",
+    "Credit:",
+    "#",
+    ">",
+    "-",
+    "1.",
+    "0:30",
+    "Arriving:",
+    "平静",
+    "?",
+]
+phrases = st.lists(st.sampled_from([*TRICKY, "rest", "Here", "now."]), min_size=1, max_size=6).map(" ".join)
+seconds = st.integers(1, 7200) | st.sampled_from([0.5, 2.25])
+bare_steps = st.one_of(
+    st.builds(Step, st.sampled_from(["say", "reflect", "journal"]), phrases),
+    st.builds(Step, st.just("poll"), phrases, options=st.lists(phrases, min_size=2, max_size=4).map(tuple)),
+    st.builds(Step, st.just("silence"), seconds=st.none() | seconds),
+    st.builds(lambda least, more: Step("silence", seconds=least, max_seconds=least + more), seconds, seconds),
+    st.builds(Step, st.just("pairs"), phrases, seconds=seconds, speakers=st.integers(2, 3)),
+    st.builds(Step, st.just("bell"), strikes=st.integers(1, 108)),
+)
+steps = st.builds(replace, bare_steps, note=st.lists(phrases, max_size=2).map("\n".join), section=phrases)
+
+
+@settings(max_examples=300)
+@given(st.builds(Script, phrases, st.lists(steps, min_size=1, max_size=6).map(tuple), st.just("") | phrases))
+def test_writing_then_reading_gives_the_same_steps(script):
+    assert same(read_script(write_script(script)), script)
+
+
+MARKS = [*'[](){}<>*_-—#>:.,!"\\', "\n", "\n", "\n\n", "\n\n", "...", "**", "- ", "1. ", "0:30", "10", "s", "Note:"]
+CUES = ["pause", "Pause", "bell", "seconds", "[reflect]", "[poll]", "[say]", "(pause)", '<break time="1s"/>']
+WORD = object()
+messy_texts = st.lists(st.sampled_from([*MARKS, *CUES, *[" "] * 8, *[WORD] * 20]), max_size=40).map(
+    lambda parts: "".join(
+        f" {'Zz'[at % 2]}q{chr(97 + at % 26)}{at} " if part is WORD else part for at, part in enumerate(parts)
+    )
+)
+
+
+@settings(max_examples=600)
+@given(messy_texts)
+def test_any_text_keeps_its_words_in_order(text):
+    def words(text):
+        return re.findall(r"[Zz]q[a-z]\d+", text)
+
+    reading = read(text)
+    kept = [
+        " ".join([step.text, *step.options, step.note]) if step else piece.text
+        for piece in reading.pieces
+        for step in piece.steps or [None]
+    ]
+
+    assert words(" ".join(kept)) == words(text)
+    if reading.steps:
+        assert set(words(write_script(reading.script))) == set(words(text))
+
+
+@settings(max_examples=400)
+@given(st.text() | messy_texts)
+def test_any_text_is_refused_clearly_or_survives_a_download(text):
+    try:
+        script = read_script(text)
+    except Refusal as refusal:
+        script = refusal.message
+
+    assert "no words" in script if isinstance(script, str) else read_script(write_script(script)).steps == script.steps

@@ -1,0 +1,179 @@
+"""Opening, upgrading, backing up and restoring the store."""
+
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from stillroom.store.connect import open_store
+from stillroom.store.tables import metadata
+from tests.support.server import ROOT, run
+from tests.support.workshop import Facilitator, stored_bytes
+
+FORMATS = ROOT / "tests" / "data" / "formats"
+TEXTS = ["Warm", "Tight", "Soft"]
+
+
+def saved_in_format(folder, revision):
+    folder.mkdir()
+    with closing(sqlite3.connect(folder / "stillroom.db")) as database:
+        database.executescript((FORMATS / f"{revision}.sql").read_text(encoding="utf-8"))
+    return folder
+
+
+def change(folder, statement):
+    with closing(sqlite3.connect(folder / "stillroom.db")) as database, database:
+        return database.execute(statement).fetchall()
+
+
+@pytest.mark.both_databases
+def test_the_migrations_make_the_tables_that_the_code_expects(tmp_path, database_url):
+    with closing(open_store(tmp_path, database_url)) as database, database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+@pytest.mark.parametrize("revision", sorted(path.stem for path in FORMATS.glob("*.sql")))
+def test_every_earlier_format_opens_whole_and_stays_with_the_first_facilitator(tmp_path, clock, revision):
+    facilitator = Facilitator(saved_in_format(tmp_path / "data", revision), clock)
+    ((room_id,),) = change(facilitator.data, "SELECT id FROM rooms")
+
+    export = facilitator.http.get(f"/api/rooms/{room_id}/export.json").json
+    snapshot = facilitator.http.get(f"/api/rooms/{room_id}").json
+
+    assert [(answer["text"], answer["theme"]) for answer in export["questions"][0]["answers"]] == [("Warm", "Ease")]
+    assert (export["notes"], export["questions"][1]["count"]) == ("Slower.", 1)
+    assert (snapshot["state"], snapshot["step"], snapshot["open"]) == ("held", 1, [1])
+    assert facilitator.http.get("/api/scripts").json["scripts"][-1]["title"] == "Evening"
+    assert not list(facilitator.data.glob("*before-upgrade*"))
+    facilitator.stop()
+
+
+KILLED_AFTER = """
+import os, signal, sys
+from sqlalchemy import Engine, event
+from stillroom.room.commands import Command
+from stillroom.store.connect import open_store
+from stillroom.store.rooms import Rooms
+from pathlib import Path
+
+folder, statement, *room = sys.argv[1:]
+event.listen(Engine, "after_cursor_execute", lambda *run: statement in run[2] and os.kill(os.getpid(), signal.SIGKILL))
+database = open_store(Path(folder))
+Rooms(database, lambda: 0).command(*room, Command(do="close", step=0))
+"""
+
+
+def kill_after(statement, folder, *room):
+    assert subprocess.run([sys.executable, "-c", KILLED_AFTER, folder, statement, *room], cwd=ROOT).returncode == -9
+
+
+@pytest.mark.parametrize(
+    "statement", ["VACUUM INTO", "CREATE TABLE facilitators", "ALTER TABLE rooms", "UPDATE alembic"]
+)
+def test_a_kill_during_a_migration_leaves_it_not_begun(tmp_path, statement):
+    folder = saved_in_format(tmp_path / "data", "0001")
+    before = change(folder, "SELECT sql FROM sqlite_master")
+
+    kill_after(statement, folder)
+
+    assert change(folder, "SELECT sql FROM sqlite_master") == before
+    assert b"Warm" in (folder / "stillroom.before-upgrade").read_bytes()
+    open_store(folder).close()
+    assert change(folder, "SELECT owner FROM rooms") == [("first",)]
+    assert not (folder / "stillroom.before-upgrade").exists()
+
+
+@pytest.mark.parametrize(
+    ("statement", "state"),
+    [("UPDATE rooms", "open"), ("INSERT INTO released", "open"), ("DELETE FROM box", "open"), ("VACUUM", "released")],
+)
+def test_a_kill_during_a_release_leaves_it_done_or_not_begun(facilitator, statement, state):
+    room = facilitator.open("[reflect] Well?").start()
+    for text in TEXTS:
+        room.join().answer(0, text)
+    facilitator.stop()
+
+    kill_after(statement, facilitator.data, room.id)
+
+    facilitator.restart()
+    assert (room.questions[0]["state"], room.questions[0]["count"]) == (state, 3)
+    assert [facilitator.stored.count(text.encode()) for text in TEXTS] == [1, 1, 1]
+
+
+def overwrite_the_middle(folder):
+    with (folder / "stillroom.db").open("r+b") as file:
+        file.seek(8192)
+        file.write(b"\xff" * 8192)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda folder: (folder / "stillroom.db").write_bytes(b"not a database " * 99), "damaged"),
+        (overwrite_the_middle, "damaged"),
+        (lambda folder: change(folder, "DROP TABLE alembic_version"), "not Stillroom's"),
+        (lambda folder: change(folder, "UPDATE alembic_version SET version_num = '9999'"), "newer Stillroom"),
+    ],
+    ids=["garbage", "bad pages", "another program's", "newer"],
+)
+def test_a_database_that_cannot_be_trusted_is_refused_by_name_and_left_untouched(tmp_path, spoil, cause):
+    open_store(tmp_path).close()
+    spoil(tmp_path)
+    before = stored_bytes(tmp_path)
+
+    result = run("--host", "127.0.0.1", "--port", 0, "--data", tmp_path, "--no-browser")
+
+    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
+    assert "stillroom.db" in result.stderr
+    assert cause in result.stderr
+    assert stored_bytes(tmp_path) == before
+
+
+@pytest.mark.both_databases
+def test_a_backup_is_made_and_restored_while_serving(facilitator, tmp_path):
+    past = facilitator.finished_room(TEXTS)
+    live = facilitator.open("[reflect] Well?\n\nLater.", check_ins=True).start()
+    phone = live.join()
+    phone.answer(0, "in the box")
+    phone.post("/api/check-ins", id="a" * 32, name="Window seat")
+
+    assert facilitator.command_line("backup", tmp_path / "copy").exit_code == 0
+    past.call("DELETE", "")
+    live.do("next")
+    later = facilitator.open("Made after the backup.")
+    stranded = later.join()
+    assert facilitator.command_line("restore", tmp_path / "copy").exit_code == 0
+    facilitator.do_chores()
+
+    assert (sorted(past.texts()), live.questions[0]["count"], phone.step) == (sorted(TEXTS), 1, 0)
+    assert (b"Made after" in facilitator.stored, stranded.connected) == (False, False)
+    assert b"Window seat" not in (tmp_path / "copy").read_bytes()
+    assert (tmp_path / "copy").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("content", [None, b"", b"my shopping list " * 99])
+def test_restoring_what_is_not_a_backup_changes_nothing(facilitator, tmp_path, content):
+    room = facilitator.finished_room(TEXTS)
+    if content is not None:
+        (tmp_path / "copy").write_bytes(content)
+
+    result = facilitator.command_line("restore", tmp_path / "copy")
+
+    assert (result.exit_code, "copy" in result.stderr, len(room.texts())) == (1, True, 3)
+
+
+def test_a_backup_never_replaces_a_file(facilitator, tmp_path):
+    (tmp_path / "copy").write_text("precious")
+
+    assert facilitator.command_line("backup", tmp_path / "copy").exit_code == 1
+    assert (tmp_path / "copy").read_text() == "precious"
+
+
+def test_a_mistyped_folder_does_not_make_an_empty_backup(tmp_path):
+    result = run("backup", tmp_path / "copy", "--data", tmp_path / "typo")
+
+    assert (result.returncode, "--data" in result.stderr, list(tmp_path.iterdir())) == (1, True, [])
