@@ -36,7 +36,7 @@ class Server:
         self._popen = {"env": environment(**env or {}), **popen}
 
     def __enter__(self):
-        self._log = tempfile.TemporaryFile("a+")
+        self._log = tempfile.TemporaryFile()
         return self.start()
 
     def __exit__(self, *_):
@@ -60,8 +60,9 @@ class Server:
 
     @property
     def output(self):
-        self._log.seek(0)
-        return self._log.read()
+        # Not seek and read: the server shares this file's position, and would write over its earlier lines.
+        log = self._log.fileno()
+        return os.pread(log, os.fstat(log).st_size, 0).decode()
 
     def call(self, path, body=None, method=None):
         method = method or ("GET" if body is None else "POST")
