@@ -3,35 +3,50 @@ UV_VERSION = 0.13.15
 UV = .uv/bin/uv
 BIN = .venv/bin
 INSTALL = $(UV) pip install --quiet --python .venv -c requirements.lock -b requirements.lock
+TOOLS = PATH="$(CURDIR)/$(BIN):$(CURDIR)/.uv/bin:$$PATH"
 
 .SILENT:
-.PHONY: run test lint format lock messages bench
+.PHONY: run test quick coverage lint format generate lock messages bench
 
 run: .venv/.run
 	$(BIN)/python app.py $(ARGS)
 
 test: .venv/.dev node_modules/.installed
 	$(BIN)/python tools/chromium.py
-	PATH="$(CURDIR)/.uv/bin:$$PATH" $(BIN)/pytest -n 2 $(ARGS)
+	$(TOOLS) node --test 'tests/static/**/*.test.js'
+	$(TOOLS) pytest -n 2 $(ARGS)
+
+quick: .venv/.dev
+	$(TOOLS) node --test --test-reporter dot 'tests/static/**/*.test.js'
+	$(TOOLS) pytest -n 2 -q -m 'not slow' $(ARGS)
+
+coverage: .venv/.dev node_modules/.installed
+	$(BIN)/python tools/chromium.py
+	$(TOOLS) node --test --experimental-test-coverage --test-coverage-include 'static/**' 'tests/static/**/*.test.js'
+	$(TOOLS) pytest -n 2 -q --cov $(ARGS)
 
 BENCH ?= phones answers screens rooms review reading redaction themes
 bench: .venv/.dev node_modules/.installed
 	$(BIN)/python tools/chromium.py
 	$(BIN)/stillroom download-model
-	for name in $(BENCH); do printf '\n## %s\n\n' $$name; PATH="$(CURDIR)/$(BIN):$$PATH" python -m bench.$$name || exit; done
+	for name in $(BENCH); do printf '\n## %s\n\n' $$name; $(TOOLS) python -m bench.$$name || exit; done
 
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check --output-format concise .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
-	PATH="$(CURDIR)/$(BIN):$$PATH" npx biome ci --error-on-warnings
-	PATH="$(CURDIR)/$(BIN):$$PATH" npx tsc --checkJs
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/deptry .
+	$(TOOLS) npx biome ci --error-on-warnings
+	$(TOOLS) npx tsc --checkJs
 
 format: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check --quiet --fix-only .
 	$(BIN)/ruff format --quiet .
-	PATH="$(CURDIR)/$(BIN):$$PATH" npx biome check --write
+	$(TOOLS) npx biome check --write
+
+generate: .venv/.dev
+	$(BIN)/python -m tools.generate
 
 lock: $(UV)
 	echo hatchling editables | tr ' ' '\n' | $(UV) pip compile --quiet pyproject.toml - --group dev --all-extras \
@@ -55,5 +70,5 @@ $(UV):
 	touch $@
 
 node_modules/.installed: package-lock.json | .venv/.dev
-	PATH="$(CURDIR)/$(BIN):$$PATH" npm ci
+	$(TOOLS) npm ci
 	touch $@

@@ -9,7 +9,7 @@ import tempfile
 import webbrowser
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,7 +20,7 @@ from platformdirs import user_data_path
 
 from stillroom.process import addresses, server
 from stillroom.process.logs import configure_logging, silent_logger
-from stillroom.process.upkeep import Chore, repeat
+from stillroom.process.upkeep import Upkeep
 from stillroom.refusal import Refusal
 from stillroom.settings import DEFAULT_PORT, CannotStart, Clock, Settings, system_clock
 from stillroom.store import data_folder
@@ -34,17 +34,8 @@ if TYPE_CHECKING:
 __all__ = ["create_app", "main"]
 
 
-@dataclass(frozen=True)
-class _Upkeep:
-    """What whoever serves an app must do for it."""
-
-    key: str
-    chores: list[Chore]
-    close: Callable[[], None]
-
-
-def create_app(settings: Settings, clock: Clock = system_clock) -> "Flask":
-    """Open and migrate the store, and join the two sides into one app."""
+def create_app(settings: Settings, clock: Clock = system_clock, *, start_upkeep: bool = True) -> "Flask":
+    """Open and migrate the store, join the two sides into one app, and start its background work."""
     from flask_socketio import SocketIO
 
     import facilitator
@@ -100,7 +91,9 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> "Flask":
         from stillroom.demo import stage_demo
 
         all_chores.append(stage_demo(database, presence, clock))
-    app.extensions["upkeep"] = _Upkeep(key, all_chores, database.close)
+    upkeep = app.extensions["upkeep"] = Upkeep(key, all_chores, socketio, database.close)
+    if start_upkeep:
+        upkeep.start()
     return app
 
 
@@ -194,8 +187,7 @@ def _serve(no_browser: bool, **options: Any) -> None:
     listener = server.listen(options["host"], options["port"])
     settings = replace(Settings(**options), port=listener.getsockname()[1])
     app = create_app(settings)
-    upkeep: _Upkeep = app.extensions["upkeep"]
-    in_background = app.extensions["socketio"].start_background_task
+    upkeep: Upkeep = app.extensions["upkeep"]
 
     def when_ready() -> None:
         link = addresses.sign_in_link(settings, upkeep.key)
@@ -206,9 +198,8 @@ def _serve(no_browser: bool, **options: Any) -> None:
             f"  Your console    {link}\n\n"
             "Keep the console link to yourself. Leave this window open; Ctrl-C stops Stillroom."
         )
-        in_background(repeat, upkeep.chores)
         if not no_browser:
-            in_background(webbrowser.open, link)
+            app.extensions["socketio"].start_background_task(webbrowser.open, link)
 
     server.serve(settings.engine, listener, app, when_ready)
     upkeep.close()

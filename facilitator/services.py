@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import cast
 
 from flask import current_app
 from werkzeug.local import LocalProxy
@@ -12,7 +12,9 @@ from facilitator.console.counts import Counts
 from stillroom.live.screens import Screens
 from stillroom.refusal import Refusal
 from stillroom.room.commands import Command
-from stillroom.room.rules import apply
+from stillroom.room.commands.base import Context
+from stillroom.room.commands.questions import End, Show
+from stillroom.room.snapshot import Snapshot, snapshot_of
 from stillroom.room.state import Room
 from stillroom.settings import Clock, Settings
 from stillroom.store.answers.curation import Curation
@@ -42,7 +44,10 @@ class FacilitatorServices:
         """The room as it stands now."""
         return self.rooms.get(room_id).at(self.clock())
 
-    def lead(self, room_id: str, command: Command) -> dict[str, Any]:
+    def snapshot(self, room_id: str) -> Snapshot:
+        return snapshot_of(self.rooms.get(room_id), self.clock())
+
+    def lead(self, room_id: str, command: Command) -> Snapshot:
         """Save a command's result, then tell every screen."""
         room = self.rooms.command(room_id, command)
         if room.plan.rehearsal and room.progress.state == "ended":
@@ -53,14 +58,14 @@ class FacilitatorServices:
         """Take down whatever the group is being shown, or only that card."""
         showing = self.room(room_id).progress.showing
         if showing and card_id in (None, showing.card):
-            self.lead(room_id, Command(do="show", on=False))
+            self.lead(room_id, Show(on=False))
 
     def delete(self, room_id: str) -> None:
         """Screens that are still in the room see it end."""
         room = self.room(room_id)
         self.rooms.delete(room_id)
         if room.progress.state != "ended":
-            self.screens.broadcast(apply(room, Command(do="end"), self.clock(), {}))
+            self.screens.broadcast(End().apply(room, Context(self.clock())))
 
     def delete_expired(self) -> None:
         for room_id in self.rooms.expired():

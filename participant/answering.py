@@ -79,4 +79,6 @@ def _redacted(text: str, keep: list[str]) -> Redacted:
 
 
 def _too_long() -> Refusal:
-    return Refusal("too_large", "A reflection can be up to 5,000 characters. Please shorten this one.")
+    return Refusal(
+        "too_large", f"A reflection can be up to {bounds.REFLECTION_CHARACTERS:,} characters. Please shorten this one."
+    )

@@ -1,14 +1,12 @@
 """A phone's socket. It only listens: nothing a person writes travels on it."""
 
-from typing import Any
-
 from flask import session
 from flask_socketio import SocketIO, emit, leave_room
 from pydantic import Field
 
 from participant.services import services
 from stillroom.live.sockets import PHONES, serve_namespace, socket_id
-from stillroom.room.state import Plan
+from stillroom.room.snapshot import Snapshot, snapshot_of, welcome_to
 from stillroom.settings import Clock
 from stillroom.validation import Message, Text, parse
 
@@ -31,26 +29,15 @@ def _connect(data: object) -> None:
         services.presence.arrive(socket_id(), room.plan.id, auth.seat or socket_id())
     # This session belongs to the socket and stays in memory; it is never a cookie.
     session["room"] = (room.plan.code, room.plan.room_pass)
-    emit("welcome", _welcome(room.plan), ignore_queue=True)
+    emit("welcome", welcome_to(room.plan), ignore_queue=True)
     services.screens.add(PHONES, room)
     # Each disconnection looks through every Socket.IO room, so phones do not keep one apiece.
     leave_room(socket_id())
-
-
-def _welcome(plan: Plan) -> dict[str, Any]:
-    return {
-        "pass": plan.room_pass,
-        "title": plan.title,
-        "language": plan.language,
-        "minimum": plan.minimum,
-        "delete_after_days": None if plan.rehearsal else plan.days_kept,
-        "steps": [step.as_public_json() for step in plan.steps],
-    }
 
 
 def _disconnect() -> None:
     services.presence.leave(socket_id())
 
 
-def _sync(_data: object = None) -> dict[str, Any]:
-    return services.find(*session["room"]).snapshot(services.clock())
+def _sync(_data: object = None) -> Snapshot:
+    return snapshot_of(services.find(*session["room"]), services.clock())

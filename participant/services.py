@@ -8,6 +8,7 @@ from flask import current_app, request
 from werkzeug.local import LocalProxy
 
 from participant.wrong_codes import WrongCodes
+from stillroom import bounds
 from stillroom.codes import tidy_code
 from stillroom.live.presence import Presence
 from stillroom.live.screens import Screens
@@ -36,7 +37,8 @@ class ParticipantServices:
         if not self.wrong_codes.allow(request.remote_addr or "", wrong=room is None):
             raise Refusal(
                 "too_many_codes",
-                "This network has tried 300 wrong codes in a minute. Wait a minute and try again.",
+                f"This network has tried {bounds.WRONG_CODES_A_MINUTE} wrong codes in a minute. "
+                "Wait a minute and try again.",
             )
         if room is None:
             raise Refusal("wrong_code", "No room has that code. Check it and try again.")

@@ -3,56 +3,57 @@
 import base64
 import hashlib
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from flask import render_template
 from markupsafe import Markup
 
+from stillroom.room.snapshot import slot_json
 from stillroom.room.state import Anchor, Plan, Slot
+from stillroom.script.kinds import Step
 from stillroom.script.pace import Pace
-from stillroom.script.steps import Step
 from stillroom.settings import WEB_ROOT
 
+_STATIC = (WEB_ROOT / "static").resolve()
 _STYLES = ("styles/base.css", "styles/stage.css", "styles/phone.css")
-# Each comes after what it imports, so that with the imports removed they are one module.
-_MODULES = (
-    "shared/dom.js",
-    "shared/schedule.js",
-    "shared/totals.js",
-    "shared/stage.js",
-    "shared/bell.js",
-    "shared/voice.js",
-    "participant/take-home/player.js",
-)
+_IMPORT = re.compile(r"""(?m)^import [^;]+ from "([^"]+)";\n""")
 
 
 def take_home_page(plan: Plan) -> str:
     pace = replace(plan.pace, name="timed")
-    # Alone, a step for pairs is something to think about.
-    steps = [Step("journal", step.text, section=step.section) if step.kind == "pairs" else step for step in plan.steps]
     return render_template(
         "participant/take_home.html",
         title=plan.title,
         credit=plan.credit,
         practice={
             "language": plan.language,
-            "steps": [_playable(number, step, pace) for number, step in enumerate(steps)],
+            "steps": [_playable(number, step.at_home(), pace) for number, step in enumerate(plan.steps)],
         },
-        style=_inline(_STYLES),
-        script=_inline(_MODULES),
+        style=_inline(*_STYLES),
+        script=_inline("participant/take-home/player.js"),
     )
 
 
 def _playable(number: int, step: Step, pace: Pace) -> dict[str, Any]:
-    """With its line of the schedule, counted from zero."""
-    return {**step.as_public_json(), "slot": Slot(Anchor(step=number, starts=0), pace.parts(step)[0]).as_json()}
+    """The step with its line of the schedule, counted from zero."""
+    return {**step.as_public_json(), "slot": slot_json(Slot(Anchor(step=number, starts=0), step.parts(pace)[0]))}
 
 
 @cache
-def _inline(names: tuple[str, ...]) -> dict[str, str]:
+def _inline(*names: str) -> dict[str, str]:
     """Our own files as one text, and the hash by which the file's security policy allows it."""
-    sources = ((WEB_ROOT / "static" / name).read_text(encoding="utf-8") for name in names)
-    text = re.sub(r"(?m)^import [^;]+;\n", "", "\n".join(sources))
+    sources = dict(source for name in names for source in _with_imports(_STATIC / name))
+    text = "\n".join(sources.values())
     return {"text": Markup(text), "hash": base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}
+
+
+def _with_imports(path: Path) -> Iterator[tuple[Path, str]]:
+    """Each file after those that it imports, so that with the imports removed they are one module."""
+    source = path.read_text(encoding="utf-8")
+    for imported in _IMPORT.findall(source):
+        yield from _with_imports((path.parent / imported).resolve())
+    yield path, _IMPORT.sub("", source)

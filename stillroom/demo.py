@@ -8,10 +8,10 @@ from stillroom.live.presence import Presence
 from stillroom.process.upkeep import Chore
 from stillroom.refusal import Refusal
 from stillroom.room.answer import Answer
-from stillroom.room.commands import Command
-from stillroom.room.state import Room, RoomChoices
+from stillroom.room.commands.moving import Goto, Start
+from stillroom.room.commands.questions import End
+from stillroom.room.state import DAY_MS, Room, RoomChoices
 from stillroom.script.built_in import practices
-from stillroom.script.pace import DAY_MS
 from stillroom.settings import Clock
 from stillroom.store.answers.submit import Submissions
 from stillroom.store.database import Database
@@ -61,13 +61,13 @@ def _finished_workshop(database: Database, now: int, people: int) -> None:
     rooms, submissions = Rooms(database, lambda: now), Submissions(database, lambda: now)
     room = _open_sample(rooms, "Sample: a finished workshop")
     unhurried = random.Random(people)
-    rooms.command(room.plan.id, Command(do="start"))
+    rooms.command(room.plan.id, Start())
     for number, step in enumerate(room.steps):
-        room = rooms.command(room.plan.id, Command(do="goto", step=number))
+        room = rooms.command(room.plan.id, Goto(step=number))
         for person in range(people if step.is_question else 0):
             submissions.submit(_answer(room, number, person))
-        now += round(room.plan.pace.planned(step) * unhurried.uniform(0.95, 1.4))
-    rooms.command(room.plan.id, Command(do="end"))
+        now += round(step.planned(room.plan.pace) * unhurried.uniform(0.95, 1.4))
+    rooms.command(room.plan.id, End())
     rooms.save_notes(room.plan.id, "These answers are made up. Try suggesting themes, starring a card, or exporting.")
 
 
@@ -80,7 +80,7 @@ def _open_sample(rooms: Rooms, title: str) -> Room:
 
 def _answer(room: Room, step: int, person: int) -> Answer:
     chance = random.Random(f"{step} {person}")
-    options = len(room.steps[step].options)
+    options = len(room.steps[step].choices)
     share = "group" if person % 3 else "facilitator"
     content = (
         {"choice": int(chance.triangular(0, options, 1))} if options else {"text": _REFLECTIONS[person], "share": share}

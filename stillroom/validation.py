@@ -4,6 +4,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
+from stillroom import bounds
 from stillroom.refusal import Refusal
 
 
@@ -19,7 +20,8 @@ def _one_line(text: str) -> str:
 
 
 Text = Annotated[str, AfterValidator(_storable)]
-Phrase = Annotated[Text, Field(max_length=500), AfterValidator(_one_line)]
+ShortText = Annotated[Text, Field(max_length=bounds.PHRASE_CHARACTERS)]
+Phrase = Annotated[ShortText, AfterValidator(_one_line)]
 RandomHex = Annotated[str, Field(pattern="^[0-9a-fA-F]{32}$")]
 Index = Annotated[int, Field(ge=0, lt=2**31)]
 

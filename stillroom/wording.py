@@ -1,7 +1,6 @@
-"""Lengths, dates and counts in words, for templates."""
+"""Lengths, sizes and counts in words, for messages and templates."""
 
-from collections.abc import Callable
-from datetime import datetime
+from stillroom import bounds
 
 
 def duration(seconds: float) -> str:
@@ -24,15 +23,5 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
-def day(milliseconds: int) -> str:
-    moment = datetime.fromtimestamp(milliseconds / 1000)
-    return f"{moment.day} {moment:%B %Y}"
-
-
-FILTERS: dict[str, Callable[..., str]] = {
-    "duration": duration,
-    "clock_time": clock_time,
-    "about": about,
-    "counted": counted,
-    "day": day,
-}
+def megabytes(size: int) -> str:
+    return f"{size / bounds.MEGABYTE:g} MB"

@@ -21,6 +21,14 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        on_postgres = hasattr(item, "callspec") and item.callspec.params.get("database_url") == "postgresql"
+        if on_postgres or {"server", "chromium", "postgres", "redis"}.intersection(item.fixturenames):
+            item.add_marker("slow")
+
+
 @pytest.fixture(scope="session")
 def postgres():
     with Postgres() as postgres:

@@ -34,6 +34,31 @@ def test_the_console_hears_only_batched_counts_before_release(facilitator):
     assert console.events[heard:] == [("counts", {"phones": 5, "answers": {"0": 5}})]
 
 
+def test_the_tables_that_hold_answers_have_no_column_for_a_person_a_time_or_an_order(facilitator):
+    room = facilitator.open("[reflect] One?\n\n[reflect] Two?", minimum=1).start()
+    room.do("next")
+    for step in (0, 1):
+        room.join().answer(step, "a planted phrase")
+    room.do("close", step=0)
+
+    with closing(sqlite3.connect(facilitator.data / "stillroom.db")) as database:
+        has_rowid = {row[1]: not row[4] for row in database.execute("PRAGMA main.table_list")}
+        rows = {table: database.execute(f"SELECT * FROM {table}") for table in has_rowid}
+        columns = {table: [column[0] for column in found.description] for table, found in rows.items()}
+        holding = {table for table, found in rows.items() if "planted" in repr(found.fetchall())}
+
+    answer = ["room_id", "step", "key", "text", "choice", "share"]
+    assert {table: (columns[table], has_rowid[table]) for table in holding} == {
+        "box": (answer, False),
+        "released": ([*answer, "starred", "hidden", "theme_id"], False),
+    }
+    # A new table may hold answers of a new sort, so whoever adds one must decide that here.
+    assert has_rowid.keys() - holding == {
+        "alembic_version", "check_ins", "facilitators", "remotes", "rooms", "scripts", "secrets",
+        "sqlite_schema", "themes",
+    }  # fmt: skip
+
+
 def test_nothing_joins_one_persons_answers(facilitator):
     room = open_all_three(facilitator)
     for person in range(5):
@@ -44,9 +69,7 @@ def test_nothing_joins_one_persons_answers(facilitator):
     room.do("end")
 
     with closing(sqlite3.connect(facilitator.data / "stillroom.db")) as database:
-        columns = [row[1] for row in database.execute("PRAGMA table_info(box)")]
         keys = {key for (key,) in database.execute("SELECT key FROM released")}
-    assert columns == ["room_id", "step", "key", "text", "choice", "share"]
     assert len(keys) == 15
     assert len({tuple(room.texts(question)) for question in range(3)}) == 3
     assert b"seat-of" not in stored_bytes(facilitator.data)

@@ -1,7 +1,6 @@
 """Whatever is sent to a route or an event, the answer is a clear error and never a fault."""
 
 import json
-from typing import get_args
 from urllib.parse import quote
 
 import pytest
@@ -9,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from stillroom.refusal import STATUS_OF_ERROR
-from stillroom.room.commands import Verb
+from stillroom.room.commands import COMMANDS
 from tests.support.routes import calls
 
 pytestmark = pytest.mark.both_databases
@@ -29,7 +28,7 @@ GOOD = {
 FIELDS = [*GOOD, "pass", "code", "room", "key", "seat", "wall", "do", "from", "revision", "choice", "share", "keep"]
 FIELDS += ["pace", "minimum", "on", "options", "card", "cards", "theme", "piece", "kind", "at", "help_contact"]
 SPOILT = st.dictionaries(st.sampled_from(FIELDS), VALUES, max_size=2)
-VERBS = st.sampled_from([*sorted(set(get_args(Verb)) - {"end"}), "fit", "add", "read_as", "set_length", "accept"])
+VERBS = st.sampled_from([*sorted(set(COMMANDS) - {"end"}), "fit", "add", "read_as", "set_length", "accept"])
 
 
 @pytest.fixture

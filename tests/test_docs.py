@@ -1,13 +1,25 @@
-"""The interface page keeps up with the code."""
+"""The docs and the generated files keep up with the code."""
 
 import re
-from typing import get_args
 
+import pytest
+
+from stillroom import bounds
 from stillroom.refusal import STATUS_OF_ERROR
-from stillroom.room.commands import Verb
+from stillroom.room.commands import COMMANDS
+from stillroom.room.snapshot import Snapshot
+from stillroom.wording import megabytes
 from tests.support.server import ROOT
+from tools.generate import FOLDER, generated_files
 
 INTERFACE = (ROOT / "docs" / "interface.md").read_text(encoding="utf-8")
+
+
+def first_column(heading):
+    """Every name in code type in the first column of the tables that have this heading."""
+    tables = re.findall(rf"^\| {re.escape(heading)} \|.*\n((?:\|.*\n)+)", INTERFACE, re.MULTILINE)
+    cells = [row.split("|")[1] for table in tables for row in table.splitlines()]
+    return {name for cell in cells for name in re.findall("`(.+?)`", cell)}
 
 
 def test_every_error_word_is_listed_with_its_status():
@@ -16,16 +28,52 @@ def test_every_error_word_is_listed_with_its_status():
     assert listed == STATUS_OF_ERROR
 
 
-def test_every_call_command_and_event_is_listed(facilitator):
-    calls = [
-        re.sub("<.+?>", "ID", rule.rule.replace("<extension>", "csv"))
+def test_the_calls_listed_are_the_calls_served(facilitator):
+    served = {
+        f"{method} {re.sub('<.+?>', 'ID', rule.rule.replace('<extension>', 'FORMAT'))}"
         for rule in facilitator.app.url_map.iter_rules()
-        if "/api/" in rule.rule
-    ]
-    events = {event for handlers in facilitator.socketio.server.handlers.values() for event in handlers}
-    names = [*calls, *get_args(Verb), *events - {"connect", "disconnect", "*"}]
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+        if rule.rule.startswith("/api/")
+    }
 
-    assert [name for name in names if f"{name}`" not in INTERFACE] == []
+    assert first_column("Call") | first_column("Internal call") == served
+
+
+def test_the_commands_events_and_snapshot_fields_listed_are_those_that_exist(facilitator):
+    handled = {event for handlers in facilitator.socketio.server.handlers.values() for event in handlers}
+    room = facilitator.open("Hello.")
+    sent = {event for screen in (room.join(), room.console()) for event, _ in screen.events}
+
+    assert first_column("`do`") == set(COMMANDS)
+    assert first_column("Event") == sent | handled - {"connect", "disconnect", "*"}
+    assert first_column("Field") == set(Snapshot.__annotations__)
+
+
+def test_the_limits_listed_are_those_in_force():
+    listed = re.findall(r"\d[\d,]*\d(?: MB)?|\d(?: MB)?", INTERFACE.partition("| What | Limit |")[2])
+    in_force = {
+        megabytes(limit) if name.endswith("BYTES") else f"{limit:,}"
+        for name, limit in vars(bounds).items()
+        if name.isupper() and name not in ("MEGABYTE", "SILENCE_SECONDS")
+    }
+
+    assert set(listed) == in_force
+
+
+@pytest.mark.parametrize("page", ["README.md", *(f"docs/{path.name}" for path in sorted(ROOT.glob("docs/*.md")))])
+def test_every_path_that_a_page_names_exists(page):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    paths = re.findall(r"`((?:facilitator|participant|stillroom|static|templates|tests|tools)/[a-z\d_./-]*)`", text)
+    links = re.findall(r"\]\(((?!http)[^)#]+)", text)
+
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+    assert [link for link in links if not (ROOT / page).parent.joinpath(link).exists()] == []
+
+
+def test_the_generated_files_are_up_to_date():
+    on_disk = {path.name: path.read_text(encoding="utf-8") for path in FOLDER.iterdir()}
+
+    assert on_disk == generated_files(), "Run `make generate`."
 
 
 def test_every_test_that_the_privacy_page_names_exists():

@@ -2,21 +2,27 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from flask_socketio import SocketIO
 
 from stillroom.live.presence import Presence
 from stillroom.live.sockets import CONSOLES
 from stillroom.store.answers.released import Answers
-from stillroom.store.check_ins import CheckIns
+from stillroom.store.check_ins import CheckIn, CheckIns
+
+
+class CountsJson(TypedDict):
+    phones: int
+    answers: dict[str, int]
+    check_ins: NotRequired[list[CheckIn]]
 
 
 @dataclass
 class _Watcher:
     room_id: str
     still_allowed: Callable[[], bool]
-    last_sent: dict[str, Any] | None = None
+    last_sent: CountsJson | None = None
 
 
 class Counts:
@@ -43,7 +49,7 @@ class Counts:
                 self._socketio.server.disconnect(socket_id, namespace=CONSOLES, ignore_queue=True)
 
     def _send(self, socket_id: str, watcher: _Watcher) -> None:
-        counts: dict[str, Any] = {
+        counts: CountsJson = {
             "phones": self._presence.count(watcher.room_id),
             "answers": {str(step): count for step, count in self._answers.counts(watcher.room_id).items()},
         }

@@ -1,7 +1,6 @@
 """The console's socket: commands in; snapshots and counts out."""
 
 from functools import partial
-from typing import Any
 
 from flask import current_app, session
 from flask_socketio import SocketIO
@@ -10,7 +9,8 @@ from facilitator.access import identify
 from facilitator.services import FacilitatorServices, services
 from stillroom.live.sockets import CONSOLES, serve_namespace, socket_id
 from stillroom.refusal import Refusal
-from stillroom.room.commands import Command
+from stillroom.room.commands import parse_command
+from stillroom.room.snapshot import Snapshot
 from stillroom.settings import Clock
 from stillroom.validation import Message, Text, parse
 
@@ -54,9 +54,9 @@ def _disconnect() -> None:
     services.counts.forget(socket_id())
 
 
-def _sync(_data: object = None) -> dict[str, Any]:
-    return services.room(_room_id()).snapshot(services.clock())
+def _sync(_data: object = None) -> Snapshot:
+    return services.snapshot(_room_id())
 
 
-def _command(data: object) -> dict[str, Any]:
-    return services.lead(_room_id(), parse(Command, data))
+def _command(data: object) -> Snapshot:
+    return services.lead(_room_id(), parse_command(data))

@@ -6,9 +6,9 @@ from flask.typing import ResponseReturnValue
 from facilitator.access import current_access, my_scripts, open_to_remotes
 from facilitator.services import services
 from stillroom.refusal import Refusal
-from stillroom.room.commands import Command
-from stillroom.room.detours import GROUNDING
+from stillroom.room.commands import parse_command
 from stillroom.room.state import Room, RoomChoices
+from stillroom.script.built_in import grounding_steps
 from stillroom.validation import parse
 from stillroom.web.join_links import chosen_join_link, join_links
 from stillroom.web.plumbing import body
@@ -42,9 +42,9 @@ def page(room_id: str) -> ResponseReturnValue:
         plan=plan,
         afterward=afterward,
         is_remote=current_access().is_remote,
-        grounding=[step.as_json() for step in GROUNDING],
+        grounding=[step.described(plan.pace) for step in grounding_steps()],
         join_links=join_links(services.settings, f"/r/{plan.code}"),
-        steps=[{**step.as_json(), "planned": plan.pace.planned(step)} for step in plan.steps],
+        steps=[step.described(plan.pace) for step in plan.steps],
     )
 
 
@@ -57,13 +57,13 @@ def open_room() -> ResponseReturnValue:
 @blueprint.get("/api/rooms/<room_id>")
 @open_to_remotes
 def snapshot(room_id: str) -> ResponseReturnValue:
-    return services.room(room_id).snapshot(services.clock())
+    return services.snapshot(room_id)
 
 
 @blueprint.post("/api/rooms/<room_id>/commands")
 @open_to_remotes
 def command(room_id: str) -> ResponseReturnValue:
-    return services.lead(room_id, body(Command))
+    return services.lead(room_id, parse_command(request.get_data()))
 
 
 @blueprint.delete("/api/rooms/<room_id>/check-ins/<check_in_id>")

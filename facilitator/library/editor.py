@@ -1,18 +1,19 @@
 """The editor. Its text lives in the browser until it is saved, so these calls store nothing."""
 
 from collections import Counter
-from typing import Any, Literal, assert_never
+from typing import Literal, TypedDict, assert_never
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from facilitator.access import my_scripts
+from stillroom import bounds
 from stillroom.refusal import Refusal
 from stillroom.script import edits
+from stillroom.script.kinds.base import DescribedJson
 from stillroom.script.pace import Pace
 from stillroom.script.reading.files.extract import text_of_file
-from stillroom.script.reading.lengths import LONGEST_SECONDS
 from stillroom.script.reading.pieces import Piece
 from stillroom.script.reading.reader import Reading, read
 from stillroom.validation import Index, Message, Text
@@ -21,17 +22,32 @@ from stillroom.web.plumbing import body
 blueprint = Blueprint("editor", __name__)
 
 
+class RemarkJson(TypedDict):
+    at: int
+    line: int
+    message: str
+    seconds: float | None
+
+
+class PieceJson(TypedDict):
+    kind: str
+    text: str
+    line: int
+    steps: list[DescribedJson]
+    remarks: list[RemarkJson]
+
+
 class _Draft(Message):
     text: Text
 
 
-class _Edit(_Draft):
+class Edit(_Draft):
     do: Literal["read_as", "add", "remove", "set_length", "accept", "space_out", "fit"]
     piece: Index = 0
-    kind: edits.PieceKind = "silence"
+    kind: str = Field("silence", pattern=f"^({'|'.join(edits.PIECE_KINDS)})$")
     at: Index | None = None
-    seconds: float = Field(10, ge=0.1, le=LONGEST_SECONDS)
-    minutes: float = Field(10, gt=0, le=24 * 60)
+    seconds: float = Field(10, ge=0.1, le=bounds.SILENCE_SECONDS)
+    minutes: float = Field(10, gt=0, le=bounds.FIT_MINUTES)
 
 
 @blueprint.get("/console/scripts/new")
@@ -64,19 +80,19 @@ def read_draft() -> ResponseReturnValue:
     reading = read(body(_Draft).text)
     planned: Counter[str] = Counter()
     for step in reading.steps:
-        planned[step.kind if step.kind in ("say", "silence") else "other"] += Pace().planned(step)
+        planned[step.kind if step.kind in ("say", "silence") else "other"] += step.planned(Pace())
     return {"pieces": [_as_json(reading, piece) for piece in reading.pieces], "planned": planned}
 
 
 @blueprint.post("/api/drafts/edit")
 def edit_draft() -> ResponseReturnValue:
-    edit = body(_Edit)
+    edit = body(Edit)
     reading = read(edit.text)
     splices = _splices(reading, edit)
     return {"text": edits.spliced(reading, splices) if splices else edit.text}
 
 
-def _splices(reading: Reading, edit: _Edit) -> list[edits.Splice]:
+def _splices(reading: Reading, edit: Edit) -> list[edits.Splice]:
     if edit.piece >= len(reading.pieces):
         raise Refusal("bad_script", "There is nothing there to change yet. Type or paste some words first.")
     piece = reading.pieces[edit.piece]
@@ -99,11 +115,14 @@ def _splices(reading: Reading, edit: _Edit) -> list[edits.Splice]:
             assert_never(edit.do)
 
 
-def _as_json(reading: Reading, piece: Piece) -> dict[str, Any]:
+def _as_json(reading: Reading, piece: Piece) -> PieceJson:
     return {
         "kind": piece.kind,
         "text": piece.text,
         "line": reading.line_at(piece.start),
-        "steps": [{**step.as_json(), "planned": Pace().planned(step)} for step in piece.steps],
-        "remarks": [{**vars(remark), "line": reading.line_at(remark.at)} for remark in piece.remarks],
+        "steps": [step.described(Pace()) for step in piece.steps],
+        "remarks": [
+            {"at": remark.at, "line": reading.line_at(remark.at), "message": remark.message, "seconds": remark.seconds}
+            for remark in piece.remarks
+        ],
     }

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from facilitator.access import my_rooms, my_scripts
+from stillroom import bounds
 from stillroom.script import edits
 from stillroom.script.built_in import LibraryScript
 from stillroom.script.pace import Pace
@@ -27,7 +28,7 @@ class _ChangedScript(_NewScript):
 
 
 class _NewTitle(Message):
-    title: Text = Field(pattern=r"\S", max_length=200)
+    title: Text = Field(pattern=r"\S", max_length=bounds.TITLE_CHARACTERS)
     version: Index
 
 

@@ -1,7 +1,7 @@
 """The review page's calls: cards, themes, notes and deleting."""
 
 import json
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, TypedDict
 
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
@@ -11,9 +11,11 @@ from facilitator.access import open_to_remotes
 from facilitator.review.themes import model
 from facilitator.review.themes.by_words import Group, recurring_words, themes_by_words
 from facilitator.services import services
+from stillroom import bounds
 from stillroom.process.worker import run_in_worker
 from stillroom.refusal import Refusal
-from stillroom.store.answers.released import Question
+from stillroom.room.state import QuestionState
+from stillroom.store.answers.released import Question, ReviewCard, Theme
 from stillroom.validation import Index, Message, Phrase, Text
 from stillroom.web.plumbing import body
 
@@ -21,6 +23,20 @@ blueprint = Blueprint("curating", __name__, url_prefix="/api/rooms/<room_id>")
 
 _WORDS_SHOWN = 12
 _MEANING_SECONDS = 300
+
+
+class RecurringWord(TypedDict):
+    word: str
+    cards: list[str]
+
+
+class ReviewQuestion(TypedDict):
+    step: int
+    state: QuestionState
+    totals: list[int]
+    cards: list[Annotated[dict[str, Any], ReviewCard]]
+    themes: list[Annotated[dict[str, Any], Theme]]
+    words: list[RecurringWord]
 
 
 class _Marks(Message):
@@ -49,7 +65,7 @@ class _BlackOut(Message):
 
 
 class _Notes(Message):
-    notes: Text = Field(max_length=100_000)
+    notes: Text = Field(max_length=bounds.NOTES_CHARACTERS)
 
 
 @blueprint.get("/cards")
@@ -138,7 +154,7 @@ def _by_meaning(texts: list[str], question: str) -> list[Group]:
     ]
 
 
-def _with_cards(question: Question) -> dict[str, Any]:
+def _with_cards(question: Question) -> ReviewQuestion:
     shown = question.cards
     words = recurring_words([card.text for card in shown], question.step.text)[:_WORDS_SHOWN]
     return {

@@ -40,7 +40,7 @@ def _rows(export: Export) -> Iterator[list[str | int]]:
     yield list(_COLUMNS)
     for question in export.questions:
         asked = [question.step.text, question.step.kind]
-        for option, total in zip(question.step.options, question.totals, strict=False):
+        for option, total in zip(question.step.choices, question.totals, strict=False):
             yield [*asked, option, total, "", "", ""]
         names = {theme.id: theme.name for theme in question.themes}
         for card in question.cards:
@@ -85,7 +85,7 @@ def _json(export: Export) -> bytes:
             {"text": card.text, "share": card.share, "starred": card.starred, "theme": names.get(card.theme or "")}
             for card in question.cards
         ]
-        return {**review_json(question), "options": question.step.options, "answers": answers}
+        return {**review_json(question), "options": question.step.choices, "answers": answers}
 
     document = {"title": export.title, "notes": export.notes, "questions": list(map(with_curation, export.questions))}
     return json.dumps(document, ensure_ascii=False, indent=2).encode()
@@ -96,7 +96,7 @@ def _markdown(export: Export) -> bytes:
     for question in export.questions:
         summary = counted(question.count, "answer") if question.state == "released" else question.state.capitalize()
         blocks += [f"## {_escaped(question.step.text)}", summary]
-        totals = zip(question.step.options, question.totals, strict=False)
+        totals = zip(question.step.choices, question.totals, strict=False)
         blocks.append("\n".join(f"- {_escaped(option)}: {total}" for option, total in totals))
         for theme, cards in question.groups:
             if question.themes:

@@ -1,10 +1,10 @@
 """A room as a whole: how long each section took, and its totals beside other rooms'."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from stillroom.room.state import Room
-from stillroom.script.steps import Step
+from stillroom.script.kinds import Step
 from stillroom.store.answers.released import Question
 
 
@@ -31,7 +31,7 @@ def side_by_side(questions_of_rooms: list[list[Question]]) -> list[tuple[Step, l
     for column, questions in enumerate(questions_of_rooms):
         asked: list[Step] = []
         for question in questions:
-            step = Step(question.step.kind, question.step.text, options=question.step.options)
+            step = replace(question.step, note="", section="")
             rows.setdefault((step, asked.count(step)), [None] * len(questions_of_rooms))[column] = question
             asked.append(step)
     return [(step, row) for (step, _), row in rows.items()]

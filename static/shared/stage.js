@@ -2,6 +2,7 @@
 
 import { find, findAll, make, setText } from "./dom.js";
 import { minutesAndSeconds } from "./schedule.js";
+import { choicesOf, kindOf } from "./steps.js";
 import { bars } from "./totals.js";
 
 const FADE_MS = 1200;
@@ -37,14 +38,15 @@ export class Stage {
    * @param {Place} place
    */
   #drawStep(steps, { slot, left, held }) {
-    const moment = slot.phase ?? steps[slot.step].kind;
-    const resting = moment in this.#caption.dataset;
-    const counting = resting && moment !== "bell" && left !== null;
-    const words = wordsAt(steps, slot.step);
+    const step = steps[slot.step];
+    const caption = document.getElementById(`kind-${step.kind}`)?.dataset[slot.phase ?? "caption"];
+    const resting = caption !== undefined;
+    const counting = resting && !slot.strikes && left !== null;
+    const words = kindOf(step).words?.(step, steps[slot.step - 1]) ?? step.text ?? "";
     this.root.dataset.step = String(slot.step);
     this.root.classList.toggle("resting", resting);
     this.#crossFade(words, () => make("p", { dir: "auto" }, words));
-    setText(this.#caption, this.#caption.dataset[held && counting ? "held" : moment] ?? "");
+    setText(this.#caption, (held && counting ? this.#caption.dataset.held : caption) ?? "");
     setText(this.#countdown, counting && left > 0 ? minutesAndSeconds(left) : "");
     const emptied = counting ? 1 - left / (Number(slot.ends) - slot.starts) : 0;
     this.#ring.style.strokeDashoffset = String(-emptied);
@@ -54,16 +56,18 @@ export class Stage {
    * @param {Step} question
    * @param {Showing} showing
    */
-  #drawShowing({ text: asked = "", options = [] }, showing) {
+  #drawShowing(question, showing) {
     this.root.classList.remove("resting");
     setText(this.#caption, "");
     this.#crossFade(JSON.stringify(showing), () => {
       const text = showing.text ?? "";
-      const answer = showing.totals ? bars(options, showing.totals) : make("blockquote", { dir: "auto" }, text);
+      const answer = showing.totals
+        ? bars(choicesOf(question), showing.totals)
+        : make("blockquote", { dir: "auto" }, text);
       // Type that shrinks with the square root of the length keeps the same area, so any reflection fits a wall.
       const size = Math.max(text.length, text.split("\n").length * LINE_CHARACTERS);
       answer.style.setProperty("--fit", String(Math.min(1, Math.sqrt(FITS_AT_FULL_SIZE / size))));
-      return make("div", {}, make("small", { dir: "auto" }, asked), answer);
+      return make("div", {}, make("small", { dir: "auto" }, question.text ?? ""), answer);
     });
   }
 
@@ -81,14 +85,4 @@ export class Stage {
     }
     if (name) this.#passage.append(build());
   }
-}
-
-/**
- * A silence keeps the words that led into it, for anyone who looks down halfway through.
- * @param {Step[]} steps
- * @param {number} index
- */
-function wordsAt(steps, index) {
-  const [step, before] = [steps[index], steps[index - 1]];
-  return (step.kind === "silence" && before?.kind === "say" ? before.text : step.text) ?? "";
 }

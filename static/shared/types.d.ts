@@ -1,72 +1,35 @@
-// The shapes that the server sends. docs/interface.md describes them.
+// The browser's own shapes. What the server sends and takes is in generated/types.d.ts.
 
-interface Step {
-  kind: "say" | "silence" | "bell" | "reflect" | "poll" | "journal" | "pairs";
-  text?: string;
-  note?: string;
-  section?: string;
-  seconds?: number | null;
-  max_seconds?: number;
-  strikes?: number;
-  speakers?: number;
-  options?: string[];
-  planned?: number;
+/** How screens treat one kind of step. */
+interface Kind<S extends Step> {
+  /** Whether darkened phones wake for it. */
+  needsEyes: boolean;
+  /** Null if nobody writes or chooses here. With "chosen", the writer says who may read it. */
+  answer: { goesTo: "chosen" | "totals" | "phone"; field(step: S): Field } | null;
+  /** What screens show, if not the step's own words. */
+  words?(step: S, before: Step | undefined): string | undefined;
+  /** What is listed under the words. */
+  choices?(step: S): string[];
+  /** What the console says beside the countdown. */
+  timerWords?(step: S, place: Place): string;
+  /** The length that the editor lets the teacher type over. */
+  editableSeconds?(step: S): number | null;
 }
 
-interface Slot {
-  step: number;
-  starts: number;
-  ends: number | null;
-  strikes?: number[];
-  phase?: string;
+/** The input on a phone's card. */
+interface Field {
+  element: HTMLElement;
+  read(): { text?: string; choice?: number };
+  show(content: { text?: string; choice?: number }, readOnly: boolean): void;
 }
 
-interface Snapshot {
-  revision: number;
-  now: number;
-  state: "lobby" | "running" | "held" | "finished" | "ended";
-  step: number | null;
-  schedule: Slot[];
-  held_at: number | null;
-  open: number[];
-  closed: number[];
-  erased: number[];
-  added: (Step & { step: number })[];
-  detour: { last: number; returns_to: number | null } | null;
-  showing: Showing | null;
-  rung_at: number | null;
-  locked: boolean;
-  dimmed: boolean;
-  blanked: boolean;
-  check_ins: boolean;
-  help_contact: string;
-}
-
-interface Showing {
-  step: number;
-  text: string | null;
-  totals: number[] | null;
-}
-
-interface Welcome {
-  language: string;
-  pass: string;
-  title: string;
-  minimum: number;
-  delete_after_days: number | null;
-  steps: Step[];
-}
+/** A step as the console and the editor are given it. `planned` is in milliseconds. */
+type DescribedStep = Step & { name: string; label: string; planned: number };
 
 interface Refusal {
   error: string;
   message: string;
   steps?: number[];
-}
-
-interface Counts {
-  phones: number;
-  answers: Record<string, number>;
-  check_ins?: { id: string; name: string }[];
 }
 
 /** Where a room stands at one moment. `left` is in milliseconds, and null for a step with no length. */

@@ -19,7 +19,7 @@ class Presence:
         seat = digest(seat)[:12]
         seats, elsewhere = self._sockets_by_seat.setdefault(room_id, Counter()), self._elsewhere.get(room_id, ())
         if seat not in seats and seat not in elsewhere and len(seats) + len(elsewhere) >= bounds.PHONES_IN_A_ROOM:
-            raise Refusal("room_full", "This room has its limit of 10,000 phones.")
+            raise Refusal("room_full", f"This room has its limit of {bounds.PHONES_IN_A_ROOM:,} phones.")
         seats[seat] += 1
         self._seat_of_socket[socket_id] = (room_id, seat)
 

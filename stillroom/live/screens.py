@@ -7,6 +7,7 @@ from socketio import Manager, RedisManager
 
 from stillroom.live.sockets import CONSOLES, PHONES
 from stillroom.process.logs import silent_logger
+from stillroom.room.snapshot import Snapshot, snapshot_of
 from stillroom.room.state import Room
 from stillroom.settings import Clock
 from stillroom.store.room_lookup import RoomLookup
@@ -51,11 +52,11 @@ class Screens:
         if self._lookup.revision(room_id) != room.revision:
             room = self._lookup.by_id(room_id) or room
         self._manager.revisions.setdefault((namespace, room_id), room.revision)
-        emit("room", room.snapshot(self._clock()), ignore_queue=True)
+        emit("room", snapshot_of(room, self._clock()), ignore_queue=True)
 
-    def broadcast(self, room: Room) -> dict[str, Any]:
+    def broadcast(self, room: Room) -> Snapshot:
         """Send every screen in the room its snapshot, and return it."""
-        snapshot = room.snapshot(self._clock())
+        snapshot = snapshot_of(room, self._clock())
         for namespace in (CONSOLES, PHONES):
             self._socketio.emit("room", snapshot, to=room.plan.id, namespace=namespace)
         return snapshot
@@ -70,5 +71,5 @@ class Screens:
                 for socket_id in sockets:  # They reconnect, and are told that the room is gone.
                     self._socketio.server.disconnect(socket_id, namespace=namespace, ignore_queue=True)
             elif revision > delivered and (room := self._lookup.by_id(room_id)):
-                snapshot = room.snapshot(self._clock())
+                snapshot = snapshot_of(room, self._clock())
                 self._socketio.emit("room", snapshot, to=room_id, namespace=namespace, ignore_queue=True)

@@ -1,23 +1,54 @@
 """Work that is repeated in the background. None of it moves a script on: the clock alone does that."""
 
 import logging
-import time
-from collections.abc import Callable, Iterable
-from typing import NoReturn
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from stillroom.refusal import Refusal
+
+if TYPE_CHECKING:
+    from flask_socketio import SocketIO
 
 Chore = Callable[[], None]
 _INTERVAL_SECONDS = 1
 
 
-def repeat(chores: Iterable[Chore]) -> NoReturn:
-    while True:
-        time.sleep(_INTERVAL_SECONDS)
-        for chore in chores:
-            try:
-                chore()
-            except Refusal:
-                continue  # The database is out of reach, which its users are being told.
-            except Exception:
-                logging.getLogger(__name__).exception("A background task failed and will be tried again.")
+@dataclass
+class Upkeep:
+    """What `create_app` leaves in `app.extensions["upkeep"]`."""
+
+    key: str
+    chores: list[Chore]
+    _socketio: "SocketIO"
+    _close_store: Callable[[], None]
+    _closed: bool = False
+    _busy: bool = False
+
+    def start(self) -> None:
+        self._socketio.start_background_task(self._repeat)
+
+    def close(self) -> None:
+        """Stop the chores, and close the store once none is using it."""
+        self._closed = True
+        while self._busy:
+            self._socketio.sleep(0.01)
+        self._close_store()
+
+    def _repeat(self) -> None:
+        while not self._closed:
+            self._socketio.sleep(_INTERVAL_SECONDS)
+            self._busy = True
+            for chore in self.chores:
+                if not self._closed:
+                    _attempt(chore)
+            self._busy = False
+
+
+def _attempt(chore: Chore) -> None:
+    try:
+        chore()
+    except Refusal:
+        return  # The database is out of reach, which its users are being told.
+    except Exception:
+        logging.getLogger(__name__).exception("A background task failed and will be tried again.")

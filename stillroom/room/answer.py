@@ -5,11 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from stillroom.codes import digest
-from stillroom.refusal import Refusal
-from stillroom.script.steps import Step
+from stillroom.script.kinds.base import Content
 from stillroom.validation import Index, Message, RandomHex, Text
-
-Content = tuple[str | None, int | None, str | None]
 
 
 class Receipt(Message):
@@ -30,13 +27,6 @@ class Answer(Receipt):
     choice: Index | None = None
     share: Literal["facilitator", "group"] = "facilitator"
 
-    def content_for(self, question: Step) -> Content:
-        """The text, choice and share to store, if this is the kind of answer that the question takes."""
-        if question.kind == "poll":
-            if self.text is not None or self.choice is None or self.choice >= len(question.options):
-                last = len(question.options) - 1
-                raise Refusal("bad_request", f"choice: This poll takes a choice from 0 to {last}, and no text.")
-            return None, self.choice, None
-        if self.choice is not None or self.text is None or not self.text.strip():
-            raise Refusal("bad_request", "text: This question takes some words, and no choice.")
-        return self.text, None, self.share
+    @property
+    def content(self) -> Content:
+        return Content(self.text, self.choice, self.share)

@@ -8,12 +8,16 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
-from stillroom.script.pace import DAY_MS, STRIKE_MS, WORDS_A_MINUTE, Pace, PaceName, Part
-from stillroom.script.steps import Step
-from stillroom.validation import Message, Text
+from stillroom import bounds
+from stillroom.script.kinds import Step
+from stillroom.script.pace import WORDS_A_MINUTE, Pace, PaceName, Part
+from stillroom.validation import Message, ShortText, Text
 
 State = Literal["lobby", "running", "held", "finished", "ended"]
 QuestionState = Literal["unasked", "open", "released", "erased"]
+
+DAY_MS = 86_400_000
+GROUNDING_SECTION = "Grounding"
 
 
 class RoomChoices(Message):
@@ -21,11 +25,11 @@ class RoomChoices(Message):
 
     script: Text
     pace: PaceName = "led"
-    words_a_minute: int = Field(WORDS_A_MINUTE, ge=30, le=300)
-    minimum: int | None = Field(None, ge=1, le=20)
-    delete_after_days: int | None = Field(None, ge=1, le=3650)
+    words_a_minute: int = Field(WORDS_A_MINUTE, ge=bounds.SLOWEST_WORDS_A_MINUTE, le=bounds.FASTEST_WORDS_A_MINUTE)
+    minimum: int | None = Field(None, ge=1, le=bounds.HIGHEST_MINIMUM)
+    delete_after_days: int | None = Field(None, ge=1, le=bounds.DAYS_KEPT)
     check_ins: bool = False
-    help_contact: Text = Field("", max_length=500)
+    help_contact: ShortText = ""
     rehearsal: bool = False
 
 
@@ -82,9 +86,6 @@ class Showing:
     text: str | None = None
     totals: tuple[int, ...] | None = None
 
-    def as_json(self) -> dict[str, Any]:
-        return {"step": self.step, "text": self.text, "totals": self.totals and list(self.totals)}
-
 
 @dataclass(frozen=True, kw_only=True)
 class Progress:
@@ -120,15 +121,6 @@ class Slot:
             return None
         return self.anchor.starts + self.part.length + self.anchor.extra
 
-    def as_json(self) -> dict[str, Any]:
-        starts = self.anchor.starts
-        entry: dict[str, Any] = {"step": self.anchor.step, "starts": starts, "ends": self.ends}
-        if self.part.strikes:
-            entry["strikes"] = [starts + strike * STRIKE_MS for strike in range(self.part.strikes)]
-        if self.part.phase:
-            entry["phase"] = self.part.phase
-        return entry
-
 
 @dataclass(frozen=True)
 class Room:
@@ -144,6 +136,16 @@ class Room:
     @property
     def detour(self) -> Detour | None:
         return self.progress.detours[-1] if self.progress.detours else None
+
+    @property
+    def grounding_steps(self) -> list[int]:
+        """Their numbers. Empty until the room is first grounded."""
+        added = enumerate(self.progress.added, start=len(self.plan.steps))
+        return [number for number, step in added if step.section == GROUNDING_SECTION]
+
+    @property
+    def is_grounding(self) -> bool:
+        return self.detour is not None and self.detour.first in self.grounding_steps
 
     @property
     def step(self) -> int | None:
@@ -168,7 +170,7 @@ class Room:
         # Grounding plays by itself, because the facilitator may be needed elsewhere in the room.
         pace = replace(self.plan.pace, name="timed") if self.detour else self.plan.pace
         while anchor:
-            parts = pace.parts(self.steps[anchor.step])
+            parts = self.steps[anchor.step].parts(pace)
             slot = Slot(anchor, parts[anchor.part])
             yield slot
             if slot.ends is None or slot.part.waits:
@@ -212,29 +214,3 @@ class Room:
         if self.steps[anchor.step].is_question and anchor.step not in questions:
             questions = {**questions, anchor.step: "open"}
         return self.changed(anchor=anchor, questions=questions)
-
-    def snapshot(self, now: int) -> dict[str, Any]:
-        """All that a screen needs to know. Phones get it too, so it holds nothing private."""
-        room = self.at(now)
-        progress, detour = room.progress, room.detour
-        added = enumerate(progress.added, start=len(self.plan.steps))
-        return {
-            "revision": room.revision,
-            "now": now,
-            "state": progress.state,
-            "step": room.step,
-            "schedule": [slot.as_json() for slot in room.schedule()],
-            "held_at": progress.held_at,
-            "open": room.questions_that_are("open"),
-            "closed": room.questions_that_are("released", "erased"),
-            "erased": room.questions_that_are("erased"),
-            "added": [{"step": number, **step.as_public_json()} for number, step in added],
-            "detour": detour and {"last": detour.last, "returns_to": detour.left and detour.left.step},
-            "showing": progress.showing and progress.showing.as_json(),
-            "rung_at": progress.rung_at,
-            "locked": progress.locked,
-            "dimmed": progress.dimmed,
-            "blanked": progress.blanked,
-            "check_ins": progress.check_ins,
-            "help_contact": progress.help_contact,
-        }

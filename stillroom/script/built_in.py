@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+from stillroom.script.kinds import Step
 from stillroom.script.reading.reader import read_script
-from stillroom.script.steps import Script
+from stillroom.script.script import Script
 
 DEFAULT_MINIMUM = 3
 _IN_LIBRARY_ORDER = (
@@ -40,3 +41,7 @@ def practices() -> dict[str, LibraryScript]:
     return {
         name: LibraryScript(id=name, text=text, script=read_script(text), built_in=True) for name, text in texts.items()
     }
+
+
+def grounding_steps() -> tuple[Step, ...]:
+    return practices()["feet-on-the-floor"].script.steps

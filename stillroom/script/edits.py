@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from typing import Literal
 
+from stillroom import bounds
 from stillroom.refusal import Refusal
+from stillroom.script.kinds import KINDS, Silence
 from stillroom.script.pace import Pace
-from stillroom.script.reading.lengths import LONGEST_SECONDS, length_in
-from stillroom.script.reading.lines import PAIRS_SECONDS
+from stillroom.script.reading.lengths import length_in
 from stillroom.script.reading.pieces import Piece
-from stillroom.script.reading.prose import SUGGESTED_SECONDS
 from stillroom.script.reading.reader import Reading
-from stillroom.script.steps import Step
 from stillroom.script.writer import write_step
 from stillroom.wording import duration
 
-PieceKind = Literal["say", "note", "section", "silence", "bell", "reflect", "poll", "journal", "pairs"]
+_MARKS = {"note": ">", "section": "##"}
+PIECE_KINDS = (*KINDS, *_MARKS)
 _PLACEHOLDERS = {"note": "Your note", "section": "A heading", "say": "Your words."}
 
 
@@ -36,16 +35,15 @@ def spliced(reading: Reading, splices: list[Splice]) -> str:
     return "\n\n".join(filter(None, (block.strip() for block in blocks))) + "\n"
 
 
-def read_as(piece: Piece, kind: PieceKind) -> list[Splice]:
+def read_as(piece: Piece, kind: str) -> list[Splice]:
     block = _block(kind, piece.text)
     if kind in ("silence", "bell") and piece.kind not in ("silence", "bell"):
         block = f"{_block('note', piece.text)}\n\n{block}"  # The words are no longer spoken, but not lost.
-    if piece.kind == "poll":
-        block += "".join(f"\n- {option}" for option in piece.steps[0].options)
+    block += "".join(f"\n- {choice}" for step in piece.steps for choice in step.choices)
     return [Splice(piece.start, piece.end, block)]
 
 
-def add_after(piece: Piece, kind: PieceKind) -> list[Splice]:
+def add_after(piece: Piece, kind: str) -> list[Splice]:
     return [Splice(piece.end, piece.end, _block(kind, _PLACEHOLDERS.get(kind, "What did you notice?")))]
 
 
@@ -80,7 +78,7 @@ def fit(reading: Reading, minutes: float) -> list[Splice]:
     """Stretch or shrink every silence by the same factor, in whole seconds."""
     pace = Pace()
     silences = [
-        (piece, pace.planned(step)) for piece in reading.pieces for step in piece.steps if step.kind == "silence"
+        (piece, step.planned(pace)) for piece in reading.pieces for step in piece.steps if step.kind == "silence"
     ]
     if not silences:
         raise Refusal("bad_script", "There are no silences to stretch yet. Add some first.")
@@ -92,8 +90,10 @@ def fit(reading: Reading, minutes: float) -> list[Splice]:
     lengths = [max(1, later - earlier) for earlier, later in pairwise(marks)]
     if available < len(silences):
         raise Refusal("bad_script", f"Without its silences this takes {duration(round(fixed))}. Choose a longer time.")
-    if max(lengths) > LONGEST_SECONDS:
-        raise Refusal("bad_script", "That would make a silence longer than four hours. Choose a shorter time.")
+    if max(lengths) > bounds.SILENCE_SECONDS:
+        raise Refusal(
+            "bad_script", f"That would make a silence longer than {bounds.SILENCE_HOURS} hours. Choose a shorter time."
+        )
     return [
         splice
         for (piece, _), seconds in zip(silences, lengths, strict=True)
@@ -113,21 +113,10 @@ def _with_silence(piece: Piece, seconds: float) -> list[Splice]:
 
 
 def _silence(seconds: float) -> str:
-    return write_step(Step("silence", seconds=seconds))
+    return write_step(Silence(seconds=seconds))
 
 
-def _block(kind: PieceKind, words: str) -> str:
-    match kind:
-        case "note":
-            return f"> {words}"
-        case "section":
-            return f"## {words}"
-        case "silence":
-            length = length_in(words)
-            return _silence(length.seconds if length else SUGGESTED_SECONDS)
-        case "bell":
-            return write_step(Step("bell", strikes=1))
-        case "pairs":
-            return write_step(Step("pairs", words, seconds=PAIRS_SECONDS, speakers=2))
-        case _:
-            return write_step(Step(kind, words, options=("One option", "Another") if kind == "poll" else ()))
+def _block(kind: str, words: str) -> str:
+    if kind in _MARKS:
+        return f"{_MARKS[kind]} {words}"
+    return write_step(KINDS[kind].from_editor(words, length_in(words)))

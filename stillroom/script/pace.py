@@ -1,27 +1,23 @@
-"""How long each step lasts at a given pace, and whether it then waits for Next."""
+"""How fast a script is led, and the stretches of time that a step is made of."""
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass
+from typing import Literal, Protocol
 
-from stillroom.script.steps import Step
+from stillroom import bounds
 
 PaceName = Literal["led", "timed"]
 
 WORDS_A_MINUTE = 100
-DAY_MS = 86_400_000
 STRIKE_MS = 4_000
-UNTIMED_SILENCE_MS = 20_000
-# Only for estimates: a real question waits for the facilitator.
-_TYPICAL_ANSWER_MS = {"poll": 15_000, "reflect": 45_000, "journal": 30_000}
 # Thai, Japanese and Chinese put no spaces between words, which run to about two characters.
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]{1,2}")
 
 
 @dataclass(frozen=True)
 class Part:
-    """A stretch of a step with one countdown."""
+    """A stretch of a step with one countdown. `waits` is whether it then needs Next."""
 
     length: int | None
     waits: bool
@@ -29,53 +25,49 @@ class Part:
     phase: str | None = None
 
 
+UNTIL_NEXT = (Part(None, waits=True),)
+
+
+class _HasLength(Protocol):
+    def planned(self, pace: "Pace") -> int: ...
+
+
 @dataclass(frozen=True)
 class Pace:
     name: PaceName = "led"
     words_a_minute: int = WORDS_A_MINUTE
 
-    def parts(self, step: Step) -> tuple[Part, ...]:
-        led = self.name == "led"
-        if step.kind == "bell":
-            return (Part(self.planned(step), waits=False, strikes=step.strikes),)
-        if step.kind == "pairs":
-            *earlier, last = self._turns(step)
-            return (*earlier, replace(last, waits=led))
-        if step.asks or (led and step.seconds is None):
-            return (Part(None, waits=True),)
-        return (Part(self.planned(step), waits=led),)
+    @property
+    def is_led(self) -> bool:
+        return self.name == "led"
 
-    def planned(self, step: Step) -> int:
-        """The step's length in milliseconds, or a fair guess where people decide it."""
-        if step.asks:
-            return _TYPICAL_ANSWER_MS[step.kind]
-        if step.kind == "bell":
-            return step.strikes * STRIKE_MS
-        if step.kind == "say":
-            return self._speaking(step.text)
-        if step.kind == "pairs":
-            return sum(part.length or 0 for part in self._turns(step))
-        return _midpoint(step)
-
-    def total(self, steps: Iterable[Step]) -> int:
-        return sum(map(self.planned, steps))
-
-    def _turns(self, step: Step) -> list[Part]:
-        turn = _midpoint(step)
-        to_find_a_partner, between_turns = min(turn // 4, 20_000), min(max(turn // 12, 3_000), 10_000)
-        parts = [Part(self._speaking(step.text) + to_find_a_partner, waits=False, phase="prompt")]
-        for speaker in ("first", "second", "third")[: step.speakers]:
-            if speaker != "first":
-                parts.append(Part(between_turns, waits=False, phase="silence"))
-            parts += [Part(turn, waits=False, phase=speaker), Part(STRIKE_MS, waits=False, strikes=1, phase="bell")]
-        return parts
-
-    def _speaking(self, text: str) -> int:
+    def speaking(self, text: str) -> int:
+        """How many milliseconds these words take to say."""
         words = len(_UNSPACED.sub(" word ", text).split())
         return round(words * 60_000 / self.words_a_minute)
 
+    def total(self, steps: Iterable[_HasLength]) -> int:
+        return sum(step.planned(self) for step in steps)
 
-def _midpoint(step: Step) -> int:
-    if step.seconds is None:
-        return UNTIMED_SILENCE_MS
-    return round((step.seconds + (step.max_seconds or step.seconds)) / 2 * 1000)
+
+@dataclass(frozen=True)
+class Length:
+    """A length of time, or with `max_seconds`, a range."""
+
+    seconds: float
+    max_seconds: float | None = None
+
+    @property
+    def midpoint_ms(self) -> int:
+        return round((self.seconds + (self.max_seconds or self.seconds)) / 2 * 1000)
+
+    @property
+    def own_form(self) -> str:
+        ends = [seconds for seconds in (self.seconds, self.max_seconds) if seconds]
+        if all(seconds % 60 == 0 for seconds in ends):
+            return "-".join(f"{seconds / 60:g}" for seconds in ends) + " min"
+        return "-".join(f"{seconds:.8g}" for seconds in ends) + "s"
+
+    @property
+    def is_usable(self) -> bool:
+        return self.seconds > 0 and (self.max_seconds or self.seconds) <= bounds.SILENCE_SECONDS

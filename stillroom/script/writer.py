@@ -1,10 +1,11 @@
 """A script as text: in Stillroom's own form, which reads back to the same steps, or as a report for the terminal."""
 
+from stillroom.script.kinds import Say, Step
 from stillroom.script.pace import Pace
 from stillroom.script.reading.masking import is_ssml
 from stillroom.script.reading.reader import read
 from stillroom.script.reading.text import ends_a_sentence
-from stillroom.script.steps import Script, Step
+from stillroom.script.script import Script
 from stillroom.wording import about, counted
 
 
@@ -30,34 +31,18 @@ def report(script: Script) -> str:
             section = step.section
             lines.append(f"section  {section}")
         lines += [f"note     {note}" for note in step.note.splitlines()]
-        lines.append(f"{step.kind:<8} {' / '.join([step.text, *step.options]) if step.text else write_step(step)}")
+        lines.append(f"{step.kind:<8} {' / '.join([step.text, *step.choices]) if step.text else write_step(step)}")
     lines += [f"\nLine {warning.line}: {warning.message}" for warning in script.warnings]
     return "\n".join(lines)
 
 
 def write_step(step: Step) -> str:
-    match step.kind:
-        case "say":
-            return step.text if _reads_as_itself(step.text) else f"[say] {step.text}"
-        case "silence":
-            return f"[silence {_length(step)}]" if step.seconds else "[silence]"
-        case "bell":
-            return f"[bell x{step.strikes}]" if step.strikes > 1 else "[bell]"
-        case "pairs":
-            return f"[pairs {_length(step)}{' x3' * (step.speakers == 3)}] {step.text}"
-        case _:
-            return "\n".join([f"[{step.kind}] {step.text}", *(f"- {option}" for option in step.options)])
-
-
-def _length(step: Step) -> str:
-    ends = [seconds for seconds in (step.seconds, step.max_seconds) if seconds]
-    if all(seconds % 60 == 0 for seconds in ends):
-        return "-".join(f"{seconds / 60:g}" for seconds in ends) + " min"
-    return "-".join(f"{seconds:.8g}" for seconds in ends) + "s"
+    """Speech needs its bracket only where it could be read as something else."""
+    return step.text if isinstance(step, Say) and _reads_as_itself(step.text) else step.own_form()
 
 
 def _reads_as_itself(words: str) -> bool:
     """Whatever stands around it: so nothing that could be taken for a heading, list item or timestamp."""
     if not ends_a_sentence(words) or not (words[0].isalpha() or words[0] in '"¿¡«') or is_ssml(words):
         return False
-    return read(words).steps == [Step("say", words)]
+    return read(words).steps == [Say(words)]

@@ -1,16 +1,23 @@
 """Requests to be checked on, as the facilitator sees them."""
 
+from typing import TypedDict
+
 from sqlalchemy import delete, select
 
 from stillroom.store.database import Database
 from stillroom.store.tables import check_ins
 
 
+class CheckIn(TypedDict):
+    id: str
+    name: str
+
+
 class CheckIns:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def waiting(self, room_id: str) -> list[dict[str, str]]:
+    def waiting(self, room_id: str) -> list[CheckIn]:
         query = select(check_ins).where(check_ins.c.room_id == room_id).order_by(check_ins.c.id)
         with self._database.reading() as connection:
             return [{"id": row.id, "name": row.name} for row in connection.execute(query)]

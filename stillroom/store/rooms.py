@@ -1,15 +1,17 @@
 """Opening, listing and commanding rooms."""
 
+from functools import partial
+
 from sqlalchemy import Connection, delete, insert, select, update
 
 from stillroom.codes import new_code, new_id, new_secret
 from stillroom.language.detect import language_code
 from stillroom.refusal import Refusal
-from stillroom.room import rules
 from stillroom.room.commands import Command
-from stillroom.room.state import Plan, Room, RoomChoices
-from stillroom.script.built_in import LibraryScript
-from stillroom.script.pace import DAY_MS, Pace
+from stillroom.room.commands.base import Context
+from stillroom.room.state import DAY_MS, Plan, Room, RoomChoices
+from stillroom.script.built_in import LibraryScript, grounding_steps
+from stillroom.script.pace import Pace
 from stillroom.settings import Clock
 from stillroom.store.answers import box
 from stillroom.store.database import Database
@@ -81,29 +83,38 @@ class Rooms:
             return list(connection.scalars(select(rooms.c.id).where(rooms.c.expires_at <= self._clock())))
 
     def command(self, room_id: str, command: Command) -> Room:
-        """The room stays locked from reading its revision to saving the next, so no answer or second
-        command can slip between counting a box and releasing it."""
+        """Apply and save a command. The room is locked, so no answer can slip between counting and release."""
         with self._database.writing() as connection:
             before = _existing(connection, room_id, lock=True)
-            counts = box.count_by_step(connection, room_id) if command.do in ("close", "end") else {}
-            room = rules.apply(before, command, self._clock(), counts)
-            if command.do == "show" and command.on:
-                room = room.changed(showing=box.for_the_group(connection, room, command.step, command.card))
+            context = Context(
+                now=self._clock(),
+                grounding=grounding_steps(),
+                count_waiting=partial(box.count_by_step, connection, room_id),
+                fetch_showing=partial(box.for_the_group, connection),
+            )
+            room = command.apply(before, context)
             save_room(connection, room)
-            if command.do == "end":
-                for table in (check_ins, remotes):
-                    connection.execute(delete(table).where(table.c.room_id == room_id))
-            emptied = [step for step in counts if room.question_state(step) != "open"]
-            for step in emptied:
-                empty = box.release if room.question_state(step) == "released" else box.erase
-                empty(connection, room_id, step)
-        if emptied or command.do == "end":
+            removed_anything = _remove_what_has_closed(connection, before, room)
+        if removed_anything:
             self._database.scrub()
         return room
 
 
 def no_such_room() -> Refusal:
     return Refusal("not_found", "There is no such room. It may have been deleted.")
+
+
+def _remove_what_has_closed(connection: Connection, before: Room, room: Room) -> bool:
+    """Empty the box of each question that a command closed, and drop an ended room's check-ins and remotes."""
+    room_id, has_ended = room.plan.id, room.progress.state == "ended"
+    closed = set(room.questions_that_are("released", "erased")) - set(before.questions_that_are("released", "erased"))
+    for step in sorted(closed):
+        empty = box.release if room.question_state(step) == "released" else box.erase
+        empty(connection, room_id, step)
+    if has_ended:
+        for table in (check_ins, remotes):
+            connection.execute(delete(table).where(table.c.room_id == room_id))
+    return bool(closed) or has_ended
 
 
 def _existing(connection: Connection, room_id: str, *, lock: bool = False) -> Room:

@@ -5,6 +5,7 @@ import hashlib
 import io
 import mimetypes
 import re
+from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from werkzeug.security import safe_join
 
 from stillroom import bounds, wording
 from stillroom.refusal import Refusal
+from stillroom.script.kinds import KINDS
 from stillroom.settings import WEB_ROOT
 from stillroom.validation import M, parse
 
@@ -29,7 +31,8 @@ def new_flask() -> Flask:
         MAX_FORM_MEMORY_SIZE=bounds.UPLOAD_BYTES,
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.filters.update(wording.FILTERS)
+    app.jinja_env.filters.update(about=wording.about, clock_time=wording.clock_time, counted=wording.counted, day=_day)
+    app.jinja_env.globals.update(bounds=bounds, kinds=KINDS)
     app.add_url_rule("/static/<path:filename>", "static", _static_file)
     app.add_url_rule("/healthz", "health", lambda: {"ready": True})
     app.register_error_handler(Refusal, refusal_response)
@@ -58,6 +61,11 @@ def refusal_response(refusal: Refusal) -> Response:
     return make_response(render_template("refused.html", refusal=refusal), refusal.status)
 
 
+def _day(milliseconds: int) -> str:
+    moment = datetime.fromtimestamp(milliseconds / 1000)
+    return f"{moment.day} {moment:%B %Y}"
+
+
 def _refuse_nul() -> None:
     """No id has one, and PostgreSQL would fail on it."""
     if "\0" in request.path:
@@ -70,7 +78,8 @@ def _http_error(error: HTTPException) -> Response:
         405: ("wrong_method", f"This address does not take {request.method} requests."),
         413: (
             "too_large",
-            "That is too large. The limits are 10 MB for a file and 1 MB for a script's text.",
+            f"That is too large. The limits are {wording.megabytes(bounds.UPLOAD_BYTES)} for a file "
+            f"and {wording.megabytes(bounds.SCRIPT_BYTES)} for a script's text.",
         ),
         500: ("server_error", "Something went wrong in Stillroom. Please try again."),
     }.get(error.code or 500, ("bad_request", "That request could not be read."))

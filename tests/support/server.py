@@ -40,6 +40,9 @@ class Server:
         return self.start()
 
     def __exit__(self, *_):
+        if "COVERAGE_PROCESS_CONFIG" in os.environ:  # A killed process would not save what it covered.
+            self.process.terminate()
+            self.process.wait(30)
         self.kill()
         self._log.close()
 

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from app import create_app, main
 from stillroom.settings import Settings
+from tests.support.schedule import place_at
 from tests.support.services import rows_of
 
 KEY = "a-key-for-tests"
@@ -34,7 +35,7 @@ class Facilitator:
         self._start()
 
     def _start(self):
-        self.app = create_app(self._settings, self.clock)
+        self.app = create_app(self._settings, self.clock, start_upkeep=False)  # See do_chores.
         self.socketio = self.app.extensions["socketio"]
         self.http = self.app.test_client()
         self.http.environ_base["HTTP_AUTHORIZATION"] = BEARER["Authorization"]
@@ -171,18 +172,16 @@ class Screen:
         self.socket.disconnect(self.namespace)
 
     @property
-    def slot(self):
-        snapshot = self.latest("room")
-        now = snapshot["held_at"] or self.room.facilitator.clock()
-        return [{**slot, "now": now} for slot in snapshot["schedule"] if slot["starts"] <= now][-1]
+    def place(self):
+        return place_at(self.latest("room"), self.room.facilitator.clock())
 
     @property
     def step(self):
-        return self.slot["step"]
+        return self.place["slot"]["step"]
 
     @property
     def seconds_left(self):
-        return max(0, self.slot["ends"] - self.slot["now"]) / 1000
+        return self.place["left"] / 1000
 
 
 class Phone(Screen):

@@ -30,7 +30,7 @@ export class Commands {
 
   /**
    * The revision and step on this screen go along, so a press that has been overtaken does nothing.
-   * @param {{do: string, [detail: string]: unknown}} command
+   * @param {Command} command
    * @returns {Promise<string | undefined>} the error word, if it was not carried out
    */
   async send(command) {
@@ -69,8 +69,7 @@ export class Commands {
   }
 
   get isGrounding() {
-    const { detour, added = [] } = this.#room.snapshot ?? {};
-    return added.some((step) => step.step === detour?.last && step.kind === "bell");
+    return Boolean(this.#room.snapshot?.detour?.grounding);
   }
 
   async end() {
@@ -110,7 +109,7 @@ export class Commands {
   }
 
   /**
-   * @param {{do: string, step?: number}} command
+   * @param {CloseCommand | EndCommand} command
    * @returns {Promise<boolean>} whether there is now something to read
    */
   async #closeBoxes(command) {

@@ -16,7 +16,7 @@ import { roomBell } from "./sound.js";
 
 const MESSAGE_MS = 6000;
 
-/** @type {{id: string, minimum: number, rehearsal: boolean, remote: boolean, afterward: string, steps: Step[], grounding: Step[]}} */
+/** @type {{id: string, minimum: number, rehearsal: boolean, remote: boolean, afterward: string, steps: DescribedStep[], grounding: DescribedStep[]}} */
 const { id, minimum, rehearsal, remote, afterward, steps: script, grounding } = pageData("#room");
 const api = `/api/rooms/${id}`;
 let message = { text: "", until: 0 };
@@ -60,13 +60,16 @@ function showSidePanel(open) {
 }
 
 /**
- * Snapshots go to phones too, so the grounding steps in them come without their notes.
- * @param {Step} step
+ * Snapshots go to phones too, so the steps added live come without their notes and labels.
+ * @param {Snapshot} snapshot
+ * @returns {DescribedStep[]}
  */
-function withNote(step) {
-  return step.section === "Grounding"
-    ? { note: grounding.find(({ text }) => text === step.text)?.note, ...step }
-    : step;
+function describeAdded({ added, detour }) {
+  const firstOfGrounding = detour?.grounding ? detour.last + 1 - grounding.length : Infinity;
+  return added.map((step) => {
+    const name = step.kind[0].toUpperCase() + step.kind.slice(1);
+    return { ...(grounding[step.step - firstOfGrounding] ?? { name, label: name, planned: 0 }), ...step };
+  });
 }
 
 function draw() {
@@ -79,7 +82,7 @@ function draw() {
     location.replace(revoked ? location.href : afterward);
     return;
   }
-  const steps = [...script, ...snapshot.added.map(withNote)];
+  const steps = [...script, ...describeAdded(snapshot)];
   const place = room.place();
   showWhen(find("#views"), snapshot.state, Boolean(snapshot.showing) && "showing");
   setText(find("#on-show"), `The group is seeing: ${snapshot.showing?.text ?? "the poll’s totals"}`);

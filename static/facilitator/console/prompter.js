@@ -2,20 +2,10 @@
 
 import { find, setText } from "../../shared/dom.js";
 import { minutesAndSeconds } from "../../shared/schedule.js";
-import { cue } from "../words.js";
-
-/** @type {Record<string, string>} */
-const PHASES = {
-  prompt: "Finding partners",
-  first: "First speaker",
-  second: "Second speaker",
-  third: "Third speaker",
-  bell: "Bell",
-  silence: "A short silence",
-};
+import { choicesOf, kindOf } from "../../shared/steps.js";
 
 /**
- * @param {Step[]} steps
+ * @param {DescribedStep[]} steps
  * @param {Snapshot} snapshot
  * @param {Place | null} place
  */
@@ -24,10 +14,10 @@ export function drawPrompter(steps, snapshot, place) {
   if (!place) return;
   const { slot, left } = place;
   const step = steps[slot.step];
-  setText(find("#where"), [step.section, step.text && cue(step)].filter(Boolean).join(" · "));
-  setText(find("#current"), step.text ?? cue({ ...step, seconds: null }));
+  setText(find("#where"), [step.section, step.text && step.label].filter(Boolean).join(" · "));
+  setText(find("#current"), step.text ?? step.name);
   find("#current").classList.toggle("is-cue", !step.text);
-  setText(find("#choices"), step.options?.join(" · ") ?? "");
+  setText(find("#choices"), choicesOf(step).join(" · "));
   setText(find("#note"), step.note ?? "");
   setText(find("#coming"), coming(steps, snapshot, slot.step));
   setText(find("#countdown"), left === null || slot.strikes ? "" : minutesAndSeconds(left));
@@ -36,12 +26,12 @@ export function drawPrompter(steps, snapshot, place) {
 }
 
 /**
- * @param {Step[]} steps
+ * @param {DescribedStep[]} steps
  * @param {Snapshot} snapshot
  * @param {number} current
  */
 function coming(steps, { detour, added }, current) {
-  const described = (/** @type {Step} */ step) => [cue(step), step.text].filter(Boolean).join(": ");
+  const described = (/** @type {DescribedStep} */ step) => [step.label, step.text].filter(Boolean).join(": ");
   if (detour?.last === current) {
     return `Back to where you were${detour.returns_to === null ? "" : `: ${described(steps[detour.returns_to])}`}`;
   }
@@ -53,24 +43,24 @@ function coming(steps, { detour, added }, current) {
  * @param {Snapshot} snapshot
  * @param {Place} place
  */
-function timerWords(step, { schedule }, { slot, left, held }) {
+function timerWords(step, { schedule }, place) {
+  const { slot, left, held } = place;
   if (held) return "On hold";
   const waiting = slot === schedule[schedule.length - 1];
   if (waiting && left === 0) return "Next, when you are ready";
-  if (slot.phase) return PHASES[slot.phase];
-  return step.kind === "silence" && left === null ? "For as long as you like" : "";
+  return kindOf(step).timerWords?.(step, place) ?? "";
 }
 
 /**
- * @param {Step[]} steps
+ * @param {DescribedStep[]} steps
  * @param {Snapshot} snapshot
  * @param {Place | null} place
  */
 function timeLeftOverall(steps, { state, detour, schedule }, place) {
   if (detour || (!place && state !== "lobby")) return "";
-  const later = steps.slice(place ? place.slot.step + 1 : 0).reduce((sum, step) => sum + (step.planned ?? 0), 0);
+  const later = steps.slice(place ? place.slot.step + 1 : 0).reduce((sum, step) => sum + step.planned, 0);
   const laterParts = schedule.filter(({ step, starts }) => step === place?.slot.step && starts > place.slot.starts);
   const rest = laterParts.reduce((sum, { starts, ends }) => sum + Number(ends) - starts, 0);
-  const here = place ? rest + (place.left ?? steps[place.slot.step].planned ?? 0) : 0;
+  const here = place ? rest + (place.left ?? steps[place.slot.step].planned) : 0;
   return `about ${Math.max(1, Math.round((later + here) / 60_000))} min${place ? " left" : ""}`;
 }

@@ -1,6 +1,7 @@
 // The questions asked so far: a count while each is open, and its answers once it is closed.
 
 import { find, make, setText } from "../../shared/dom.js";
+import { choicesOf, isQuestion } from "../../shared/steps.js";
 import { bars } from "../../shared/totals.js";
 import { call } from "../api.js";
 import { counted } from "../words.js";
@@ -30,7 +31,7 @@ export class Questions {
   draw(steps, { open, closed }, current) {
     this.#closed = closed;
     // The clock can reach a question, and so open it, without a new snapshot.
-    const reached = current !== undefined && ["reflect", "poll"].includes(steps[current].kind) ? [current] : [];
+    const reached = current !== undefined && isQuestion(steps[current]) ? [current] : [];
     for (const index of [...closed, ...open, ...reached]) {
       const { count, button } = this.#rows.get(index) ?? this.#addRow(index, steps[index]);
       const answers = counted(this.#commands.counts.answers[index] ?? 0, "answer");
@@ -71,12 +72,12 @@ export class Questions {
    * @returns {Promise<(Node | string)[]>}
    */
   async #answers(index, step) {
-    /** @type {{questions: (ReviewQuestion & {state: string, totals: number[]})[]}} */
+    /** @type {{questions: ReviewQuestion[]}} */
     const { questions } = await call("GET", `${this.#api}/cards`);
     const { state, totals = [], cards = [] } = questions.find((question) => question.step === index) ?? {};
     if (state === "erased") return ["Too few people answered, so the answers were erased unread."];
     if (!cards.length && !totals.some(Boolean)) return ["Nobody answered this question."];
-    if (step.options) return [bars(step.options, totals), this.#showButton("Show the totals to the group", index)];
+    if (totals.length) return [bars(choicesOf(step), totals), this.#showButton("Show the totals to the group", index)];
     return cards
       .filter(({ hidden }) => !hidden)
       .flatMap(({ id, text, share }) => [

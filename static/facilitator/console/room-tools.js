@@ -1,6 +1,7 @@
 // What the facilitator can do besides moving through the script.
 
 import { find, findAll, make } from "../../shared/dom.js";
+import { PHRASE_CHARACTERS } from "../../shared/generated/bounds.js";
 import { call } from "../api.js";
 import { confirmed } from "../confirm.js";
 
@@ -29,11 +30,17 @@ export class RoomTools {
   /** @param {string} verb */
   flip(verb) {
     const on = find(`[data-switch=${verb}]`).getAttribute("aria-pressed") !== "true";
-    return this.#commands.send({ do: verb, on });
+    return this.#commands.send(/** @type {Command} */ ({ do: verb, on }));
   }
 
   // The fields outlive their dialog, so a question that could not be sent is not lost.
-  #question = make("input", { type: "text", className: "whole", dir: "auto", maxLength: 500, required: true });
+  #question = make("input", {
+    type: "text",
+    className: "whole",
+    dir: "auto",
+    maxLength: PHRASE_CHARACTERS,
+    required: true,
+  });
   #options = make("textarea", { rows: 3, dir: "auto" });
 
   async #ask() {
@@ -56,7 +63,13 @@ export class RoomTools {
 
   async #setHelpContact() {
     const value = this.#snapshot?.help_contact;
-    const contact = make("input", { type: "text", value, dir: "auto", maxLength: 500, ariaLabel: "Help contact" });
+    const contact = make("input", {
+      type: "text",
+      value,
+      dir: "auto",
+      maxLength: PHRASE_CHARACTERS,
+      ariaLabel: "Help contact",
+    });
     const text = "Phones show this on their first card and under “Steady myself”.";
     if (await confirmed({ title: "Help contact", text, yes: "Save", no: "Cancel" }, contact)) {
       await this.#commands.send({ do: "help_contact", text: contact.value });

@@ -1,6 +1,7 @@
 // Getting a script into the box: from a file, or pasted from Word or a web page.
 
 import { find } from "../../shared/dom.js";
+import { UPLOAD_BYTES } from "../../shared/generated/bounds.js";
 import { call, telling } from "../api.js";
 
 /**
@@ -12,7 +13,7 @@ export function acceptScripts(box, replaceText) {
     if (!file) return;
     const form = new FormData();
     // One byte past the limit is enough to be told about it.
-    form.set("file", file.slice(0, 10_000_001), file.name);
+    form.set("file", file.slice(0, UPLOAD_BYTES + 1), file.name);
     await replaceText((await call("POST", "/api/drafts/file", form)).text);
   });
 

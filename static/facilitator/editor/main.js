@@ -37,7 +37,7 @@ function drawState() {
   find("#undo").toggleAttribute("disabled", !draft.canUndo);
 }
 
-/** @param {Edit} change */
+/** @param {import("./preview.js").Change} change */
 async function applyEdit(change) {
   const { text } = draft;
   // A click on a preview that has not caught up with the text would change the wrong line.
@@ -47,8 +47,8 @@ async function applyEdit(change) {
   if (edited.text === text) tell("That changed nothing.");
   draft.replace(edited.text);
   await refresh();
-  const added = change.do === "add" && preview.pieces[Number(change.piece) + 1];
-  if (added && added.kind !== "silence" && added.kind !== "bell") selectWords(added);
+  const added = change.do === "add" ? preview.pieces[Number(change.piece) + 1] : undefined;
+  if (added?.steps.every(({ text }) => text)) selectWords(added);
 }
 
 /**
@@ -65,7 +65,7 @@ function selectWords({ line, text }) {
 
 /**
  * @param {string} selector of a form with one number in it
- * @param {string} verb
+ * @param {Edit["do"]} verb
  */
 function editOnSubmit(selector, verb) {
   const input = find(`${selector} input`, HTMLInputElement);

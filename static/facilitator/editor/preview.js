@@ -1,7 +1,10 @@
 // The list of steps beside the text, and the one set of tools that moves among them.
 
 import { find, findAll, make } from "../../shared/dom.js";
-import { cue, duration } from "../words.js";
+import { choicesOf, kindOf } from "../../shared/steps.js";
+import { duration } from "../words.js";
+
+/** @typedef {Omit<Edit, "text">} Change */
 
 export class Preview {
   #list = find("#pieces");
@@ -10,7 +13,7 @@ export class Preview {
   /** @type {Piece[]} */
   pieces = [];
 
-  /** @param {(edit: Edit) => void} edit */
+  /** @param {(edit: Change) => void} edit */
   constructor(edit) {
     this.#edit = edit;
     for (const event of ["mousemove", "focusin", "click"]) {
@@ -20,7 +23,7 @@ export class Preview {
       });
     }
     for (const button of findAll("button", this.#tools)) {
-      const { do: verb = "", kind } = button.dataset;
+      const [verb, kind] = [/** @type {Change["do"]} */ (button.dataset.do), button.dataset.kind];
       button.addEventListener("click", () => edit({ do: verb, kind, piece: Number(this.#tools.dataset.piece) }));
     }
   }
@@ -56,9 +59,10 @@ export class Preview {
     if (!piece.steps.length) row.append(make("p", { className: piece.kind, dir: "auto" }, piece.text));
     for (const step of piece.steps) {
       if (step.note) row.append(make("p", { className: "note", dir: "auto" }, step.note));
-      if (step.kind !== "say") row.append(make("p", { className: "cue" }, cue(step), this.#length(step, index)));
+      if (step.label) row.append(make("p", { className: "cue" }, step.label, this.#length(step, index)));
       if (step.text) row.append(make("p", { dir: "auto" }, step.text));
-      if (step.options) row.append(make("p", { className: "soft", dir: "auto" }, step.options.join(" · ")));
+      const choices = choicesOf(step).join(" · ");
+      if (choices) row.append(make("p", { className: "soft", dir: "auto" }, choices));
     }
     for (const { at, line, message, seconds } of piece.remarks) {
       const accept = () => this.#edit({ do: "accept", at });
@@ -73,8 +77,9 @@ export class Preview {
    * @param {number} piece
    */
   #length(step, piece) {
-    if (step.kind !== "silence") return "";
-    const input = make("input", { type: "number", min: 1, step: "any", value: step.seconds ?? "" });
+    const seconds = kindOf(step).editableSeconds?.(step);
+    if (seconds === undefined) return "";
+    const input = make("input", { type: "number", min: 1, step: "any", value: seconds ?? "" });
     input.addEventListener("change", () => {
       if (input.valueAsNumber > 0) this.#edit({ do: "set_length", piece, seconds: input.valueAsNumber });
     });

@@ -59,7 +59,7 @@ export class Board {
   }
 
   /**
-   * @param {ReviewQuestion["words"][0]} recurring
+   * @param {RecurringWord} recurring
    * @param {number} index
    */
   #wordButton({ word, cards }, index) {

@@ -1,6 +1,7 @@
 // The form for one question or journal prompt.
 
 import { find, findAll, make, showWhen } from "../../shared/dom.js";
+import { kindOf } from "../../shared/steps.js";
 import { actionsOf, isUnfinished, statusOf } from "./card-state.js";
 import { isBlank } from "./notebook.js";
 import { fillInPromises } from "./promises.js";
@@ -11,10 +12,10 @@ const SETTLED = ["sent", "kept", "sending", "retrying", "disk_full", "withdrawin
 export class Card {
   worthShowing = false;
   #index;
-  #step;
+  #goesTo;
   #notebook;
   #outbox;
-  #box;
+  #field;
   /** @type {number | undefined} where the room was when this card was last unfinished */
   #unfinishedAt;
   #shownPreview = "";
@@ -27,13 +28,17 @@ export class Card {
    */
   constructor(index, step, notebook, outbox) {
     this.#index = index;
-    this.#step = step;
+    const { answer } = kindOf(step);
+    if (!answer) throw new Error(`A ${step.kind} step takes no answer`);
+    this.#goesTo = answer.goesTo;
+    this.#field = answer.field(step);
     this.#notebook = notebook;
     this.#outbox = outbox;
     const template = find("#card", HTMLTemplateElement).content;
     this.form = find("form", HTMLFormElement, document.importNode(template, true));
-    this.#box = find("textarea", HTMLTextAreaElement, this.form);
-    this.#fillIn();
+    this.#part("h2").textContent = step.text ?? "";
+    this.#part(".writing").prepend(this.#field.element);
+    if (notebook.welcome) fillInPromises(this.form, notebook.welcome);
     this.#listen();
     outbox.resume(index);
   }
@@ -53,11 +58,13 @@ export class Card {
     if (this.form.hidden) return;
 
     this.form.classList.toggle("current", step === this.#index);
-    this.#showDraft(entry.draft);
-    this.#box.readOnly = closed;
-    for (const option of findAll("input", this.form)) option.toggleAttribute("disabled", closed);
+    // The notebook is the truth, so that a second tab shows the same words and cannot write over them.
+    this.#field.show(entry.draft, closed);
+    for (const radio of /** @type {HTMLInputElement[]} */ (findAll("[name=share]", this.form))) {
+      radio.checked = radio.value === this.#share;
+    }
     this.#part(".writing").hidden = closed ? blank : entry.setAside === "passed";
-    this.#part(".share").hidden = closed || this.#step.kind !== "reflect";
+    this.#part(".share").hidden = closed || this.#goesTo !== "chosen";
     this.#drawWhoReads(closed);
     this.#drawPreview(closed ? undefined : entry.preview);
     showWhen(this.#part(".status"), status);
@@ -73,19 +80,8 @@ export class Card {
   }
 
   get #share() {
-    if (this.#step.kind === "poll") return undefined;
-    return this.#step.kind === "journal" ? "phone" : (this.#entry.draft.share ?? "facilitator");
-  }
-
-  /**
-   * The notebook is the truth, so that a second tab shows the same words and cannot write over them.
-   * @param {import("./notebook.js").Content} draft
-   */
-  #showDraft({ text = "", choice }) {
-    if (this.#box.value !== text) this.#box.value = text;
-    for (const radio of /** @type {HTMLInputElement[]} */ (findAll("input", this.form))) {
-      radio.checked = radio.value === (radio.name === "share" ? this.#share : String(choice));
-    }
+    if (this.#goesTo === "totals") return undefined;
+    return this.#goesTo === "phone" ? "phone" : (this.#entry.draft.share ?? "facilitator");
   }
 
   /** @param {boolean} closed */
@@ -96,7 +92,7 @@ export class Card {
     notice.hidden = closed;
     showWhen(
       notice,
-      this.#share ?? "poll",
+      this.#share ?? "totals",
       leavesPhone && minimum < SAFE_MINIMUM && "few",
       leavesPhone && !!days && "expiry",
     );
@@ -128,31 +124,17 @@ export class Card {
     this.#outbox.queue(this.#index, "preview");
   }
 
-  #fillIn() {
-    const { text = "", options } = this.#step;
-    this.#part("h2").textContent = text;
-    const choices = this.#part(".options");
-    for (const [choice, option] of (options ?? []).entries()) {
-      const radio = make("input", { type: "radio", name: "choice", value: choice });
-      choices.append(make("label", { className: "choice", dir: "auto" }, radio, option));
-    }
-    (options ? choices : this.#box).setAttribute("aria-label", text);
-    (options ? this.#box : choices).remove();
-    if (this.#notebook.welcome) fillInPromises(this.form, this.#notebook.welcome);
-  }
-
   #listen() {
     this.form.addEventListener("input", ({ target }) => {
-      const values = new FormData(this.form);
-      const written = { text: this.#box.value, share: String(values.get("share")), keep: this.#entry.draft.keep };
-      const draft = this.#step.options ? { choice: Number(values.get("choice")) } : written;
+      const share = this.#share && String(new FormData(this.form).get("share"));
+      const draft = { ...this.#field.read(), share, keep: this.#entry.draft.keep };
       this.#update({ draft, refused: undefined, setAside: undefined, preview: undefined });
-      if (target !== this.#box) this.#outbox.narrow(this.#index);
+      if (target !== this.#field.element) this.#outbox.narrow(this.#index);
     });
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
       const { preview } = this.#entry;
-      if (this.#share !== "phone") this.#outbox.queue(this.#index, this.#step.options || preview ? "send" : "preview");
+      if (this.#share !== "phone") this.#outbox.queue(this.#index, !this.#share || preview ? "send" : "preview");
       else this.#update({ setAside: "kept" });
     });
     for (const button of findAll("[name=pass]", this.form)) {

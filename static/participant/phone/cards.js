@@ -1,6 +1,7 @@
 // All the cards, and which of them the room's place brings into view.
 
 import { find } from "../../shared/dom.js";
+import { isQuestion, kindOf } from "../../shared/steps.js";
 import { Card } from "./card.js";
 import { Outbox } from "./outbox.js";
 
@@ -34,8 +35,8 @@ export class Cards {
     const over = ["finished", "ended", "deleted"].includes(state);
     this.#visited.add(step);
     steps.forEach((asked, index) => {
-      if (!asks(asked)) return;
-      const isJournal = asked.kind === "journal";
+      if (!kindOf(asked).answer) return;
+      const isJournal = !isQuestion(asked);
       this.#card(index, asked).draw({
         step,
         reached: isJournal ? state === "finished" || this.#visited.has(index) : open.includes(index),
@@ -62,9 +63,4 @@ export class Cards {
     }
     return card;
   }
-}
-
-/** @param {Step} step */
-export function asks({ kind }) {
-  return kind === "reflect" || kind === "poll" || kind === "journal";
 }

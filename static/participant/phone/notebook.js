@@ -1,5 +1,6 @@
 // What this person has written in this room. It lives in their browser and is saved at every keystroke.
 
+import { isQuestion } from "../../shared/steps.js";
 import { recall, remember } from "../../shared/storage.js";
 
 /**
@@ -43,10 +44,10 @@ export class Notebook {
 
   /** Everything that has been written or chosen. What `stays` was never meant to leave the phone. */
   get written() {
-    return [...(this.welcome?.steps ?? []), ...this.added].flatMap(({ kind, text: asked = "" }, step) => {
+    return [...(this.welcome?.steps ?? []), ...this.added].flatMap((asked, step) => {
       const { draft, receipt } = this.entry(step);
-      const stays = kind === "journal" || draft.share === "phone";
-      return isBlank(draft) && !receipt ? [] : [{ step, asked, text: draft.text, stays }];
+      const stays = !isQuestion(asked) || draft.share === "phone";
+      return isBlank(draft) && !receipt ? [] : [{ step, asked: asked.text ?? "", text: draft.text, stays }];
     });
   }
 

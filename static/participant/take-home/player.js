@@ -4,6 +4,7 @@ import { Bell } from "../../shared/bell.js";
 import { find, pageData, setText, showWhen } from "../../shared/dom.js";
 import { placeAt } from "../../shared/schedule.js";
 import { Stage } from "../../shared/stage.js";
+import { choicesOf } from "../../shared/steps.js";
 import { Voice } from "../../shared/voice.js";
 
 /** @type {{language: string, steps: (Step & {slot: Slot})[]}} */
@@ -36,7 +37,7 @@ function draw() {
   bell.follow(snapshot, Date.now());
   voice.follow(practice.steps, step);
   stage.draw(practice.steps, place);
-  setText(find("#options"), practice.steps[step].options?.join(" · ") ?? "");
+  setText(find("#options"), choicesOf(practice.steps[step]).join(" · "));
   showWhen(find("#controls"), heldAt ? "held" : "playing");
   if (place?.left === 0 && !heldAt) play(step + 1);
 }

@@ -4,6 +4,7 @@ import { stayAwake } from "../../shared/awake.js";
 import { find, setText, showWhen } from "../../shared/dom.js";
 import { LiveRoom } from "../../shared/live-room.js";
 import { Stage } from "../../shared/stage.js";
+import { choicesOf, kindOf } from "../../shared/steps.js";
 import { recall, remember } from "../../shared/storage.js";
 
 const wall = find("#wall");
@@ -42,6 +43,11 @@ function draw() {
   const step =
     place && !snapshot?.showing && !snapshot?.closed.includes(place.slot.step) ? steps[place.slot.step] : undefined;
   const inScript = !stage.root.hidden;
-  showWhen(wall, inScript ? step?.kind : state, !inScript && "title", inScript && !snapshot?.locked && "corner");
-  setText(find("#options"), step?.options?.join("  ·  ") ?? "");
+  showWhen(
+    wall,
+    inScript ? step && kindOf(step).answer !== null && "asks" : state,
+    !inScript && "title",
+    inScript && !snapshot?.locked && "corner",
+  );
+  setText(find("#options"), step ? choicesOf(step).join("  ·  ") : "");
 }

@@ -4,33 +4,38 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from stillroom import bounds
+from stillroom.script.kinds import Bell, Silence
+from stillroom.script.pace import Length
 from stillroom.script.reading import vocabulary
-from stillroom.script.reading.lengths import Length, rounded, take_length
+from stillroom.script.reading.lengths import rounded, take_length
 from stillroom.script.reading.vocabulary import UNKNOWN
-from stillroom.script.steps import Step
 
 # Square brackets are never spoken; round ones sometimes are; emphasis and bare lines usually are.
 Marking = Literal["square", "round", "set off", "bare"]
-MOST_STRIKES = 108
 _LONGEST_CUE = 300
 _CONNECTIVES = {"A", "FEW", "AND", "TO", "-"}
 
 
 @dataclass(frozen=True)
 class Cue:
-    steps: tuple[Step, ...]
+    steps: tuple[Silence | Bell, ...]
     says_more: bool = False  # It has words beyond the cue, which are kept as a note.
     only_a_length: bool = False
     problem: str = ""
 
     @property
     def is_timed(self) -> bool:
-        return any(step.seconds for step in self.steps)
+        return self._seconds > 0
 
     @property
     def is_bare_minutes(self) -> bool:
         """Nothing but a length of a minute or more, which may only say how long something lasts."""
-        return self.only_a_length and (self.steps[0].seconds or 0) >= 60
+        return self.only_a_length and self._seconds >= 60
+
+    @property
+    def _seconds(self) -> float:
+        return sum(step.seconds or 0 for step in self.steps if isinstance(step, Silence))
 
 
 @lru_cache(maxsize=1024)
@@ -71,7 +76,7 @@ def _from_symbols(symbols: list[str], length: Length | None) -> Cue | None:
     others = [symbol for symbol in symbols if symbol not in kinds and not symbol.replace(".", "").isdecimal()]
     strikes, problem = symbols.count("BELL") if set(symbols) == {"BELL"} and not length else 1, ""
     if "BELL" in kinds and numbers:
-        if not 1 <= numbers[0] <= MOST_STRIKES or not numbers[0].is_integer():
+        if not 1 <= numbers[0] <= bounds.STRIKES or not numbers[0].is_integer():
             return None
         strikes = int(numbers.pop(0))
     elif numbers and not others and not length:
@@ -82,7 +87,7 @@ def _from_symbols(symbols: list[str], length: Length | None) -> Cue | None:
     # "A few seconds" has a unit but no length, and "three times" belongs to a bell.
     harmless = {"SEC", "MIN", "TIMES"} if "BELL" in kinds else {"SEC", "MIN"}
     says_more = bool(numbers or set(others) - harmless or (length and "SILENCE" not in kinds))
-    steps = tuple(Step("bell", strikes=strikes) if kind == "BELL" else _silence(length) for kind in kinds)
+    steps = tuple(Bell(strikes=strikes) if kind == "BELL" else _silence(length) for kind in kinds)
     return Cue(steps, says_more, problem=problem) if steps else None
 
 
@@ -102,5 +107,5 @@ def _may_say_more(words: list[str], symbols: str, cue: Cue, marking: Marking) ->
     return marking == "round" and is_explained and (words[0].startswith("paus") or words[0] not in vocabulary.CUE_WORDS)
 
 
-def _silence(length: Length | None) -> Step:
-    return Step("silence", seconds=length.seconds, max_seconds=length.max_seconds) if length else Step("silence")
+def _silence(length: Length | None) -> Silence:
+    return Silence(seconds=length.seconds, max_seconds=length.max_seconds) if length else Silence()

@@ -1,11 +1,10 @@
 """Finding a length of time, or a range, among a phrase's symbols."""
 
 import re
-from dataclasses import dataclass
 
+from stillroom.script.pace import Length
 from stillroom.script.reading.vocabulary import LANGUAGES, tokens
 
-LONGEST_SECONDS = 4 * 3600
 _SECONDS_IN = {"MS": 0.001, "SEC": 1, "MIN": 60, "HOUR": 3600}
 _FRACTIONS = {"HALF": 0.5, "QUARTER": 0.25}
 
@@ -24,16 +23,6 @@ _SPAN = re.compile(
 _UNIT_AND_A_HALF = re.compile(r"(?:^|(?<=SILENCE ))MIN AND HALF")  # "minuto y medio"
 # "30-second", "demi-minute" and "one-and-a-half" have hyphens that do not make a range.
 _JOINING_HYPHEN = re.compile(r"- (?=MS|SEC|MIN|HOUR|AND|HALF|QUARTER|TO)|(?<=AND )- |(?<=TO )- |(?<=HALF )- ")
-
-
-@dataclass(frozen=True)
-class Length:
-    seconds: float
-    max_seconds: float | None = None
-
-    @property
-    def is_usable(self) -> bool:
-        return self.seconds > 0 and (self.max_seconds or self.seconds) <= LONGEST_SECONDS
 
 
 def take_length(symbols: str) -> tuple[Length | None, list[str]]:

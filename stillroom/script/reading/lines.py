@@ -6,28 +6,34 @@ from typing import NamedTuple
 
 from stillroom import bounds
 from stillroom.refusal import Refusal
+from stillroom.script.kinds import KINDS, Bell, Say, Silence
+from stillroom.script.kinds.base import Written
 from stillroom.script.reading import vocabulary
 from stillroom.script.reading.cues import read_cue
 from stillroom.script.reading.document_style import WIDEST_WRAP, style_of
 from stillroom.script.reading.headings import looks_like_heading
-from stillroom.script.reading.lengths import Length, length_in
+from stillroom.script.reading.lengths import length_in
 from stillroom.script.reading.pieces import Piece, Remark, Role
 from stillroom.script.reading.prose import cue_piece, read_paragraph
 from stillroom.script.reading.text import ends_a_sentence, has_words, plain
-from stillroom.script.steps import Step
 
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _HEADING = re.compile(r"(#{1,6})(?: +|(?=[^\W\d]\S* ))")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _CREDIT = re.compile(r"credit ?: *", re.IGNORECASE)
-_NAMED_STEP = re.compile(r"\\?\[ ?(say|reflect|journal|poll|pairs\b[^\[\]\\]{0,40}) ?\\?\]:? *", re.IGNORECASE)
-_SPEAKERS = re.compile(r"[x×] ?(\d+)|(\d+)[x×]")
+# Silences and bells have no words after them, and are found with all their other spellings in cues.py.
+_NAMES = "|".join(
+    rf"{name}\b[^\[\]\\]{{0,40}}" if kind.takes_details else name
+    for name, kind in KINDS.items()
+    if kind not in (Silence, Bell)
+)
+_NAMED_STEP = re.compile(rf"\\?\[ ?({_NAMES}) ?\\?\]:? *", re.IGNORECASE | re.ASCII)
+_COUNT = re.compile(r"[x×] ?(\d+)|(\d+)[x×]")
 _BULLET = re.compile(r"[-*+•◦▪‣●·\uf0b7] +")
 _LIST_ITEM = re.compile(rf"{_BULLET.pattern}|\d{{1,2}}[.)] +")
 _CUE_THEN_AMOUNT = re.compile(r"[\[(]([^\d\[\]()]+)[\])] *[\[(]?([x×]? ?\d[^\[\]()]*)[\])]?")
 _DECORATION = "*_~-–—=.…\\/|• "
 _NARROWEST_WRAP = 24
-PAIRS_SECONDS = 120
 
 
 class _Line(NamedTuple):
@@ -41,19 +47,10 @@ def read_lines(text: str) -> Iterator[Piece]:
     return _Lines(text).pieces()
 
 
-def _pairs(cue: str, words: str, start: int, end: int) -> Piece:
-    """The length is for each speaker, and x3 makes it threes."""
-    count = _SPEAKERS.search(cue)
-    speakers = int(count[1] or count[2]) if count else 2
-    length = length_in(_SPEAKERS.sub("", cue))
-    remarks: tuple[Remark, ...] = ()
-    if speakers not in (2, 3) or (not length and _SPEAKERS.sub("", cue).strip() != "pairs"):
-        remarks = (Remark(start, "Write this like [pairs 2 min], or [pairs 2 min x3] for threes."),)
-    length = length or Length(PAIRS_SECONDS)
-    step = Step(
-        "pairs", words, seconds=length.seconds, max_seconds=length.max_seconds, speakers=min(max(speakers, 2), 3)
-    )
-    return Piece("step", start, end, words, (step,), remarks)
+def _written(details: str, words: str, items: tuple[str, ...]) -> Written:
+    count, rest = _COUNT.search(details), _COUNT.sub("", details).strip()
+    length = length_in(rest)
+    return Written(words, length, int(count[1] or count[2]) if count else None, items, bool(rest) and not length)
 
 
 class _Lines:
@@ -66,7 +63,9 @@ class _Lines:
             self._lines.append(_Line(found[0], *found.span(), opens_block))
             previous_end = found.end()
             if len(self._lines) > bounds.SCRIPT_LINES:
-                raise Refusal("too_large", "A script can have up to 50,000 lines. Split this one into parts.")
+                raise Refusal(
+                    "too_large", f"A script can have up to {bounds.SCRIPT_LINES:,} lines. Split this one into parts."
+                )
         self._at = 0
         self._heading = ""  # The heading just read, until something else is.
         self._paragraph: list[_Line] = []
@@ -141,10 +140,11 @@ class _Lines:
         words = re.sub(r"(?m)^ *> ?", "", self._text[line.start : end])
         return Piece("note", line.start, end, plain(words), remarks=remarks)
 
-    def _named_step(self, kind: str, line: _Line, label_length: int) -> Piece | None:
-        if kind == "say":  # Taken exactly as written: the way to say what would otherwise be a cue.
+    def _named_step(self, bracket: str, line: _Line, label_length: int) -> Piece | None:
+        _, name, details = re.split("([a-z]+)", bracket, maxsplit=1)
+        if name == "say":  # Taken exactly as written: the way to say what would otherwise be a cue.
             words = " ".join(line.text[label_length:].split())
-            return Piece("step", line.start, line.end, words, (Step("say", words),), (), True) if words else None
+            return Piece("step", line.start, line.end, words, (Say(words),), (), True) if words else None
         following = self._following
         if label_length == len(line.text) and following and following.text[0].isalpha():
             self._at += 1
@@ -152,18 +152,13 @@ class _Lines:
         words = plain(self._text[line.start + label_length : end])
         if not words:
             return None
-        if kind.startswith("pairs"):
-            return _pairs(kind, words, line.start, end)
-        options = self._take_options() if kind == "poll" else ()
-        remarks: tuple[Remark, ...] = ()
-        if kind == "poll" and not options:
-            kind = "reflect"
-            message = "A poll needs two or more options, each on a line starting with “- ”. It is read as a reflection."
-            remarks = (Remark(line.start, message),)
-        step = Step.from_json({"kind": kind, "text": words, "options": options})
+        kind = KINDS[name]
+        step, remark = kind.from_own_form(_written(details, words, self._take_list() if kind.takes_list else ()))
+        remarks = (Remark(line.start, remark),) if remark else ()
         return Piece("step", line.start, self._lines[self._at].end, words, (step,), remarks)
 
-    def _take_options(self) -> tuple[str, ...]:
+    def _take_list(self) -> tuple[str, ...]:
+        """The two or more items under this line, or none."""
         question_at, options = self._at, []
         while self._at + 1 < len(self._lines) and (item := _LIST_ITEM.match(self._lines[self._at + 1].text)):
             self._at += 1

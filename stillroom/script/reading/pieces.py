@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from stillroom.script.steps import Step
+from stillroom.script.kinds import Step
 
 Role = Literal["title", "credit", "section", "note", "step"]
 

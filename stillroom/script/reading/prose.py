@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from stillroom import bounds
+from stillroom.script.kinds import Say, Silence
+from stillroom.script.kinds.silence import SUGGESTED_SECONDS
 from stillroom.script.reading import vocabulary
 from stillroom.script.reading.cues import Cue, read_cue
-from stillroom.script.reading.lengths import LONGEST_SECONDS, length_in, rounded
+from stillroom.script.reading.lengths import length_in, rounded
 from stillroom.script.reading.pieces import Piece, Remark
 from stillroom.script.reading.text import ends_a_sentence, has_words, passages, plain, sentences
-from stillroom.script.steps import Step
 
-SUGGESTED_SECONDS = 30
 _MOST_FLAGS_A_STEP = 50
 
 # Every repeat is bounded and stops at the next opening mark, which keeps reading time linear.
@@ -109,9 +110,9 @@ def _stands_apart(cue: Cue, phrase: str, before: str, after: str, marked_by: str
 def _ssml_break(found: re.Match[str]) -> Piece | None:
     time = _BREAK_TIME.search(found[0])
     seconds = rounded(float(time[1]) / (1000 if time[2].lower() == "ms" else 1)) if time else None
-    if seconds and seconds > LONGEST_SECONDS:
+    if seconds and seconds > bounds.SILENCE_SECONDS:
         return None
-    steps = () if seconds == 0 else (Step("silence", seconds=seconds),)
+    steps = () if seconds == 0 else (Silence(seconds=seconds),)
     return Piece("step", found.start(), found.end(), found[0], steps)
 
 
@@ -122,7 +123,7 @@ def _speech(text: str, start: int, end: int, *, ends_paragraph: bool) -> Iterato
             first, stop = last - len(source.lstrip()), first + len(source.rstrip())
             words = plain(_LINK.sub(r"\1", source))
             remarks = (*_unknown_brackets(text, first, stop), *_invitations(text, first, stop))
-            yield Piece("step", first, stop, words, (Step("say", words),), remarks, ends_paragraph and last == end)
+            yield Piece("step", first, stop, words, (Say(words),), remarks, ends_paragraph and last == end)
 
 
 def _unknown_brackets(text: str, start: int, end: int) -> Iterator[Remark]:

@@ -9,12 +9,14 @@ from functools import cached_property
 
 from stillroom import bounds
 from stillroom.refusal import Refusal
-from stillroom.script.reading.lengths import LONGEST_SECONDS, rounded
+from stillroom.script.kinds import Say, Silence, Step
+from stillroom.script.reading.lengths import rounded
 from stillroom.script.reading.lines import read_lines
 from stillroom.script.reading.masking import is_ssml, mask
 from stillroom.script.reading.pieces import Piece
 from stillroom.script.reading.text import tidy
-from stillroom.script.steps import Script, ScriptWarning, Step
+from stillroom.script.script import Script, ScriptWarning
+from stillroom.wording import megabytes
 
 UNTITLED = "Untitled practice"
 
@@ -84,12 +86,14 @@ def read(text: str) -> Reading:
         pieces.append(piece)
         steps += len(piece.steps)
         if steps > bounds.STEPS:
-            raise Refusal("too_large", "A script can have up to 2,000 steps. Split this one into parts.")
+            raise Refusal("too_large", f"A script can have up to {bounds.STEPS:,} steps. Split this one into parts.")
     return Reading(text, tuple(pieces))
 
 
 def too_much_text() -> Refusal:
-    return Refusal("too_large", "A script can be up to 1 MB of text. Split this one into parts.")
+    return Refusal(
+        "too_large", f"A script can be up to {megabytes(bounds.SCRIPT_BYTES)} of text. Split this one into parts."
+    )
 
 
 def _pieces(text: str) -> Iterator[Piece]:
@@ -104,18 +108,19 @@ def _pieces(text: str) -> Iterator[Piece]:
             taken.add(piece.role)
         if escaped and piece.kind == "say" and not text.startswith("[say]", piece.start):
             words = " ".join(tidy(html.unescape(piece.text)).split()) or piece.text
-            piece = replace(piece, text=words, steps=(Step("say", words),))
+            piece = replace(piece, text=words, steps=(Say(words),))
         yield piece
 
 
 def _added_breaks(first: Piece, second: Piece) -> Piece | None:
     """Two SSML breaks as one silence. Speech engines cap a break at ten seconds, so long ones come in parts."""
-    if not all(piece.kind == "silence" and is_ssml(piece.text) for piece in (first, second)):
+    breaks = [step for piece in (first, second) for step in piece.steps if isinstance(step, Silence)]
+    if len(breaks) != 2 or not (is_ssml(first.text) and is_ssml(second.text)):
         return None
-    seconds = rounded((first.steps[0].seconds or 0) + (second.steps[0].seconds or 0))
-    if seconds > LONGEST_SECONDS:
+    seconds = rounded(sum(step.seconds or 0 for step in breaks))
+    if seconds > bounds.SILENCE_SECONDS:
         return None
-    return replace(first, end=second.end, steps=(Step("silence", seconds=seconds or None),))
+    return replace(first, end=second.end, steps=(Silence(seconds=seconds or None),))
 
 
 def _without_suggestions(piece: Piece) -> Piece:

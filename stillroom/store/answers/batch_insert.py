@@ -6,8 +6,9 @@ from sqlalchemy import Connection, delete, func, insert, select
 
 from stillroom import bounds
 from stillroom.refusal import Refusal
-from stillroom.room.answer import Answer, Content
+from stillroom.room.answer import Answer
 from stillroom.room.state import Room
+from stillroom.script.kinds.base import BaseQuestion, Content
 from stillroom.store.room_rows import locked_by_pass
 from stillroom.store.tables import box, released
 
@@ -38,9 +39,10 @@ def insert_batch(connection: Connection, answers: list[Answer], now: int) -> lis
 class _Question:
     def __init__(self, connection: Connection, room: Room, step: int, keys: list[str]) -> None:
         state = room.question_state(step)
-        if state == "unasked":
+        if state == "unasked" or not isinstance(asked := room.steps[step], BaseQuestion):
             raise Refusal("not_open", "That step is not an open question.")
         self._connection, self._room, self._step = connection, room, step
+        self._accept = asked.accept
         self._is_open = state == "open"
         table = box if self._is_open else released
         self._rows = (table.c.room_id == room.plan.id, table.c.step == step)
@@ -48,13 +50,13 @@ class _Question:
             *self._rows, table.c.key.in_(keys)
         )
         self._stored: dict[str, Content] = {
-            row.key: (row.text, row.choice, row.share) for row in connection.execute(earlier)
+            row.key: Content(row.text, row.choice, row.share) for row in connection.execute(earlier)
         }
         self._count = connection.execute(select(func.count()).where(*self._rows)).scalar_one()
         self._changed: dict[str, Content] = {}
 
     def take(self, answer: Answer) -> None:
-        key, content = answer.key, answer.content_for(self._room.steps[self._step])
+        key, content = answer.key, self._accept(answer.content)
         earlier = self._changed.get(key) or self._stored.get(key)
         if earlier == content:
             return
@@ -62,7 +64,7 @@ class _Question:
             raise Refusal("not_open", "This question has closed.")
         if earlier is None:
             if self._count >= bounds.ANSWERS_TO_A_QUESTION:
-                raise Refusal("box_full", "This question has its limit of 20,000 answers.")
+                raise Refusal("box_full", f"This question has its limit of {bounds.ANSWERS_TO_A_QUESTION:,} answers.")
             self._count += 1
         self._changed[key] = content
 

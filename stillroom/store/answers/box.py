@@ -24,11 +24,9 @@ def erase(connection: Connection, room_id: str, step: int) -> None:
 
 
 def for_the_group(connection: Connection, room: Room, step: int, card: str | None) -> Showing:
-    """A poll's totals, or one reflection whose writer allowed it."""
-    if room.question_state(step) != "released":
-        raise Refusal("not_now", "Only a question that has been closed and released can be shown.")
+    """A released poll's totals, or one reflection whose writer allowed it."""
     in_question = (released.c.room_id == room.plan.id, released.c.step == step)
-    if options := room.steps[step].options:
+    if options := room.steps[step].choices:
         choices = connection.scalars(select(released.c.choice).where(*in_question)).all()
         return Showing(step=step, totals=tuple(map(choices.count, range(len(options)))))
     allowed = (released.c.key == card, released.c.share == "group", ~released.c.hidden)

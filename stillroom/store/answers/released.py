@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from sqlalchemy import select
 
 from stillroom.room.state import QuestionState, Room
-from stillroom.script.steps import Step
+from stillroom.script.kinds import Step
 from stillroom.store.answers.box import count_by_step
 from stillroom.store.database import Database
 from stillroom.store.tables import released, themes
 
 
 @dataclass(frozen=True)
-class Card:
+class ReviewCard:
     """A released reflection."""
 
     id: str
@@ -37,15 +37,15 @@ class Question:
     state: QuestionState
     count: int
     totals: list[int] = field(default_factory=list)
-    all_cards: list[Card] = field(default_factory=list)
+    all_cards: list[ReviewCard] = field(default_factory=list)
     themes: list[Theme] = field(default_factory=list)
 
     @property
-    def cards(self) -> list[Card]:
+    def cards(self) -> list[ReviewCard]:
         return [card for card in self.all_cards if not card.hidden]
 
     @property
-    def groups(self) -> list[tuple[Theme | None, list[Card]]]:
+    def groups(self) -> list[tuple[Theme | None, list[ReviewCard]]]:
         """Each theme that has cards to show, and then the ungrouped cards."""
         cards = self.cards
         in_order: list[Theme | None] = [*self.themes, None]
@@ -86,9 +86,11 @@ class Answers:
             step,
             state,
             count,
-            totals=[choices.count(option) for option in range(len(step.options))],
+            totals=[choices.count(option) for option in range(len(step.choices))],
             all_cards=[
-                Card(row.key, row.text, row.share, row.starred, row.hidden, row.theme_id) for row in rows if row.text
+                ReviewCard(row.key, row.text, row.share, row.starred, row.hidden, row.theme_id)
+                for row in rows
+                if row.text
             ],
             themes=[Theme(row.id, row.name, row.suggested) for row in theme_rows],
         )

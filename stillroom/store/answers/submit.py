@@ -5,9 +5,9 @@ from sqlalchemy import delete, insert, select
 from stillroom import bounds
 from stillroom.codes import digest
 from stillroom.refusal import Refusal
-from stillroom.room import rules
 from stillroom.room.answer import Answer, Receipt
-from stillroom.room.commands import Command
+from stillroom.room.commands.base import Context
+from stillroom.room.commands.questions import Show
 from stillroom.room.state import Room
 from stillroom.settings import Clock
 from stillroom.store.answers.batch_insert import insert_batch
@@ -41,7 +41,7 @@ class Submissions:
             showing = room.progress.showing
             on_screens = removed and showing and showing.step == receipt.step and showing.card in (None, receipt.key)
             if on_screens:
-                room = rules.apply(room, Command(do="show", on=False), self._clock(), {})
+                room = Show(on=False).apply(room, Context(self._clock()))
                 save_room(connection, room)
         if removed:
             self._database.scrub()
@@ -57,5 +57,8 @@ class Submissions:
             if digest(request_id) in waiting:
                 return
             if len(waiting) >= bounds.CHECK_INS_WAITING:
-                raise Refusal("too_many_check_ins", "200 requests are already waiting for the facilitator.")
+                raise Refusal(
+                    "too_many_check_ins",
+                    f"{bounds.CHECK_INS_WAITING} requests are already waiting for the facilitator.",
+                )
             connection.execute(insert(check_ins).values(room_id=room.plan.id, id=digest(request_id), name=name))

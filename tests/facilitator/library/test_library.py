@@ -1,12 +1,10 @@
 """The built-in practices, and saving a script."""
 
-from typing import get_args
-
 import pytest
 
 from stillroom.script.built_in import practices
+from stillroom.script.kinds import KINDS
 from stillroom.script.pace import Pace
-from stillroom.script.steps import Kind
 
 OWN_FORM = """# Title
 Credit: after whom
@@ -77,11 +75,11 @@ def test_a_practice_has_its_length_and_asks_nothing_before_its_bell(name, minute
     kinds = [step.kind for step in script.steps]
 
     assert (round(Pace().total(script.steps) / 60_000), script.warnings) == (minutes, ())
-    assert not any(step.asks for step in script.steps[: kinds.index("bell")])
+    assert not any(step.is_question or step.kind == "journal" for step in script.steps[: kinds.index("bell")])
 
 
 def test_the_tour_has_every_kind_of_step_once_and_a_minimum_of_one(facilitator):
-    assert sorted(step.kind for step in practices()["tour"].script.steps) == sorted(get_args(Kind))
+    assert sorted(step.kind for step in practices()["tour"].script.steps) == sorted(KINDS)
     assert facilitator.open(script="tour").join().latest("welcome")["minimum"] == 1
     assert facilitator.open(script="arriving").join().latest("welcome")["minimum"] == 3
 

@@ -7,6 +7,8 @@ from facilitator.review.themes.by_meaning import themes_by_meaning
 from facilitator.review.themes.by_words import themes_by_words
 from tests.support.server import run
 
+pytestmark = pytest.mark.slow
+
 SLEEPY = ["I am exhausted.", "So sleepy and drained.", "Worn out, need a nap."]
 FAMILY = ["I miss my mother.", "Thinking about dad.", "My parents came to mind."]
 

@@ -16,6 +16,8 @@ from tests.support.server import Server
 from tests.support.waiting import eventually
 from tests.support.wire import Wire
 
+pytestmark = pytest.mark.slow
+
 
 def test_twenty_kills_during_bursts_lose_no_confirmed_answer(server):
     room = server.open("[reflect] Well?\n\n[silence 60 min]").start()

@@ -5,9 +5,12 @@ import stat
 import subprocess
 import sys
 
+import pytest
 import requests
 
 from tests.support.server import ROOT, Server, run
+
+pytestmark = pytest.mark.slow
 
 
 def test_it_prints_a_link_that_signs_in_and_keeps_its_data_private(tmp_path):

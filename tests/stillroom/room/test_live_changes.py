@@ -35,7 +35,7 @@ def test_an_unplanned_question_is_answered_and_reviewed_like_any_other(facilitat
     room = facilitator.open("One.\n\nTwo.", minimum=1).start()
 
     asked = room.do("ask", text="Warm enough?", options=["Yes", "No"])
-    room.do("ground")
+    assert (asked["detour"]["grounding"], room.do("ground")["detour"]["grounding"]) == (False, True)
     assert room.do("return")["step"] == asked["step"] == 2
     assert room.do("next")["step"] == 0
     room.join().answer(2, choice=1)

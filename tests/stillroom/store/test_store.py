@@ -55,7 +55,7 @@ def test_every_earlier_format_opens_whole_and_stays_with_the_first_facilitator(t
 KILLED_AFTER = """
 import os, signal, sys
 from sqlalchemy import Engine, event
-from stillroom.room.commands import Command
+from stillroom.room.commands.questions import Close
 from stillroom.store.connect import open_store
 from stillroom.store.rooms import Rooms
 from pathlib import Path
@@ -63,7 +63,7 @@ from pathlib import Path
 folder, statement, *room = sys.argv[1:]
 event.listen(Engine, "after_cursor_execute", lambda *run: statement in run[2] and os.kill(os.getpid(), signal.SIGKILL))
 database = open_store(Path(folder))
-Rooms(database, lambda: 0).command(*room, Command(do="close", step=0))
+Rooms(database, lambda: 0).command(*room, Close(step=0))
 """
 
 
@@ -71,6 +71,7 @@ def kill_after(statement, folder, *room):
     assert subprocess.run([sys.executable, "-c", KILLED_AFTER, folder, statement, *room], cwd=ROOT).returncode == -9
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "statement", ["VACUUM INTO", "CREATE TABLE facilitators", "ALTER TABLE rooms", "UPDATE alembic"]
 )
@@ -87,6 +88,7 @@ def test_a_kill_during_a_migration_leaves_it_not_begun(tmp_path, statement):
     assert not (folder / "stillroom.before-upgrade").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("statement", "state"),
     [("UPDATE rooms", "open"), ("INSERT INTO released", "open"), ("DELETE FROM box", "open"), ("VACUUM", "released")],
@@ -110,6 +112,7 @@ def overwrite_the_middle(folder):
         file.write(b"\xff" * 8192)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
@@ -173,6 +176,7 @@ def test_a_backup_never_replaces_a_file(facilitator, tmp_path):
     assert (tmp_path / "copy").read_text() == "precious"
 
 
+@pytest.mark.slow
 def test_a_mistyped_folder_does_not_make_an_empty_backup(tmp_path):
     result = run("backup", tmp_path / "copy", "--data", tmp_path / "typo")
 

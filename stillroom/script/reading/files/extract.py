@@ -8,6 +8,7 @@ from stillroom.process.worker import run_in_worker
 from stillroom.refusal import Refusal
 from stillroom.script.reading.files.decoding import decode
 from stillroom.script.reading.reader import too_much_text
+from stillroom.wording import megabytes
 
 _PATIENCE_SECONDS = 20
 _PASTE = "copy its words and paste them in"
@@ -31,7 +32,8 @@ def text_of_path(path: Path) -> str:
 
 def text_of_file(content: bytes, name: str = "") -> str:
     if len(content) > bounds.UPLOAD_BYTES:
-        raise Refusal("too_large", f"This file is over the limit of 10 MB. Save it without pictures, or {_PASTE}.")
+        limit = megabytes(bounds.UPLOAD_BYTES)
+        raise Refusal("too_large", f"This file is over the limit of {limit}. Save it without pictures, or {_PASTE}.")
     text = _text(content, PurePath(name).suffix.lower())
     if not text.strip():
         raise Refusal("bad_script", "This file is empty. Choose another, or type or paste the words in.")

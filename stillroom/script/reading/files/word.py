@@ -10,6 +10,7 @@ import docx
 
 from stillroom import bounds
 from stillroom.refusal import Refusal
+from stillroom.wording import megabytes
 
 # Word stores each text box twice, and keeps moved text in both places until the change is accepted.
 _PARAGRAPHS = ".//w:p[not(ancestor::*[local-name() = 'Fallback'])]"
@@ -19,7 +20,8 @@ _RUNS = "./w:r | ./*[not(self::w:del or self::w:moveFrom)]//w:r[not(ancestor::w:
 def lines(content: bytes) -> Iterator[str]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > bounds.UNPACKED_BYTES:
-            raise Refusal("too_large", "This file unpacks to more than 50 MB. Copy its words and paste them in.")
+            limit = megabytes(bounds.UNPACKED_BYTES)
+            raise Refusal("too_large", f"This file unpacks to more than {limit}. Copy its words and paste them in.")
         if not any(name.startswith("word/") for name in archive.namelist()):
             raise Refusal(
                 "bad_script", "This is not a Word file. Save it as .docx, or copy its words and paste them in."

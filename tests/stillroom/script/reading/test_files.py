@@ -49,6 +49,7 @@ RESAVED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXPECTED)
 def test_check_agrees_with_each_sample(name):
     steps = json.loads(run("check", SAMPLES / name, "--json").stdout)["steps"]
@@ -140,6 +141,7 @@ UNREADABLE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", UNREADABLE)
 def test_a_file_that_cannot_be_read_gets_one_message_with_the_cause(facilitator, tmp_path, name):
     make, status, cause = UNREADABLE[name]
@@ -154,6 +156,7 @@ def test_a_file_that_cannot_be_read_gets_one_message_with_the_cause(facilitator,
     assert (checked.returncode, checked.stderr) == (1, reply.json["message"] + "\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_running_server_reads_a_word_file_and_refuses_a_damaged_one(tmp_path, engine):
     document = docx.Document()

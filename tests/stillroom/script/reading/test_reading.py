@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from stillroom.refusal import Refusal
 from stillroom.script.built_in import practices
+from stillroom.script.kinds import Bell, Journal, Pairs, Poll, Reflect, Say, Silence
 from stillroom.script.reading.reader import read, read_script
-from stillroom.script.steps import Script, Step
+from stillroom.script.script import Script
 from stillroom.script.writer import write_script
 from tests.support.scripts import EXPECTED, SAMPLES, outline
 
@@ -33,9 +34,7 @@ def test_a_short_spoken_line_is_not_a_heading(line):
 
 
 def test_a_heading_may_sit_directly_on_its_text():
-    assert read_script("Sit.\n\nThe Feet\nFeel your toes.").steps[1] == Step(
-        "say", "Feel your toes.", section="The Feet"
-    )
+    assert read_script("Sit.\n\nThe Feet\nFeel your toes.").steps[1] == Say("Feel your toes.", section="The Feet")
 
 
 def test_phrases_quoted_after_a_colon_are_flagged_as_perhaps_speech():
@@ -127,12 +126,12 @@ TRICKY = [
 phrases = st.lists(st.sampled_from([*TRICKY, "rest", "Here", "now."]), min_size=1, max_size=6).map(" ".join)
 seconds = st.integers(1, 7200) | st.sampled_from([0.5, 2.25])
 bare_steps = st.one_of(
-    st.builds(Step, st.sampled_from(["say", "reflect", "journal"]), phrases),
-    st.builds(Step, st.just("poll"), phrases, options=st.lists(phrases, min_size=2, max_size=4).map(tuple)),
-    st.builds(Step, st.just("silence"), seconds=st.none() | seconds),
-    st.builds(lambda least, more: Step("silence", seconds=least, max_seconds=least + more), seconds, seconds),
-    st.builds(Step, st.just("pairs"), phrases, seconds=seconds, speakers=st.integers(2, 3)),
-    st.builds(Step, st.just("bell"), strikes=st.integers(1, 108)),
+    *(st.builds(kind, phrases) for kind in (Say, Reflect, Journal)),
+    st.builds(Poll, phrases, options=st.lists(phrases, min_size=2, max_size=4).map(tuple)),
+    st.builds(Silence, seconds=st.none() | seconds),
+    st.builds(lambda least, more: Silence(seconds=least, max_seconds=least + more), seconds, seconds),
+    st.builds(Pairs, phrases, seconds=seconds, speakers=st.integers(2, 3)),
+    st.builds(Bell, strikes=st.integers(1, 108)),
 )
 steps = st.builds(replace, bare_steps, note=st.lists(phrases, max_size=2).map("\n".join), section=phrases)
 
@@ -161,7 +160,7 @@ def test_any_text_keeps_its_words_in_order(text):
 
     reading = read(text)
     kept = [
-        " ".join([step.text, *step.options, step.note]) if step else piece.text
+        " ".join([step.text, *step.choices, step.note]) if step else piece.text
         for piece in reading.pieces
         for step in piece.steps or [None]
     ]

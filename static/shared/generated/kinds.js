@@ -1,0 +1,20 @@
+// Written by `make generate` from the Python source. Do not edit.
+
+import { sayKind } from "../kinds/say.js";
+import { silenceKind } from "../kinds/silence.js";
+import { bellKind } from "../kinds/bell.js";
+import { reflectKind } from "../kinds/reflect.js";
+import { pollKind } from "../kinds/poll.js";
+import { journalKind } from "../kinds/journal.js";
+import { pairsKind } from "../kinds/pairs.js";
+
+/** @type {{[Name in Step["kind"]]: Kind<Extract<Step, {kind: Name}>>}} */
+export const KINDS = {
+  say: sayKind,
+  silence: silenceKind,
+  bell: bellKind,
+  reflect: reflectKind,
+  poll: pollKind,
+  journal: journalKind,
+  pairs: pairsKind,
+};

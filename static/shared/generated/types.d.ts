@@ -1,0 +1,314 @@
+// Written by `make generate` from the Python source. Do not edit.
+
+type Step =
+  | SayStep
+  | SilenceStep
+  | BellStep
+  | ReflectStep
+  | PollStep
+  | JournalStep
+  | PairsStep;
+
+type Command =
+  | StartCommand
+  | NextCommand
+  | BackCommand
+  | GotoCommand
+  | HoldCommand
+  | ResumeCommand
+  | ExtendCommand
+  | GroundCommand
+  | AskCommand
+  | ReturnCommand
+  | CloseCommand
+  | EndCommand
+  | ShowCommand
+  | RingCommand
+  | LockCommand
+  | DimCommand
+  | BlankCommand
+  | OfferCheckInsCommand
+  | SetHelpContactCommand;
+
+interface SayStep {
+  kind: "say";
+  text?: string;
+  note?: string;
+  section?: string;
+}
+
+interface SilenceStep {
+  kind: "silence";
+  text?: string;
+  note?: string;
+  section?: string;
+  seconds?: number | null;
+  max_seconds?: number | null;
+}
+
+interface BellStep {
+  kind: "bell";
+  text?: string;
+  note?: string;
+  section?: string;
+  strikes: number;
+}
+
+interface ReflectStep {
+  kind: "reflect";
+  text?: string;
+  note?: string;
+  section?: string;
+}
+
+interface PollStep {
+  kind: "poll";
+  text?: string;
+  note?: string;
+  section?: string;
+  options: Array<string>;
+}
+
+interface JournalStep {
+  kind: "journal";
+  text?: string;
+  note?: string;
+  section?: string;
+}
+
+interface PairsStep {
+  kind: "pairs";
+  text?: string;
+  note?: string;
+  section?: string;
+  seconds: number;
+  max_seconds?: number | null;
+  speakers: number;
+}
+
+interface StartCommand {
+  revision?: number | null;
+  do: "start";
+}
+
+interface NextCommand {
+  revision?: number | null;
+  from?: number | null;
+  do: "next";
+}
+
+interface BackCommand {
+  revision?: number | null;
+  from?: number | null;
+  do: "back";
+}
+
+interface GotoCommand {
+  revision?: number | null;
+  do: "goto";
+  step: number;
+}
+
+interface HoldCommand {
+  revision?: number | null;
+  do: "hold";
+}
+
+interface ResumeCommand {
+  revision?: number | null;
+  do: "resume";
+}
+
+interface ExtendCommand {
+  revision?: number | null;
+  do: "extend";
+  seconds?: number;
+}
+
+interface GroundCommand {
+  revision?: number | null;
+  do: "ground";
+}
+
+interface AskCommand {
+  revision?: number | null;
+  do: "ask";
+  text: string;
+  options?: Array<string>;
+}
+
+interface ReturnCommand {
+  revision?: number | null;
+  do: "return";
+}
+
+interface CloseCommand {
+  revision?: number | null;
+  do: "close";
+  step: number;
+  erase?: boolean;
+}
+
+interface EndCommand {
+  revision?: number | null;
+  do: "end";
+  erase?: boolean;
+}
+
+interface ShowCommand {
+  revision?: number | null;
+  do: "show";
+  on?: boolean;
+  step?: number | null;
+  card?: string | null;
+}
+
+interface RingCommand {
+  revision?: number | null;
+  do: "ring";
+}
+
+interface LockCommand {
+  revision?: number | null;
+  do: "lock";
+  on?: boolean;
+}
+
+interface DimCommand {
+  revision?: number | null;
+  do: "dim";
+  on?: boolean;
+}
+
+interface BlankCommand {
+  revision?: number | null;
+  do: "blank";
+  on?: boolean;
+}
+
+interface OfferCheckInsCommand {
+  revision?: number | null;
+  do: "check_ins";
+  on?: boolean;
+}
+
+interface SetHelpContactCommand {
+  revision?: number | null;
+  do: "help_contact";
+  text?: string;
+}
+
+interface Slot {
+  step: number;
+  starts: number;
+  ends: number | null;
+  strikes?: Array<number>;
+  phase?: string;
+}
+
+interface Detour {
+  last: number;
+  returns_to: number | null;
+  grounding: boolean;
+}
+
+interface Showing {
+  step: number;
+  text: string | null;
+  totals: Array<number> | null;
+}
+
+interface Snapshot {
+  revision: number;
+  now: number;
+  state: "lobby" | "running" | "held" | "finished" | "ended";
+  step: number | null;
+  schedule: Array<Slot>;
+  held_at: number | null;
+  open: Array<number>;
+  closed: Array<number>;
+  erased: Array<number>;
+  added: Array<Step & { step: number }>;
+  detour: Detour | null;
+  showing: Showing | null;
+  rung_at: number | null;
+  locked: boolean;
+  dimmed: boolean;
+  blanked: boolean;
+  check_ins: boolean;
+  help_contact: string;
+}
+
+interface Welcome {
+  pass: string;
+  title: string;
+  language: string;
+  minimum: number;
+  delete_after_days: number | null;
+  steps: Array<Step>;
+}
+
+interface CheckIn {
+  id: string;
+  name: string;
+}
+
+interface Counts {
+  phones: number;
+  answers: Record<string, number>;
+  check_ins?: Array<CheckIn>;
+}
+
+interface Remark {
+  at: number;
+  line: number;
+  message: string;
+  seconds: number | null;
+}
+
+interface Piece {
+  kind: string;
+  text: string;
+  line: number;
+  steps: Array<DescribedStep>;
+  remarks: Array<Remark>;
+}
+
+interface Edit {
+  text: string;
+  do: "read_as" | "add" | "remove" | "set_length" | "accept" | "space_out" | "fit";
+  piece?: number;
+  kind?: string;
+  at?: number | null;
+  seconds?: number;
+  minutes?: number;
+}
+
+interface ReviewCard {
+  id: string;
+  text: string;
+  share: string;
+  starred: boolean;
+  hidden: boolean;
+  theme: string | null;
+}
+
+interface Theme {
+  id: string;
+  name: string;
+  suggested: boolean;
+}
+
+interface RecurringWord {
+  word: string;
+  cards: Array<string>;
+}
+
+interface ReviewQuestion {
+  step: number;
+  state: "unasked" | "open" | "released" | "erased";
+  totals: Array<number>;
+  cards: Array<ReviewCard>;
+  themes: Array<Theme>;
+  words: Array<RecurringWord>;
+}

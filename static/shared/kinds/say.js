@@ -1,0 +1,4 @@
+// Spoken words.
+
+/** @type {Kind<SayStep>} */
+export const sayKind = { needsEyes: false, answer: null };

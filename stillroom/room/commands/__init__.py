@@ -1,0 +1,42 @@
+"""What a facilitator can ask of a room: a type for each command, with its fields and its rule."""
+
+from typing import get_args
+
+from stillroom.refusal import Refusal
+from stillroom.room.commands import detours, moving, questions, switches
+from stillroom.validation import Message, parse
+
+Command = (
+    moving.Start
+    | moving.Next
+    | moving.Back
+    | moving.Goto
+    | moving.Hold
+    | moving.Resume
+    | moving.Extend
+    | detours.Ground
+    | detours.Ask
+    | detours.Return
+    | questions.Close
+    | questions.End
+    | questions.Show
+    | switches.Ring
+    | switches.Lock
+    | switches.Dim
+    | switches.Blank
+    | switches.OfferCheckIns
+    | switches.SetHelpContact
+)
+COMMANDS: dict[str, type[Command]] = {command.model_fields["do"].default: command for command in get_args(Command)}
+
+
+class _Verb(Message):
+    do: str
+
+
+def parse_command(data: object) -> Command:
+    """From JSON bytes or decoded data. Fields that belong to other commands are ignored."""
+    command = COMMANDS.get(parse(_Verb, data).do)
+    if command is None:
+        raise Refusal("bad_request", f"do: The commands are {', '.join(COMMANDS)}.")
+    return parse(command, data)

@@ -1,0 +1,64 @@
+"""What every command has, and the checks that several share."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+from stillroom.refusal import Refusal
+from stillroom.room.state import Anchor, Room, Showing, State
+from stillroom.script.kinds import Step
+from stillroom.validation import Index, Message
+
+_BECAUSE_THE_ROOM = {
+    "lobby": "has not started",
+    "running": "is running",
+    "held": "is on hold",
+    "finished": "has finished its script",
+}
+
+
+@dataclass(frozen=True)
+class Context:
+    """All that a rule may know besides the room. The defaults suit a room with no answers."""
+
+    now: int
+    grounding: tuple[Step, ...] = ()
+    count_waiting: Callable[[], Mapping[int, int]] = dict  # Answers in the box, by step.
+    fetch_showing: Callable[[Room, int, str | None], Showing | None] = lambda _room, _step, _card: None
+
+
+class BaseCommand(Message):
+    revision: Index | None = None
+
+    def apply(self, room: Room, context: Context) -> Room:
+        """The room's next revision. Raises a Refusal if the command does not fit."""
+        room = room.at(context.now)
+        if room.progress.state == "ended":
+            raise Refusal("room_ended", "This room has ended.")
+        if self.is_stale(room):
+            raise Refusal("stale", "The room moved on before that arrived, so nothing was changed.")
+        return replace(self.rule(room, context), revision=room.revision + 1)
+
+    def is_stale(self, room: Room) -> bool:
+        return self.revision not in (None, room.revision)
+
+    @abstractmethod
+    def rule(self, room: Room, context: Context) -> Room:
+        """What this command does to a room that is up to date and has not ended."""
+
+
+def require_state(room: Room, *states: State) -> None:
+    if room.progress.state not in states:
+        raise Refusal("not_now", f"That cannot be done now: the room {_BECAUSE_THE_ROOM[room.progress.state]}.")
+
+
+def current_anchor(room: Room) -> Anchor:
+    require_state(room, "running", "held")
+    assert room.progress.anchor
+    return room.progress.anchor
+
+
+def existing_step(room: Room, step: int) -> int:
+    if step >= len(room.steps):
+        raise Refusal("bad_request", f"step: This room's steps run from 0 to {len(room.steps) - 1}.")
+    return step

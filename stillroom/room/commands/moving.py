@@ -1,0 +1,103 @@
+"""Moving through the script, and stopping or stretching its clock."""
+
+from dataclasses import replace
+from typing import Literal, final
+
+from pydantic import Field
+
+from stillroom import bounds
+from stillroom.refusal import Refusal
+from stillroom.room.commands.base import BaseCommand, Context, current_anchor, existing_step, require_state
+from stillroom.room.commands.detours import come_back
+from stillroom.room.state import Room
+from stillroom.validation import Index
+
+
+class _OneStep(BaseCommand):
+    # The clock moves a room without a new revision, so these also say where they started.
+    seen: Index | None = Field(None, alias="from")
+
+    def is_stale(self, room: Room) -> bool:
+        return self.seen not in (None, room.step) or super().is_stale(room)
+
+
+@final
+class Start(BaseCommand):
+    do: Literal["start"] = "start"
+
+    def rule(self, room: Room, context: Context) -> Room:
+        require_state(room, "lobby")
+        return room.moved_to(0, context.now)
+
+
+@final
+class Next(_OneStep):
+    do: Literal["next"] = "next"
+
+    def rule(self, room: Room, context: Context) -> Room:
+        following = room.step_after(current_anchor(room).step)
+        if following is None and room.detour:
+            return come_back(room, context.now)
+        return room.moved_to(following, context.now)
+
+
+@final
+class Back(_OneStep):
+    do: Literal["back"] = "back"
+
+    def rule(self, room: Room, context: Context) -> Room:
+        current = len(room.plan.steps) if room.progress.state == "finished" else current_anchor(room).step
+        for step in reversed(range(room.detour.first if room.detour else 0, current)):
+            if not room.steps[step].skipped_going_back:
+                return room.moved_to(step, context.now)
+        if room.detour:
+            return come_back(room, context.now)
+        raise Refusal("not_now", "There is no earlier step to go back to.")
+
+
+@final
+class Goto(BaseCommand):
+    do: Literal["goto"] = "goto"
+    step: Index
+
+    def rule(self, room: Room, context: Context) -> Room:
+        require_state(room, "running", "held", "finished")
+        if existing_step(room, self.step) >= len(room.plan.steps):
+            raise Refusal("bad_request", "step: That step was added live, and is not part of the script.")
+        return room.changed(detours=()).moved_to(self.step, context.now)
+
+
+@final
+class Hold(BaseCommand):
+    do: Literal["hold"] = "hold"
+
+    def rule(self, room: Room, context: Context) -> Room:
+        require_state(room, "running")
+        return room.changed(state="held", held_at=context.now)
+
+
+@final
+class Resume(BaseCommand):
+    do: Literal["resume"] = "resume"
+
+    def rule(self, room: Room, context: Context) -> Room:
+        require_state(room, "held")
+        anchor = current_anchor(room)
+        assert room.progress.held_at is not None
+        starts = anchor.starts + context.now - room.progress.held_at
+        return room.changed(state="running", held_at=None, showing=None, anchor=replace(anchor, starts=starts))
+
+
+@final
+class Extend(BaseCommand):
+    do: Literal["extend"] = "extend"
+    seconds: float = Field(default=30, gt=0, le=bounds.EXTEND_SECONDS)
+
+    def rule(self, room: Room, context: Context) -> Room:
+        anchor = current_anchor(room)
+        ends = next(room.schedule()).ends
+        if ends is None:
+            raise Refusal("not_now", "This step has no length to add to. It lasts until Next.")
+        # A silence that has already run out gets its extra time from now.
+        overrun = max(0, (room.progress.held_at or context.now) - ends)
+        return room.changed(anchor=replace(anchor, extra=anchor.extra + overrun + round(self.seconds * 1000)))

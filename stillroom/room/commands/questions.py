@@ -1,0 +1,69 @@
+"""Closing questions, alone or with the room, and showing the group what they brought."""
+
+from typing import Literal, Self, final
+
+from pydantic import model_validator
+
+from stillroom.refusal import Refusal
+from stillroom.room.commands.base import BaseCommand, Context, existing_step
+from stillroom.room.state import Room
+from stillroom.validation import Index, Text
+
+
+@final
+class Close(BaseCommand):
+    do: Literal["close"] = "close"
+    step: Index
+    erase: bool = False
+
+    def rule(self, room: Room, context: Context) -> Room:
+        if room.question_state(existing_step(room, self.step)) != "open":
+            raise Refusal("not_open", "That step is not an open question.")
+        return _close(room, [self.step], context, erase=self.erase)
+
+
+@final
+class End(BaseCommand):
+    do: Literal["end"] = "end"
+    erase: bool = False
+
+    def rule(self, room: Room, context: Context) -> Room:
+        room = _close(room, room.questions_that_are("open"), context, erase=self.erase)
+        return room.changed(state="ended", anchor=None, held_at=None, detours=(), showing=None, dimmed=False)
+
+
+@final
+class Show(BaseCommand):
+    do: Literal["show"] = "show"
+    on: bool = True
+    step: Index | None = None
+    card: Text | None = None
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if self.on and self.step is None:
+            raise ValueError("show needs a step")
+        return self
+
+    def rule(self, room: Room, context: Context) -> Room:
+        if not self.on or self.step is None:
+            return room.changed(showing=None)
+        if room.question_state(self.step) != "released":
+            raise Refusal("not_now", "Only a question that has been closed and released can be shown.")
+        # A script that would move on, or ring, behind what is being shown is held.
+        if room.progress.state == "running" and len(list(room.schedule())) > 1:
+            room = room.changed(state="held", held_at=context.now)
+        return room.changed(blanked=False, showing=context.fetch_showing(room, self.step, self.card))
+
+
+def _close(room: Room, steps: list[int], context: Context, *, erase: bool) -> Room:
+    minimum, waiting = room.plan.minimum, context.count_waiting()
+    too_few = [step for step in steps if 0 < waiting.get(step, 0) < minimum]
+    if too_few and not erase:
+        raise Refusal(
+            "below_minimum",
+            f"Fewer than {minimum} people have answered. Wait for more, or erase those answers unread.",
+            steps=too_few,
+        )
+    closed = {step: "erased" if step in too_few else "released" for step in steps}
+    return room.changed(questions={**room.progress.questions, **closed})

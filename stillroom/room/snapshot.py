@@ -1,0 +1,122 @@
+"""A room as screens are told of it. Phones get all of this, so it holds nothing private."""
+
+from typing import Annotated, Any, NotRequired, TypedDict
+
+from stillroom.room.state import Plan, Room, Slot, State
+from stillroom.script.kinds.base import StepJson
+from stillroom.script.pace import STRIKE_MS
+
+
+class SlotJson(TypedDict):
+    step: int
+    starts: int
+    ends: int | None
+    strikes: NotRequired[list[int]]
+    phase: NotRequired[str]
+
+
+class DetourJson(TypedDict):
+    last: int
+    returns_to: int | None
+    grounding: bool
+
+
+class ShowingJson(TypedDict):
+    step: int
+    text: str | None
+    totals: list[int] | None
+
+
+class Snapshot(TypedDict):
+    revision: int
+    now: int
+    state: State
+    step: int | None
+    schedule: list[SlotJson]
+    held_at: int | None
+    open: list[int]
+    closed: list[int]
+    erased: list[int]
+    added: list[Annotated[dict[str, Any], "Step & { step: number }"]]
+    detour: DetourJson | None
+    showing: ShowingJson | None
+    rung_at: int | None
+    locked: bool
+    dimmed: bool
+    blanked: bool
+    check_ins: bool
+    help_contact: str
+
+
+Welcome = TypedDict(
+    "Welcome",
+    {
+        "pass": str,
+        "title": str,
+        "language": str,
+        "minimum": int,
+        "delete_after_days": int | None,
+        "steps": list[StepJson],
+    },
+)
+
+
+def welcome_to(plan: Plan) -> Welcome:
+    """What never changes, sent once to each phone."""
+    return {
+        "pass": plan.room_pass,
+        "title": plan.title,
+        "language": plan.language,
+        "minimum": plan.minimum,
+        "delete_after_days": None if plan.rehearsal else plan.days_kept,
+        "steps": [step.as_public_json() for step in plan.steps],
+    }
+
+
+def snapshot_of(room: Room, now: int) -> Snapshot:
+    room = room.at(now)
+    progress = room.progress
+    added = enumerate(progress.added, start=len(room.plan.steps))
+    return {
+        "revision": room.revision,
+        "now": now,
+        "state": progress.state,
+        "step": room.step,
+        "schedule": [slot_json(slot) for slot in room.schedule()],
+        "held_at": progress.held_at,
+        "open": room.questions_that_are("open"),
+        "closed": room.questions_that_are("released", "erased"),
+        "erased": room.questions_that_are("erased"),
+        "added": [{"step": number, **step.as_public_json()} for number, step in added],
+        "detour": _detour_json(room),
+        "showing": _showing_json(room),
+        "rung_at": progress.rung_at,
+        "locked": progress.locked,
+        "dimmed": progress.dimmed,
+        "blanked": progress.blanked,
+        "check_ins": progress.check_ins,
+        "help_contact": progress.help_contact,
+    }
+
+
+def slot_json(slot: Slot) -> SlotJson:
+    starts = slot.anchor.starts
+    entry: SlotJson = {"step": slot.anchor.step, "starts": starts, "ends": slot.ends}
+    if slot.part.strikes:
+        entry["strikes"] = [starts + strike * STRIKE_MS for strike in range(slot.part.strikes)]
+    if slot.part.phase:
+        entry["phase"] = slot.part.phase
+    return entry
+
+
+def _detour_json(room: Room) -> DetourJson | None:
+    if not (detour := room.detour):
+        return None
+    returns_to = detour.left.step if detour.left else None
+    return {"last": detour.last, "returns_to": returns_to, "grounding": room.is_grounding}
+
+
+def _showing_json(room: Room) -> ShowingJson | None:
+    if not (showing := room.progress.showing):
+        return None
+    return {"step": showing.step, "text": showing.text, "totals": list(showing.totals) if showing.totals else None}

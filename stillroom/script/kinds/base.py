@@ -1,0 +1,113 @@
+"""What every kind of step has, and what a new kind must supply."""
+
+from abc import ABC, abstractmethod
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, cast
+
+from stillroom.script.pace import UNTIL_NEXT, Length, Pace, Part
+
+if TYPE_CHECKING:
+    from stillroom.script.kinds import Step
+
+# The strings name these shapes in the browser's types.
+StepJson = Annotated[dict[str, Any], "Step"]
+DescribedJson = Annotated[dict[str, Any], "DescribedStep"]
+
+
+class Content(NamedTuple):
+    """What the box holds of one answer."""
+
+    text: str | None = None
+    choice: int | None = None
+    share: str | None = None
+
+
+@dataclass(frozen=True)
+class Written:
+    """`[name 2 min x3] words` and the list under it, as the reader found them."""
+
+    words: str
+    length: Length | None = None
+    count: int | None = None
+    items: tuple[str, ...] = ()
+    has_unread_details: bool = False
+
+
+@dataclass(frozen=True)
+class BaseStep(ABC):
+    """Rooms store their steps field by field, so a field is never renamed, and a new one needs a default."""
+
+    kind: str = field(kw_only=True)
+    text: str = ""
+    _: KW_ONLY
+    note: str = ""
+    section: str = ""
+
+    button: ClassVar[str]  # Its name in the editor.
+    takes_details: ClassVar[bool] = False  # Whether its bracket can hold a length and a count.
+    takes_list: ClassVar[bool] = False
+    skipped_going_back: ClassVar[bool] = False
+
+    @classmethod
+    def from_own_form(cls, written: Written) -> "tuple[Step, str]":
+        """The step, and anything to tell the teacher about how it was read."""
+        return cast("Step", cls.from_editor(written.words, written.length)), ""
+
+    @classmethod
+    @abstractmethod
+    def from_editor(cls, words: str, length: Length | None) -> Self:
+        """What the editor makes of a line with these words, which may mention a length."""
+
+    def own_form(self) -> str:
+        return f"[{self.kind}] {self.text}"
+
+    @abstractmethod
+    def planned(self, pace: Pace) -> int:
+        """Its length in milliseconds, or a fair guess where people decide it."""
+
+    def parts(self, pace: Pace) -> tuple[Part, ...]:
+        """Its lines in a room's schedule."""
+        return UNTIL_NEXT
+
+    @property
+    def name(self) -> str:
+        """What the facilitator's pages call it."""
+        return self.kind.capitalize()
+
+    @property
+    def label(self) -> str:
+        """Its name, with its length if it has one."""
+        return self.name
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """What is listed under its words. A question's totals are counted by these."""
+        return ()
+
+    @property
+    def is_question(self) -> bool:
+        return isinstance(self, BaseQuestion)
+
+    def at_home(self) -> "Step":
+        """What it becomes for one person alone."""
+        return cast("Step", self)
+
+    def as_json(self) -> StepJson:
+        return {name: list(value) if isinstance(value, tuple) else value for name, value in vars(self).items() if value}
+
+    def as_public_json(self) -> StepJson:
+        """The step as anyone but a facilitator may see it."""
+        return {name: value for name, value in self.as_json().items() if name != "note"}
+
+    def described(self, pace: Pace) -> DescribedJson:
+        """The step as the console and the editor need it."""
+        return {**self.as_json(), "name": self.name, "label": self.label, "planned": self.planned(pace)}
+
+
+@dataclass(frozen=True)
+class BaseQuestion(BaseStep):
+    """A step whose answers go to the box."""
+
+    @abstractmethod
+    def accept(self, sent: Content) -> Content:
+        """What to store of an answer. Raises a Refusal if this question takes another sort."""

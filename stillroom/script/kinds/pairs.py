@@ -1,0 +1,67 @@
+"""People speak in turn, in twos or threes, with a bell after each."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self, final
+
+from stillroom.script.kinds.base import BaseStep, Written
+from stillroom.script.kinds.journal import Journal
+from stillroom.script.pace import STRIKE_MS, Length, Pace, Part
+from stillroom.wording import duration
+
+_USUAL = Length(120)
+_TURNS = ("first", "second", "third")
+
+
+@final
+@dataclass(frozen=True, kw_only=True)
+class Pairs(BaseStep):
+    kind: Literal["pairs"] = "pairs"
+    seconds: float  # For each speaker.
+    max_seconds: float | None = None
+    speakers: int = 2
+
+    button = "pairs"
+    takes_details = True
+
+    @classmethod
+    def from_own_form(cls, written: Written) -> tuple[Self, str]:
+        length, asked_for = written.length or _USUAL, 2 if written.count is None else written.count
+        speakers = min(max(asked_for, 2), len(_TURNS))
+        step = cls(written.words, seconds=length.seconds, max_seconds=length.max_seconds, speakers=speakers)
+        is_clear = speakers == asked_for and not written.has_unread_details
+        return step, "" if is_clear else "Write this like [pairs 2 min], or [pairs 2 min x3] for threes."
+
+    @classmethod
+    def from_editor(cls, words: str, length: Length | None) -> Self:
+        return cls(words, seconds=_USUAL.seconds)
+
+    @property
+    def length(self) -> Length:
+        return Length(self.seconds, self.max_seconds)
+
+    def own_form(self) -> str:
+        return f"[pairs {self.length.own_form}{' x3' * (self.speakers == 3)}] {self.text}"
+
+    def planned(self, pace: Pace) -> int:
+        return sum(part.length or 0 for part in self.parts(pace))
+
+    def parts(self, pace: Pace) -> tuple[Part, ...]:
+        turn = self.length.midpoint_ms
+        to_find_a_partner, between_turns = min(turn // 4, 20_000), min(max(turn // 12, 3_000), 10_000)
+        parts = [Part(pace.speaking(self.text) + to_find_a_partner, waits=False, phase="prompt")]
+        for speaker in _TURNS[: self.speakers]:
+            if speaker != "first":
+                parts.append(Part(between_turns, waits=False, phase="silence"))
+            parts += [Part(turn, waits=False, phase=speaker), Part(STRIKE_MS, waits=False, strikes=1, phase="bell")]
+        return (*parts[:-1], replace(parts[-1], waits=pace.is_led))
+
+    @property
+    def name(self) -> str:
+        return "Threes" if self.speakers == 3 else "Pairs"
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} · {duration(self.seconds)} each"
+
+    def at_home(self) -> Journal:
+        return Journal(self.text, section=self.section)

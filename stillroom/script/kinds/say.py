@@ -1,0 +1,29 @@
+"""Words that the facilitator speaks."""
+
+from dataclasses import dataclass
+from typing import Literal, Self, final
+
+from stillroom.script.kinds.base import BaseStep
+from stillroom.script.pace import UNTIL_NEXT, Length, Pace, Part
+
+
+@final
+@dataclass(frozen=True, kw_only=True)
+class Say(BaseStep):
+    kind: Literal["say"] = "say"
+
+    button = "speech"
+
+    @classmethod
+    def from_editor(cls, words: str, length: Length | None) -> Self:
+        return cls(words)
+
+    def planned(self, pace: Pace) -> int:
+        return pace.speaking(self.text)
+
+    def parts(self, pace: Pace) -> tuple[Part, ...]:
+        return UNTIL_NEXT if pace.is_led else (Part(self.planned(pace), waits=False),)
+
+    @property
+    def name(self) -> str:
+        return ""

@@ -1,0 +1,17 @@
+// The little of a browser that the logic under test needs.
+
+/** Gives this process an empty localStorage. */
+export function freshStorage() {
+  const methods = {
+    getItem: (key) => storage[key] ?? null,
+    setItem: (key, value) => Reflect.set(storage, key, value),
+    removeItem: (key) => Reflect.deleteProperty(storage, key),
+  };
+  const storage = Object.create(methods);
+  globalThis.localStorage = storage;
+}
+
+/** Lets every promise that can settle do so. */
+export function settle() {
+  return new Promise(setImmediate);
+}
