@@ -49,7 +49,7 @@ def sign_in() -> ResponseReturnValue:
     access = identify(services, key)
     # A facilitator who tries a remote's link in their own browser stays a facilitator.
     if not (access.is_remote and _is_signed_in_as_facilitator()):
-        session["key"] = key
+        session.update(key=key, remote=access.is_remote)
         session.permanent = True
     if access.is_remote:
         return redirect(url_for("facilitator.console.page", room_id=access.only_room))

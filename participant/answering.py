@@ -17,15 +17,16 @@ blueprint = Blueprint("answering", __name__, url_prefix="/api")
 _LARGEST_BODY = 200_000
 
 
-class _Keeping(Message):
+class _Choices(Message):
     keep: list[Text] = Field(default=[], max_length=bounds.REFLECTION_CHARACTERS)
+    hide: list[Phrase] = Field(default=[], max_length=bounds.HIDDEN_WORDS)
 
 
-class _Preview(_Keeping):
+class _Preview(_Choices):
     text: Text
 
 
-class _Sent(Answer, _Keeping):
+class _Sent(Answer, _Choices):
     pass
 
 
@@ -46,15 +47,22 @@ def _limit_size() -> None:
 @blueprint.post("/answers")
 def send() -> ResponseReturnValue:
     sent = body(_Sent)
-    text = sent.text and _redacted(sent.text, sent.keep).text
+    redacted = _redacted(sent.text or "", sent)
+    text = sent.text and redacted.text
     services.submissions.submit(sent if text == sent.text else sent.model_copy(update={"text": text}))
-    return {"text": text}
+    return {"text": text, **({"names": redacted.names} if redacted.names else {})}
+
+
+@blueprint.post("/answers/check")
+def check() -> ResponseReturnValue:
+    """For a phone that lost a reply, and no longer wants to send those words again to find out."""
+    return {"stored": services.submissions.holds(body(Receipt))}
 
 
 @blueprint.post("/answers/preview")
 def preview() -> ResponseReturnValue:
     wanted = body(_Preview)
-    return vars(_redacted(wanted.text, wanted.keep))
+    return vars(_redacted(wanted.text, wanted))
 
 
 @blueprint.post("/answers/withdraw")
@@ -72,10 +80,10 @@ def check_in() -> ResponseReturnValue:
     return {}
 
 
-def _redacted(text: str, keep: list[str]) -> Redacted:
+def _redacted(text: str, chosen: _Choices) -> Redacted:
     if len(text) > bounds.REFLECTION_CHARACTERS:
         raise _too_long()
-    return redact(text, keep)
+    return redact(text, chosen.keep, chosen.hide)
 
 
 def _too_long() -> Refusal:

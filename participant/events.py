@@ -5,6 +5,7 @@ from flask_socketio import SocketIO, emit, leave_room
 from pydantic import Field
 
 from participant.services import services
+from stillroom.live.presence import switched_walls
 from stillroom.live.sockets import PHONES, serve_namespace, socket_id
 from stillroom.room.snapshot import Snapshot, snapshot_of, welcome_to
 from stillroom.settings import Clock
@@ -16,6 +17,7 @@ class _Auth(Message):
     room_pass: Text | None = Field(None, alias="pass")
     seat: Text | None = Field(None, max_length=128)
     wall: bool = False
+    blank: bool | None = None  # What a wall's own key has set it to, against the room's setting.
 
 
 def install(socketio: SocketIO, clock: Clock) -> None:
@@ -27,6 +29,8 @@ def _connect(data: object) -> None:
     room = services.admit(auth.code, auth.room_pass)
     if not auth.wall:
         services.presence.arrive(socket_id(), room.plan.id, auth.seat or socket_id())
+    elif auth.blank is not None:
+        services.presence.arrive(socket_id(), switched_walls(room.plan.id, blank=auth.blank), socket_id())
     # This session belongs to the socket and stays in memory; it is never a cookie.
     session["room"] = (room.plan.code, room.plan.room_pass)
     emit("welcome", welcome_to(room.plan), ignore_queue=True)

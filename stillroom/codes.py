@@ -1,6 +1,7 @@
 """Room codes, and the other random names that Stillroom hands out."""
 
 import hashlib
+import re
 import secrets
 import unicodedata
 
@@ -14,7 +15,9 @@ def new_code() -> str:
 
 
 def tidy_code(typed: str) -> str:
-    """Forgive case, spaces, dashes and the wide letters of East Asian keyboards."""
+    """Forgive case, spaces, dashes, the wide letters of East Asian keyboards, and a whole pasted link."""
+    if link := re.search(r"(?:/r/|[?&]code=)(\w+)", typed[:1000], re.IGNORECASE):
+        typed = link[1]
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed[:64]))).upper()
 
 

@@ -25,3 +25,8 @@ def counted(count: int, noun: str) -> str:
 
 def megabytes(size: int) -> str:
     return f"{size / bounds.MEGABYTE:g} MB"
+
+
+def percent_of(part: int, whole: int) -> str:
+    """A half always rounds up. Python's `round` would take it to the even number."""
+    return f"{(200 * part + whole) // (2 * whole)}%"

@@ -1,6 +1,7 @@
 """Whatever is sent to a route or an event, the answer is a clear error and never a fault."""
 
 import json
+import re
 from urllib.parse import quote
 
 import pytest
@@ -27,6 +28,7 @@ GOOD = {
 }  # fmt: skip
 FIELDS = [*GOOD, "pass", "code", "room", "key", "seat", "wall", "do", "from", "revision", "choice", "share", "keep"]
 FIELDS += ["pace", "minimum", "on", "options", "card", "cards", "theme", "piece", "kind", "at", "help_contact"]
+FIELDS += ["hide", "during", "to_script", "blank", "as_copy"]
 SPOILT = st.dictionaries(st.sampled_from(FIELDS), VALUES, max_size=2)
 VERBS = st.sampled_from([*sorted(set(COMMANDS) - {"end"}), "fit", "add", "read_as", "set_length", "accept"])
 
@@ -41,6 +43,7 @@ def room(facilitator):
 def assert_clear(error):
     assert STATUS_OF_ERROR[error["error"]] < 500
     assert error["message"]
+    assert not re.search("should|Input|Value error|Field required", error["message"])  # pydantic's own wording
 
 
 def test_no_body_makes_any_route_fail(facilitator, room):

@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict
 
 from flask_socketio import SocketIO
 
-from stillroom.live.presence import Presence
+from stillroom.live.presence import Presence, switched_walls
 from stillroom.live.sockets import CONSOLES
 from stillroom.store.answers.released import Answers
 from stillroom.store.check_ins import CheckIn, CheckIns
@@ -16,6 +16,7 @@ class CountsJson(TypedDict):
     phones: int
     answers: dict[str, int]
     check_ins: NotRequired[list[CheckIn]]
+    wall_blank: NotRequired[bool]
 
 
 @dataclass
@@ -55,6 +56,9 @@ class Counts:
         }
         if waiting := self._check_ins.waiting(watcher.room_id):
             counts["check_ins"] = waiting
+        for blank in (False, True):
+            if self._presence.count(switched_walls(watcher.room_id, blank=blank)):
+                counts["wall_blank"] = blank
         if counts != watcher.last_sent:
             watcher.last_sent = counts
             self._socketio.emit("counts", counts, to=socket_id, namespace=CONSOLES, ignore_queue=True)

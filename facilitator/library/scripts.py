@@ -1,19 +1,21 @@
 """The facilitator's home, and the scripts in the library."""
 
-from typing import Any
+import re
+from itertools import count
+from typing import Annotated, Any
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from facilitator.access import my_rooms, my_scripts
 from stillroom import bounds
 from stillroom.script import edits
 from stillroom.script.built_in import LibraryScript
 from stillroom.script.pace import Pace
-from stillroom.script.reading.reader import read
+from stillroom.script.reading.reader import UNTITLED, Reading, read
 from stillroom.script.writer import write_script
-from stillroom.validation import Index, Message, Text
+from stillroom.validation import Index, Message, Text, one_line
 from stillroom.web.plumbing import body, download
 
 blueprint = Blueprint("library", __name__)
@@ -21,14 +23,16 @@ blueprint = Blueprint("library", __name__)
 
 class _NewScript(Message):
     text: Text
+    as_copy: bool = False
 
 
-class _ChangedScript(_NewScript):
+class _ChangedScript(Message):
+    text: Text
     version: Index
 
 
 class _NewTitle(Message):
-    title: Text = Field(pattern=r"\S", max_length=bounds.TITLE_CHARACTERS)
+    title: Annotated[Text, Field(max_length=bounds.TITLE_CHARACTERS), AfterValidator(one_line)]
     version: Index
 
 
@@ -60,7 +64,9 @@ def list_scripts() -> ResponseReturnValue:
 
 @blueprint.post("/api/scripts")
 def add_script() -> ResponseReturnValue:
-    return _as_json(my_scripts().add(body(_NewScript).text)), 201
+    sent = body(_NewScript)
+    needs_telling_apart = sent.as_copy and read(sent.text).script.title != UNTITLED
+    return _as_json(my_scripts().add(_with_own_title(sent.text) if needs_telling_apart else sent.text)), 201
 
 
 @blueprint.get("/api/scripts/<script_id>")
@@ -82,14 +88,13 @@ def delete_script(script_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/api/scripts/<script_id>/copy")
 def copy_script(script_id: str) -> ResponseReturnValue:
-    original = my_scripts().get(script_id)
-    return _as_json(my_scripts().add(_retitled(original, f"{original.script.title} (my copy)"))), 201
+    return _as_json(my_scripts().add(_with_own_title(my_scripts().get(script_id).text))), 201
 
 
 @blueprint.post("/api/scripts/<script_id>/rename")
 def rename_script(script_id: str) -> ResponseReturnValue:
     entry, wanted = my_scripts().get(script_id), body(_NewTitle)
-    return _as_json(my_scripts().save(script_id, _retitled(entry, wanted.title), wanted.version))
+    return _as_json(my_scripts().save(script_id, _retitled(read(entry.text), wanted.title), wanted.version))
 
 
 @blueprint.get("/api/scripts/<script_id>/download")
@@ -98,8 +103,17 @@ def download_script(script_id: str) -> ResponseReturnValue:
     return download(write_script(script).encode(), script.title, "txt", "text/plain")
 
 
-def _retitled(entry: LibraryScript, title: str) -> str:
-    reading = read(entry.text)
+def _with_own_title(text: str) -> str:
+    """Marked as a copy, and numbered, for as long as the library has another script of its title."""
+    reading, taken = read(text), {listing.title for listing in my_scripts().search()}
+    if reading.script.title not in taken:
+        return text
+    original = re.sub(r" \(my copy(?: \d+)?\)$", "", reading.script.title)
+    titles = (f"{original} (my copy{f' {number}' * (number > 1)})" for number in count(1))
+    return _retitled(reading, next(title for title in titles if title not in taken))
+
+
+def _retitled(reading: Reading, title: str) -> str:
     return edits.spliced(reading, edits.rename(reading, title))
 
 

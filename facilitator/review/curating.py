@@ -16,6 +16,7 @@ from stillroom.process.worker import run_in_worker
 from stillroom.refusal import Refusal
 from stillroom.room.state import QuestionState
 from stillroom.store.answers.released import Question, ReviewCard, Theme
+from stillroom.store.rooms import notes_version
 from stillroom.validation import Index, Message, Phrase, Text
 from stillroom.web.plumbing import body
 
@@ -66,6 +67,7 @@ class _BlackOut(Message):
 
 class _Notes(Message):
     notes: Text = Field(max_length=bounds.NOTES_CHARACTERS)
+    version: Text | None = None
 
 
 @blueprint.get("/cards")
@@ -128,8 +130,9 @@ def black_out(room_id: str) -> ResponseReturnValue:
 
 @blueprint.put("/notes")
 def save_notes(room_id: str) -> ResponseReturnValue:
-    services.rooms.save_notes(room_id, body(_Notes).notes)
-    return {}
+    sent = body(_Notes)
+    services.rooms.save_notes(room_id, sent.notes, sent.version)
+    return {"version": notes_version(sent.notes)}
 
 
 @blueprint.delete("")

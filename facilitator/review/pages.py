@@ -8,6 +8,7 @@ from facilitator.review.exports import FORMATS, Export, review_json
 from facilitator.review.overview import section_times, side_by_side
 from facilitator.services import services
 from stillroom.room.state import Room
+from stillroom.store.rooms import notes_version
 from stillroom.web.plumbing import download
 
 blueprint = Blueprint("review", __name__)
@@ -53,8 +54,13 @@ def export(room_id: str, extension: str) -> ResponseReturnValue:
 
 def _render(template: str, room: Room, **more: object) -> str:
     questions, notes = services.answers.questions(room), services.rooms.notes(room.plan.id)
-    return render_template(template, room=room, questions=questions, notes=notes, times=section_times(room), **more)
+    saved_notes = {"text": notes, "version": notes_version(notes)}
+    return render_template(
+        template, room=room, questions=questions, notes=saved_notes, times=section_times(room), **more
+    )
 
 
 def _of_same_script(room: Room) -> list[Room]:
-    return [other for other in reversed(my_rooms()) if other.plan.script_id == room.plan.script_id]
+    return [
+        other for other in reversed(my_rooms()) if other.plan.script_id == room.plan.script_id and other.has_started
+    ]

@@ -1,13 +1,22 @@
 // The facilitator's calls to the server.
 
-import { find, setText } from "../shared/dom.js";
+import { find } from "../shared/dom.js";
 
 export class Refused extends Error {
   /** @param {Refusal} refusal */
-  constructor({ error, message }) {
-    super(message);
-    this.error = error;
+  constructor(refusal) {
+    super(forPeople(refusal));
+    this.error = refusal.error;
+    this.newer = refusal.newer;
   }
+}
+
+/**
+ * A refusal's message, without the name of the field that it starts with for programs.
+ * @param {Refusal} refusal
+ */
+export function forPeople({ error, message }) {
+  return error === "bad_request" ? message.replace(/^[\w. ]+: /, "") : message;
 }
 
 /**
@@ -24,34 +33,4 @@ export async function call(method, path, body) {
     .catch(() => ({ error: "offline", message: "Stillroom cannot be reached. Is it still running?" }));
   if (reply.error) throw new Refused(reply);
   return reply;
-}
-
-/** @param {string} text */
-export function tell(text) {
-  setText(find("#message"), text);
-}
-
-/**
- * Wraps a handler so that a refusal is shown in the page's #message.
- * @template {unknown[]} Details
- * @param {(...details: Details) => Promise<unknown>} action
- */
-export function telling(action) {
-  return async (/** @type {Details} */ ...details) => {
-    tell("");
-    try {
-      await action(...details);
-    } catch (problem) {
-      if (!(problem instanceof Refused)) throw problem;
-      tell(problem.message);
-    }
-  };
-}
-
-/**
- * @param {string} selector which the page need not have
- * @param {() => Promise<unknown>} action
- */
-export function onClick(selector, action) {
-  document.querySelector(selector)?.addEventListener("click", telling(action));
 }

@@ -1,13 +1,27 @@
 // Asking the facilitator something, in a dialog.
 
 import { make } from "../shared/dom.js";
+import { PHRASE_CHARACTERS } from "../shared/generated/bounds.js";
 
 /**
- * @param {{title: string, text: string, label: string, value?: string, yes: string}} question
+ * Keeps the dialog open until it is short enough. `maxLength` would cut pasted words off without a sign.
+ * @param {HTMLInputElement} input
+ * @param {number} [longest]
+ */
+export function limitLength(input, longest = PHRASE_CHARACTERS) {
+  input.addEventListener("input", () => {
+    input.setCustomValidity([...input.value].length > longest ? `Please keep this to ${longest} characters.` : "");
+  });
+  return input;
+}
+
+/**
+ * @param {{title: string, text: string, label: string, value?: string, yes: string, longest?: number}} question
  * @returns {Promise<string>} what was typed, or "" if the question was dismissed
  */
-export async function typed({ label, value = "", ...question }) {
+export async function typed({ label, value = "", longest = PHRASE_CHARACTERS, ...question }) {
   const input = make("input", { type: "text", value, dir: "auto", ariaLabel: label, required: true });
+  limitLength(input, longest);
   return (await confirmed({ ...question, no: "Cancel" }, input)) ? input.value.trim() : "";
 }
 

@@ -49,8 +49,12 @@ export class Bell {
     return this.#audio.resume();
   }
 
+  get unlocked() {
+    return this.#audio?.state === "running";
+  }
+
   get blocked() {
-    return this.on && this.#audio?.state !== "running";
+    return this.on && !this.unlocked;
   }
 
   async ring() {
@@ -59,29 +63,40 @@ export class Bell {
   }
 
   /**
-   * Rings each scheduled strike once, and never one that is late.
+   * Rings each strike once, and never one that is late.
    * @param {Pick<Snapshot, "schedule" | "held_at" | "step" | "rung_at">} snapshot
    * @param {number} now
+   * @returns {boolean} whether there is a strike now, heard here or not
    */
-  follow({ schedule, held_at, step, rung_at }, now) {
-    if (rung_at && rung_at !== this.#lastRungByHand) this.#ringUnlessLate(now - rung_at);
+  follow(snapshot, now) {
+    const latest = Math.max(this.#newByHand(snapshot), this.#newInSchedule(snapshot, now));
+    const strikes = now - latest <= LATEST_MS;
+    if (strikes && this.on && !this.blocked) this.ring();
+    return strikes;
+  }
+
+  /** @param {Pick<Snapshot, "rung_at">} snapshot */
+  #newByHand({ rung_at }) {
+    const isNew = rung_at !== this.#lastRungByHand;
     this.#lastRungByHand = rung_at;
+    return isNew && rung_at ? rung_at : -Infinity;
+  }
+
+  /**
+   * @param {Pick<Snapshot, "schedule" | "held_at" | "step">} snapshot
+   * @param {number} now
+   */
+  #newInSchedule({ schedule, held_at, step }, now) {
     if (held_at !== null) {
       this.#heldStep = step ?? undefined;
-      return;
+      return -Infinity;
     }
     // Resuming moves the strikes later, including those already heard.
     if (this.#heldStep === step) this.#heardUntil = now;
     this.#heldStep = undefined;
-    const strikes = schedule.flatMap((slot) => slot.strikes ?? []);
-    const due = Math.max(...strikes.filter((moment) => moment <= now));
-    if (due <= this.#heardUntil) return;
+    const due = Math.max(...schedule.flatMap((slot) => slot.strikes ?? []).filter((moment) => moment <= now));
+    if (due <= this.#heardUntil) return -Infinity;
     this.#heardUntil = due;
-    this.#ringUnlessLate(now - due);
-  }
-
-  /** @param {number} lateness */
-  #ringUnlessLate(lateness) {
-    if (this.on && !this.blocked && lateness <= LATEST_MS) this.ring();
+    return due;
   }
 }

@@ -62,6 +62,7 @@ export class LiveRoom {
   /** The room's state, or why there is none to show. Each has a line in templates/participant/states.html. */
   get state() {
     if (this.refusal) return this.refusal.error;
+    if (this.snapshot?.state === "running" && !this.place()) return "finished";
     if (this.snapshot || !this.#hasFailed) return this.snapshot?.state ?? "joining";
     return atWrongAddress() ? "wrong_address" : "unreachable";
   }
@@ -71,14 +72,6 @@ export class LiveRoom {
     const now = this.clock.now();
     if (now > this.#shownTime || this.#shownTime - now > PATIENCE_MS) this.#shownTime = now;
     return this.snapshot && placeAt(this.snapshot, this.#shownTime);
-  }
-
-  /**
-   * The script's steps, and then those added live.
-   * @param {Step[]} script
-   */
-  withAdded(script) {
-    return this.snapshot?.added.length ? [...script, ...this.snapshot.added] : script;
   }
 
   /** @param {Snapshot} snapshot */
@@ -126,6 +119,7 @@ export class LiveRoom {
     const now = this.clock.now();
     this.#timers = (this.snapshot?.schedule ?? [])
       .flatMap((slot) => slot.strikes ?? [slot.starts])
+      .concat(this.snapshot?.finishes_at ?? [])
       .filter((moment) => moment > now)
       .map((moment) => setTimeout(this.#draw, moment - now + 2));
     this.#draw();

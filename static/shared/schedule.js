@@ -1,13 +1,13 @@
 // Reading the server's schedule. The rules that make it live in Python alone.
 
 /**
- * @param {Pick<Snapshot, "schedule" | "held_at">} snapshot
+ * @param {Pick<Snapshot, "schedule" | "held_at" | "finishes_at">} snapshot
  * @param {number} now on the server's clock
  * @returns {Place | null}
  */
-export function placeAt({ schedule, held_at }, now) {
-  if (!schedule.length) return null;
+export function placeAt({ schedule, held_at, finishes_at }, now) {
   const moment = held_at ?? now;
+  if (!schedule.length || moment >= (finishes_at ?? Infinity)) return null;
   const slot = schedule.filter(({ starts }) => starts <= moment).pop() ?? schedule[0];
   const left = slot.ends === null ? null : Math.max(0, slot.ends - Math.max(moment, slot.starts));
   return { slot, left, held: held_at !== null };

@@ -1,25 +1,41 @@
 // The words and the ring of templates/participant/stage.html.
 
 import { find, findAll, make, setText } from "./dom.js";
+import { Fit } from "./fit.js";
 import { minutesAndSeconds } from "./schedule.js";
 import { choicesOf, kindOf } from "./steps.js";
 import { bars } from "./totals.js";
 
 const FADE_MS = 1200;
-const FITS_AT_FULL_SIZE = 320;
-const LINE_CHARACTERS = 60;
+const PULSE_MS = 3000;
+const MOST_BARS_IN_A_COLUMN = 7;
 
 export class Stage {
   root = find("#stage");
   #passage = find("#passage");
+  #spoken = find("#spoken");
   #caption = find("#caption");
   #countdown = find("#countdown");
   #ring = find("#ring-left", SVGCircleElement);
+  #fit = new Fit(this.root);
   #shown = "";
+  /** Whether a screen reader is told only of what asks for an answer. */
+  announcesOnlyQuestions = false;
 
   /** @param {string} language the script's, for screen readers; "" if it is not known */
   set language(language) {
     if (language) this.#passage.lang = language;
+    else this.#passage.removeAttribute("lang");
+  }
+
+  /** The bell, for the eyes. */
+  pulse() {
+    find("#pulse").animate({ opacity: [0, 1, 0], offset: [0, 0.15, 1] }, PULSE_MS);
+  }
+
+  /** Call this once all else on the page is drawn, since that decides the room that the words have. */
+  fit() {
+    this.#fit.update(`${this.#shown} ${this.root.dataset.step} ${this.root.classList.contains("resting")}`);
   }
 
   /**
@@ -29,6 +45,8 @@ export class Stage {
    */
   draw(steps, place, showing) {
     this.root.hidden = !place && !showing;
+    const asks = place && !showing && kindOf(steps[place.slot.step]).answer;
+    this.#spoken.setAttribute("aria-live", this.announcesOnlyQuestions && !asks ? "off" : "polite");
     if (showing) this.#drawShowing(steps[showing.step], showing);
     else if (place) this.#drawStep(steps, place);
   }
@@ -43,9 +61,9 @@ export class Stage {
     const resting = caption !== undefined;
     const counting = resting && !slot.strikes && left !== null;
     const words = kindOf(step).words?.(step, steps[slot.step - 1]) ?? step.text ?? "";
+    this.#crossFade(words, () => make("p", { dir: "auto" }, words));
     this.root.dataset.step = String(slot.step);
     this.root.classList.toggle("resting", resting);
-    this.#crossFade(words, () => make("p", { dir: "auto" }, words));
     setText(this.#caption, (held && counting ? this.#caption.dataset.held : caption) ?? "");
     setText(this.#countdown, counting && left > 0 ? minutesAndSeconds(left) : "");
     const emptied = counting ? 1 - left / (Number(slot.ends) - slot.starts) : 0;
@@ -60,13 +78,9 @@ export class Stage {
     this.root.classList.remove("resting");
     setText(this.#caption, "");
     this.#crossFade(JSON.stringify(showing), () => {
-      const text = showing.text ?? "";
       const answer = showing.totals
-        ? bars(choicesOf(question), showing.totals)
-        : make("blockquote", { dir: "auto" }, text);
-      // Type that shrinks with the square root of the length keeps the same area, so any reflection fits a wall.
-      const size = Math.max(text.length, text.split("\n").length * LINE_CHARACTERS);
-      answer.style.setProperty("--fit", String(Math.min(1, Math.sqrt(FITS_AT_FULL_SIZE / size))));
+        ? barsInColumns(choicesOf(question), showing.totals)
+        : make("blockquote", { dir: "auto" }, showing.text ?? "");
       return make("div", {}, make("small", { dir: "auto" }, question.text ?? ""), answer);
     });
   }
@@ -79,10 +93,28 @@ export class Stage {
     if (name === this.#shown) return;
     this.#shown = name;
     for (const old of findAll(":scope > *", this.#passage)) {
+      // It fades where it stood, whatever size and place the new words get.
+      const { top, left, width } = old.getBoundingClientRect();
+      const { fontSize } = getComputedStyle(old);
+      Object.assign(old.style, { top: `${top}px`, left: `${left}px`, width: `${width}px`, fontSize });
       old.className = "leaving";
       old.setAttribute("aria-hidden", "true");
       setTimeout(() => old.remove(), FADE_MS);
     }
     if (name) this.#passage.append(build());
   }
+}
+
+/**
+ * A long poll goes in two tables, which a wall sets side by side.
+ * @param {string[]} options
+ * @param {number[]} totals
+ */
+function barsInColumns(options, totals) {
+  const half = options.length > MOST_BARS_IN_A_COLUMN ? Math.ceil(options.length / 2) : options.length;
+  const starts = half < options.length ? [0, half] : [0];
+  const tables = starts.map((start) =>
+    bars(options.slice(start, start + half), totals.slice(start), Math.max(...totals)),
+  );
+  return make("div", { className: "totals" }, ...tables);
 }

@@ -25,3 +25,21 @@ export function remember(key, value) {
     unsaved.set(key, JSON.stringify(value));
   }
 }
+
+/**
+ * Every key that starts like this.
+ * @param {string} prefix
+ */
+export function keysUnder(prefix) {
+  const keys = [...unsaved.keys()];
+  try {
+    keys.push(...Object.keys(localStorage).flatMap((key) => key.match(/^stillroom:(.*)/)?.[1] ?? []));
+  } catch {}
+  return [...new Set(keys)].filter((key) => key.startsWith(prefix));
+}
+
+/** 32 hex digits. Plain http has no randomUUID. */
+export function randomHex() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

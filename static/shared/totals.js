@@ -5,9 +5,10 @@ import { make } from "./dom.js";
 /**
  * @param {string[]} options
  * @param {number[]} totals
+ * @param {number} [full] the total that fills a bar
  */
-export function bars(options, totals) {
-  const max = totals.reduce((sum, total) => sum + total, 0) || 1;
+export function bars(options, totals, full = totals.reduce((sum, total) => sum + total, 0)) {
+  const max = full || 1;
   const rows = options.map((option, index) =>
     make(
       "tr",

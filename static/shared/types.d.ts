@@ -26,10 +26,17 @@ interface Field {
 /** A step as the console and the editor are given it. `planned` is in milliseconds. */
 type DescribedStep = Step & { name: string; label: string; planned: number };
 
+/** A text, and the saved version that it is or was based on. */
+interface Versioned {
+  text: string;
+  version: number | string;
+}
+
 interface Refusal {
   error: string;
   message: string;
   steps?: number[];
+  newer?: Versioned;
 }
 
 /** Where a room stands at one moment. `left` is in milliseconds, and null for a step with no length. */

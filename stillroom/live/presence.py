@@ -7,6 +7,11 @@ from stillroom.codes import digest
 from stillroom.refusal import Refusal
 
 
+def switched_walls(room_id: str, *, blank: bool) -> str:
+    """Walls that were blanked or woken by their own key are counted like a room, under this name."""
+    return f"{room_id}:{'blank' if blank else 'lit'}"
+
+
 class Presence:
     def __init__(self) -> None:
         self._seat_of_socket: dict[str, tuple[str, str]] = {}

@@ -16,6 +16,7 @@ class SlotJson(TypedDict):
 
 
 class DetourJson(TypedDict):
+    first: int
     last: int
     returns_to: int | None
     grounding: bool
@@ -33,6 +34,7 @@ class Snapshot(TypedDict):
     state: State
     step: int | None
     schedule: list[SlotJson]
+    finishes_at: int | None
     held_at: int | None
     open: list[int]
     closed: list[int]
@@ -44,6 +46,7 @@ class Snapshot(TypedDict):
     locked: bool
     dimmed: bool
     blanked: bool
+    blank_revision: int
     check_ins: bool
     help_contact: str
 
@@ -83,6 +86,7 @@ def snapshot_of(room: Room, now: int) -> Snapshot:
         "state": progress.state,
         "step": room.step,
         "schedule": [slot_json(slot) for slot in room.schedule()],
+        "finishes_at": room.finishes_at,
         "held_at": progress.held_at,
         "open": room.questions_that_are("open"),
         "closed": room.questions_that_are("released", "erased"),
@@ -94,6 +98,7 @@ def snapshot_of(room: Room, now: int) -> Snapshot:
         "locked": progress.locked,
         "dimmed": progress.dimmed,
         "blanked": progress.blanked,
+        "blank_revision": progress.blank_revision,
         "check_ins": progress.check_ins,
         "help_contact": progress.help_contact,
     }
@@ -103,7 +108,8 @@ def slot_json(slot: Slot) -> SlotJson:
     starts = slot.anchor.starts
     entry: SlotJson = {"step": slot.anchor.step, "starts": starts, "ends": slot.ends}
     if slot.part.strikes:
-        entry["strikes"] = [starts + strike * STRIKE_MS for strike in range(slot.part.strikes)]
+        offsets, played = range(0, slot.part.strikes * STRIKE_MS, STRIKE_MS), slot.anchor.played
+        entry["strikes"] = [starts + offset for offset in offsets if played is None or offset > played]
     if slot.part.phase:
         entry["phase"] = slot.part.phase
     return entry
@@ -113,7 +119,7 @@ def _detour_json(room: Room) -> DetourJson | None:
     if not (detour := room.detour):
         return None
     returns_to = detour.left.step if detour.left else None
-    return {"last": detour.last, "returns_to": returns_to, "grounding": room.is_grounding}
+    return {"first": detour.first, "last": detour.last, "returns_to": returns_to, "grounding": room.is_grounding}
 
 
 def _showing_json(room: Room) -> ShowingJson | None:

@@ -64,6 +64,7 @@ class Anchor:
     part: int = 0
     starts: int
     extra: int = 0
+    played: int | None = None  # How far it had got before a detour, so that no bell is struck twice.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,6 +107,8 @@ class Progress:
     blanked: bool = False
     check_ins: bool = False
     help_contact: str = ""
+    blank_revision: int = 0
+    ran_out: bool = False  # Whether it was the clock that finished the script.
 
 
 @dataclass(frozen=True)
@@ -151,6 +154,19 @@ class Room:
     def step(self) -> int | None:
         return self.progress.anchor.step if self.progress.anchor else None
 
+    @property
+    def has_started(self) -> bool:
+        reached = [*self.progress.spent, *([] if self.step is None else [self.step])]
+        return any(step < len(self.plan.steps) for step in reached)
+
+    @property
+    def finishes_at(self) -> int | None:
+        """When a timed script will run out, if nothing before its end waits."""
+        if self.plan.pace.is_led or self.detour or not self.progress.anchor:
+            return None
+        *_, last = self.schedule()
+        return None if last.part.waits else last.ends
+
     def question_state(self, step: int) -> QuestionState:
         return self.progress.questions.get(step, "unasked")
 
@@ -159,6 +175,10 @@ class Room:
 
     def changed(self, **changes: Any) -> Self:
         return replace(self, progress=replace(self.progress, **changes))
+
+    def with_wall(self, *, blanked: bool) -> Self:
+        """Blank or wake every wall, including one that was switched by its own key."""
+        return self.changed(blanked=blanked, blank_revision=self.revision + 1)
 
     def step_after(self, step: int) -> int | None:
         last = self.detour.last if self.detour else len(self.plan.steps) - 1
@@ -197,20 +217,25 @@ class Room:
         for slot in takewhile(lambda slot: slot.anchor.starts <= reached, self.schedule()):
             until = spend(slot.anchor.starts)
             anchor = slot.anchor
+        finishes_at = self.finishes_at if self.step_after(anchor.step) is None else None
+        if finishes_at is not None and finishes_at <= reached:
+            until = spend(finishes_at)
+            return self.changed(spent=spent).moved_to(None, until).changed(ran_out=True)
         until = spend(now)
+        room = self.changed(spent=spent, spent_until=until)
         # A question always waits, so the clock cannot have carried the room past one.
-        return self.changed(spent=spent, spent_until=until)._anchored(anchor)
+        return room.changed(anchor=anchor) if anchor.step == self.step else room._arrived(anchor)
 
     def moved_to(self, step: int | None, now: int) -> Self:
         """Start a step now, or with None, finish the script."""
-        room = self.changed(held_at=None, showing=None, spent_until=now)
+        room = self.changed(held_at=None, showing=None, spent_until=now, ran_out=False)
         if step is None:
             return room.changed(state="finished", anchor=None)
-        return room.changed(state="running")._anchored(Anchor(step=step, starts=now))
+        return room.changed(state="running")._arrived(Anchor(step=step, starts=now))
 
-    def _anchored(self, anchor: Anchor) -> Self:
-        """Reaching a question is what opens it."""
-        questions = self.progress.questions
-        if self.steps[anchor.step].is_question and anchor.step not in questions:
+    def _arrived(self, anchor: Anchor) -> Self:
+        """Reaching a question opens it, and ends any dimming."""
+        step, questions = self.steps[anchor.step], self.progress.questions
+        if step.is_question and anchor.step not in questions:
             questions = {**questions, anchor.step: "open"}
-        return self.changed(anchor=anchor, questions=questions)
+        return self.changed(anchor=anchor, questions=questions, dimmed=self.progress.dimmed and not step.ends_dimming)

@@ -4,7 +4,7 @@ from functools import partial
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from stillroom.codes import new_code, new_id, new_secret
+from stillroom.codes import digest, new_code, new_id, new_secret
 from stillroom.language.detect import language_code
 from stillroom.refusal import Refusal
 from stillroom.room.commands import Command
@@ -68,8 +68,15 @@ class Rooms:
         with self._database.reading() as connection:
             return connection.scalar(select(rooms.c.notes).where(rooms.c.id == room_id)) or ""
 
-    def save_notes(self, room_id: str, notes: str) -> None:
+    def save_notes(self, room_id: str, notes: str, version: str | None = None) -> None:
+        """`version` is that of the notes which these were based on."""
         with self._database.writing() as connection:
+            current = connection.scalar(select(rooms.c.notes).where(rooms.c.id == room_id).with_for_update())
+            if current is None:
+                raise no_such_room()
+            if current != notes and version not in (None, notes_version(current)):
+                newer = {"text": current, "version": notes_version(current)}
+                raise Refusal("stale", "These notes were changed elsewhere, so nothing was saved.", newer=newer)
             connection.execute(update(rooms).where(rooms.c.id == room_id).values(notes=notes))
 
     def delete(self, room_id: str) -> None:
@@ -98,6 +105,10 @@ class Rooms:
         if removed_anything:
             self._database.scrub()
         return room
+
+
+def notes_version(notes: str) -> str:
+    return digest(notes)[:16]
 
 
 def no_such_room() -> Refusal:

@@ -1,26 +1,20 @@
-"""What every response has in common: security headers, errors and static files."""
+"""What every response has in common: security headers, errors, and what templates can use."""
 
 import gzip
-import hashlib
 import io
-import mimetypes
 import re
 from datetime import datetime
-from functools import lru_cache
-from pathlib import Path
 
 from flask import Flask, Response, abort, jsonify, make_response, render_template, request, send_file
 from werkzeug.exceptions import HTTPException
-from werkzeug.security import safe_join
 
 from stillroom import bounds, wording
 from stillroom.refusal import Refusal
 from stillroom.script.kinds import KINDS
 from stillroom.settings import WEB_ROOT
 from stillroom.validation import M, parse
+from stillroom.web.static_files import static_file
 
-# Windows takes these from its registry, where they are often wrong, and browsers then refuse the file.
-_TEXT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _FORM_OVERHEAD_BYTES = 100_000
 
 
@@ -31,9 +25,15 @@ def new_flask() -> Flask:
         MAX_FORM_MEMORY_SIZE=bounds.UPLOAD_BYTES,
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.filters.update(about=wording.about, clock_time=wording.clock_time, counted=wording.counted, day=_day)
+    app.jinja_env.filters.update(
+        about=wording.about,
+        clock_time=wording.clock_time,
+        counted=wording.counted,
+        day=_day,
+        percent_of=wording.percent_of,
+    )
     app.jinja_env.globals.update(bounds=bounds, kinds=KINDS)
-    app.add_url_rule("/static/<path:filename>", "static", _static_file)
+    app.add_url_rule("/static/<path:filename>", "static", static_file)
     app.add_url_rule("/healthz", "health", lambda: {"ready": True})
     app.register_error_handler(Refusal, refusal_response)
     app.register_error_handler(HTTPException, _http_error)
@@ -108,28 +108,3 @@ def _compress_public_page(response: Response) -> Response:
         response.content_encoding = "gzip"
         response.vary.add("Accept-Encoding")
     return response
-
-
-def _static_file(filename: str) -> Response:
-    path = Path(safe_join(str(WEB_ROOT / "static"), filename) or abort(404))
-    try:
-        content, compressed, etag = _load(path, path.stat().st_mtime_ns)
-    except (OSError, ValueError):
-        abort(404)
-    response = Response(content, mimetype=_TEXT_TYPES.get(path.suffix) or mimetypes.guess_type(path)[0])
-    if path.suffix in _TEXT_TYPES and request.accept_encodings.quality("gzip"):
-        response.set_data(compressed)
-        response.content_encoding = "gzip"
-    response.vary.add("Accept-Encoding")
-    response.set_etag(etag, weak=True)
-    response.cache_control.no_cache = True
-    # Safari plays no video from a server that ignores ranges.
-    response.make_conditional(request, accept_ranges=True, complete_length=response.content_length)
-    return response
-
-
-@lru_cache(maxsize=128)
-def _load(path: Path, _modified: int) -> tuple[bytes, bytes, str]:
-    """A whole room asks for the same files at once, so each is read and compressed a single time."""
-    content = path.read_bytes()
-    return content, gzip.compress(content), hashlib.sha256(content).hexdigest()[:16]

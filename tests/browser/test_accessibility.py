@@ -72,7 +72,7 @@ def test_axe_finds_nothing_in_any_state_of_the_phone_wall_or_take_home(venue, tm
     write(phone, "I told my sister Anna.")
     shows(phone, "[name]")
     audit(phone, sizes)
-    room.do("end")
+    room.do("end", erase=True)
     with phone.expect_download() as saving:
         button(phone, "Take the practice home").click()
     audit(phone, sizes)
@@ -85,6 +85,7 @@ def test_axe_finds_nothing_in_any_state_of_the_console(venue):
     audit(venue.console(venue.server.open(SCRIPT), **STILL))
     audit(venue.console(venue.server.open(SCRIPT, rehearsal=True), **STILL), [LAPTOP])
     console = venue.console(answered_room(venue), **STILL)
+    console.get_by_text("Set up the room").click()
     for dialog in ("Read", "Ask a question", "Help contact", "Remote", "End"):
         button(console, dialog).first.click()
         expect(console.get_by_role("dialog")).to_be_visible()

@@ -65,6 +65,7 @@ def test_next_pressed_while_offline_is_not_saved_up(venue):
 
     for _ in range(3):
         button(console, "Next").click()
+    shows(console, "That press did not reach the room.")
     venue.server.start()
     expect(console.get_by_text("Reconnecting")).to_be_hidden()
     button(console, "Next").click()
@@ -76,6 +77,7 @@ def test_next_pressed_while_offline_is_not_saved_up(venue):
 def test_i_ring_my_own_keeps_the_speaker_silent(venue):
     room = venue.server.open("Before.\n\n[bell]\n\nAfter.").start()
     console = venue.console(room)
+    console.get_by_text("Set up the room").click()
     console.get_by_label("I ring my own").check()
 
     button(console, "Next").click()

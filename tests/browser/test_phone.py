@@ -188,7 +188,9 @@ def test_clearing_the_browser_does_not_cancel_a_withdrawal(venue):
     shows(phone, "Sent.")
     room.do("end")
     phone.route("**/withdraw", lambda route: route.abort())
+    shows(phone, "This question has closed")
     button(phone, "Withdraw").click()
+    button(phone, "Withdraw for good").click()
     button(phone, "Clear my words from this browser").click()
     with phone.expect_navigation():
         button(phone, "Clear them").click()

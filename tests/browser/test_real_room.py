@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, PHONE, button, seconds_left, shows, words
+from tests.support.browser import LAPTOP, PHONE, button, seconds_left, set_up, shows, words
 from tests.support.waiting import eventually
 
 # This browser has no voices, so it is given one that is local and one that is not.
@@ -42,6 +42,7 @@ def test_a_room_runs_on_the_wall_alone_and_one_key_blanks_it(venue):
     expect(wall.locator("#wall")).to_have_css("opacity", "0")
     wall.keyboard.press("b")
     expect(wall.locator("#wall")).to_have_css("opacity", "1")
+    expect(button(console, "Blank the wall")).to_have_attribute("aria-pressed", "false")
     button(console, "Next").click()
     assert seconds_left(wall) > 580
 
@@ -101,6 +102,9 @@ def test_closed_eyes_and_dimming_give_way_to_a_question(venue):
     for phone in (own, other):
         expect(dark(phone)).to_have_count(0)
     room.do("next")
+    expect(words(other)).to_have_text("Three.")
+    assert dark(other).count() == 0
+    room.do("dim")
     dark(other).click()
     expect(dark(other)).to_have_count(0)
 
@@ -142,7 +146,7 @@ def test_a_check_in_shows_until_seen_and_grounding_returns_to_the_same_place(ven
     room = venue.server.open("Sit down.").start()
     phone, console = venue.phone(room), venue.console(room)
     expect(button(phone, "Please check on me")).to_have_count(0)
-    button(console, "Offer “check on me”").click()
+    set_up(console, "Offer “check on me”").click()
 
     button(phone, "Please check on me").click()
     shows(phone, "not anonymous")
@@ -163,7 +167,7 @@ def test_a_check_in_shows_until_seen_and_grounding_returns_to_the_same_place(ven
 def test_a_phone_becomes_a_one_handed_remote_until_it_is_revoked(venue):
     room = venue.server.open("One.\n\nTwo.").start()
     console, remote = venue.console(room), venue.device(PHONE)
-    button(console, "Remote").click()
+    set_up(console, "Remote").click()
     expect(console.locator("#remote .qr")).to_be_visible()
     remote.goto(console.get_by_label("The remote’s link").input_value())
     expect(remote.locator("#current")).to_have_text("One.")
@@ -178,13 +182,16 @@ def test_a_phone_becomes_a_one_handed_remote_until_it_is_revoked(venue):
     assert remote.evaluate("strikes") == 0
 
     button(console, "Revoke all remotes").click()
-    shows(remote, "For the facilitator")
+    shows(remote, "This remote has stopped working")
+    expect(remote.get_by_role("button")).to_have_count(0)
+    remote.reload()
+    shows(remote, "This remote has stopped working")
 
 
 def test_a_newcomer_to_a_locked_room_waits_and_is_let_in(venue):
     room = venue.server.open("Hello.").start()
     inside, console = venue.phone(room), venue.console(room)
-    button(console, "Lock").click()
+    set_up(console, "Lock").click()
     eventually(lambda: room.snapshot["locked"])
 
     inside.reload()
@@ -192,7 +199,7 @@ def test_a_newcomer_to_a_locked_room_waits_and_is_let_in(venue):
 
     expect(words(inside)).to_have_text("Hello.")
     shows(outside, "closed this room to newcomers")
-    button(console, "Lock").click()
+    set_up(console, "Lock").click()
     expect(words(outside)).to_have_text("Hello.")
 
 

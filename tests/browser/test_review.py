@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import Venue, button, shows, write
+from tests.support.browser import Venue, button, shows
 from tests.support.server import Server
 from tests.support.waiting import eventually
 
@@ -34,6 +34,7 @@ def test_search_star_hide_black_out_and_notes(venue):
     page.get_by_label("Search these reflections").fill("")
     button(card(page, "softened"), "Hide").click()
     expect(page.locator(".card")).to_have_count(3)
+    shows(page, "4 answers · 1 hidden")
     button(page, "Black out a phrase").click()
     page.get_by_label("Phrase", exact=True).fill("the bakery")
     button(page, "Black it out").click()
@@ -66,31 +67,14 @@ def test_cards_are_grouped_by_suggestion_mouse_and_keyboard(venue):
     expect(first_theme.locator(".card")).to_have_count(3)
     card(page, "<b>").get_by_label("Theme").focus()
     page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowUp")
+    page.wait_for_load_state("networkidle")
+    assert (first_theme.locator(".card").count(), page.get_by_role("dialog").count()) == (3, 0)
+    page.keyboard.press("Enter")
 
     expect(first_theme.locator(".card")).to_have_count(4)
     expect(card(page, "<b>").get_by_label("Theme")).to_be_focused()
-
-
-def test_the_writer_sees_redactions_first_keeps_a_word_and_can_withdraw_after_release(venue):
-    room = venue.server.open("[reflect] Well?", minimum=1, delete_after_days=30).start()
-    phone = venue.phone(room)
-    shows(phone, "deleted")
-    phone.get_by_label("May be shown to the group").check()
-
-    write(phone, "I told my sister Anna about Zorbing.")
-    shows(phone, "I told my sister [name] about [name].")
-    button(phone, "Not a name: keep “Zorbing”").click()
-    shows(phone, "I told my sister [name] about Zorbing.")
-    assert room.questions[0]["count"] == 0
-    button(phone, "Send it like this").click()
-    shows(phone, "Sent.")
-    room.do("end")
-    assert room.questions[0]["answers"] == [{"text": "I told my sister [name] about Zorbing.", "share": "group"}]
-
-    phone.reload()
-    button(phone, "Withdraw").click()
-    shows(phone, "Withdrawn")
-    assert room.texts() == []
 
 
 def test_an_answer_kept_on_the_phone_is_never_sent_and_outlives_the_room(venue):

@@ -14,6 +14,7 @@ PUBLIC = {
     "/r/<code>/take-home",
     "/api/check-ins",
     "/api/answers",
+    "/api/answers/check",
     "/api/answers/preview",
     "/api/answers/withdraw",
     "/healthz",

@@ -158,3 +158,18 @@ def test_an_answer_racing_a_release_is_either_released_or_refused(server):
     statuses = {text: reply.result().status_code for text, reply in sending.items()}
     assert set(statuses.values()) <= {200, 409}
     assert set(room.texts()) == {"answer first", *(text for text, status in statuses.items() if status == 200)}
+
+
+def test_a_receipt_learns_only_whether_its_own_answer_is_stored(facilitator):
+    room = facilitator.open(SCRIPT, minimum=1).start()
+    phone, other = room.join(), room.join()
+
+    def stored():
+        return [asker.post("/api/answers/check", step=0, receipt=asker.receipt(0)).json for asker in (phone, other)]
+
+    phone.answer(0, "Calm")
+    assert stored() == [{"stored": True}, {"stored": False}]
+    room.do("end")
+    assert stored() == [{"stored": True}, {"stored": False}]
+    phone.withdraw(0)
+    assert stored() == [{"stored": False}] * 2

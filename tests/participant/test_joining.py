@@ -39,7 +39,19 @@ def test_a_wall_and_a_phone_that_left_are_not_counted(facilitator):
     assert room.snapshot["revision"] == 0
 
 
-@pytest.mark.parametrize("typed", ["k7mp4x ", "K7M P4X", "k7m-p4x", "Ｋ７ＭＰ４Ｘ", "k7m–p4x\u00a0"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "k7mp4x ",
+        "K7M P4X",
+        "k7m-p4x",
+        "Ｋ７ＭＰ４Ｘ",
+        "k7m–p4x\u00a0",
+        "http://192.168.1.20:8108/r/K7MP4X",
+        " Join: https://a.test/r/k7mp4x/wall?x=1",
+        "a.test/?code=K7MP4X",
+    ],
+)
 def test_a_code_joins_however_it_is_typed(facilitator, monkeypatch, typed):
     monkeypatch.setattr("stillroom.store.rooms.new_code", lambda: "K7MP4X")
     room = facilitator.open("Hello.")

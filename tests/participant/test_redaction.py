@@ -116,3 +116,16 @@ def test_a_preview_stores_nothing_and_the_original_never_reaches_the_disk(facili
     assert not any(secret in stored_bytes(facilitator.data) for secret in (b"Annika", b"900123"))
     room.do("end")
     assert (room.texts(), phone.answer(0, text, keep=["wendeline"]).status_code) == ([stored], 200)
+
+
+@pytest.mark.parametrize(
+    ("text", "hide", "stored"),
+    [
+        ("my sister anna never knew", ["sister"], "my […] [name] never knew"),
+        ("Cancer, the cancer, cancerous", ["cancer"], "[…], the […], cancerous"),
+        ("I lied to Priya about my name", ["name"], "I lied to [name] about my […]"),
+        ("去了面包店", ["面", "包"], "去了[…][…]店"),
+    ],
+)
+def test_a_hidden_word_goes_everywhere_and_uncovers_no_name(text, hide, stored):
+    assert redact(text, hide=hide).text == stored

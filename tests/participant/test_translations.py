@@ -6,6 +6,7 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
+from stillroom.script.built_in import grounding_steps
 from tests.support.server import ROOT
 
 
@@ -17,7 +18,7 @@ def test_every_sentence_is_translated_with_its_blanks(language):
 
     assert set(translated) == wanted
     for english, sentence in translated.items():
-        assert re.findall(r"<.+?>|\{\}", sentence) == re.findall(r"<.+?>|\{\}", english)
+        assert re.findall(r"<.+?>|%\(\w+\)s|\[.+?\]", sentence) == re.findall(r"<.+?>|%\(\w+\)s|\[.+?\]", english)
 
 
 @pytest.mark.parametrize(
@@ -36,3 +37,9 @@ def test_the_first_language_that_we_have_is_used(facilitator, page, accepted, la
     html = facilitator.stranger.get(f"/r/{room.code}{page}", headers={"Accept-Language": accepted}).text
 
     assert (f'<html lang="{language}"' in html, f'"{word}"' in html) == (True, True)
+
+
+def test_the_grounding_that_is_translated_is_the_grounding_that_is_played():
+    template = (ROOT / "templates" / "grounding.html").read_text(encoding="utf-8")
+
+    assert re.findall(r'_\("(.+)"\)', template) == [step.text for step in grounding_steps() if step.text]

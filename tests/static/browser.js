@@ -9,6 +9,7 @@ export function freshStorage() {
   };
   const storage = Object.create(methods);
   globalThis.localStorage = storage;
+  globalThis.addEventListener = () => {};
 }
 
 /** Lets every promise that can settle do so. */

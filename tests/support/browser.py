@@ -1,5 +1,7 @@
 """Real browsers around a real server, on an origin that is not secure, like a laptop's on the Wi-Fi."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.support.workshop import KEY
@@ -40,6 +42,29 @@ def shows(page, text):
 def write(phone, text):
     phone.get_by_role("textbox").first.fill(text)
     button(phone, "Send").first.click()
+
+
+def set_up(console, name):
+    """A button in the console's menu."""
+    if not button(console, name).is_visible():
+        console.get_by_text("Set up the room").click()
+    return button(console, name)
+
+
+def in_storage(key, value):
+    """A script that has a device start with this saved."""
+    return f"if (location.host) localStorage.setItem('stillroom:{key}', {json.dumps(value)!r});"
+
+
+def slow_down(page, milliseconds):
+    """Delay each call to the server."""
+    page.evaluate(
+        """(delay) => {
+          const send = fetch;
+          window.fetch = (...call) => new Promise((go) => setTimeout(go, delay)).then(() => send(...call));
+        }""",
+        milliseconds,
+    )
 
 
 def seconds_left(screen):

@@ -16,7 +16,7 @@ export function showCheckIns(api, room, say) {
     const lines = check_ins.map(({ id, name }) => {
       const onclick = () => call("DELETE", `${api}/check-ins/${id}`).catch((problem) => say(problem.message));
       const words = make("span", {}, "Please check on: ", make("bdi", {}, name));
-      return make("p", { className: "check-in" }, words, make("button", { onclick }, "Seen"));
+      return make("p", { className: "notice check-in" }, words, make("button", { onclick }, "Seen"));
     });
     find("#check-ins").replaceChildren(...lines);
   });

@@ -1,5 +1,7 @@
 // Sending the facilitator's commands, with a question first where one cannot be undone.
 
+import { make } from "../../shared/dom.js";
+import { forPeople } from "../api.js";
 import { confirmed } from "../confirm.js";
 import { counted } from "../words.js";
 
@@ -7,21 +9,20 @@ const DOUBLE_PRESS_MS = 1000;
 
 export class Commands {
   #room;
-  #minimum;
-  #rehearsal;
+  #plan;
   #say;
+  #groundPressedAt = -Infinity;
   /** @type {Counts} */
   counts = { phones: 0, answers: {} };
 
   /**
    * @param {import("../../shared/live-room.js").LiveRoom} room
-   * @param {{minimum: number, rehearsal: boolean}} plan
+   * @param {{minimum: number, rehearsal: boolean, steps: () => Step[]}} plan
    * @param {(message: string) => void} say
    */
-  constructor(room, { minimum, rehearsal }, say) {
+  constructor(room, plan, say) {
     this.#room = room;
-    this.#minimum = minimum;
-    this.#rehearsal = rehearsal;
+    this.#plan = plan;
     this.#say = say;
     room.socket.on("counts", (counts) => {
       this.counts = counts;
@@ -29,30 +30,44 @@ export class Commands {
   }
 
   /**
-   * The revision and step on this screen go along, so a press that has been overtaken does nothing.
+   * A press that is not carried out always says so.
    * @param {Command} command
-   * @returns {Promise<string | undefined>} the error word, if it was not carried out
+   * @returns {Promise<Refusal | null>}
    */
   async send(command) {
     const room = this.#room;
-    const seen = { revision: room.snapshot?.revision, from: room.place()?.slot.step ?? null };
-    try {
-      const reply = await room.ask("command", { ...command, ...seen });
-      if (!reply.error) room.accept(reply);
-      else if (reply.error === "stale") room.wake();
-      else if (reply.error !== "below_minimum") this.#say(reply.message);
-      return reply.error;
-    } catch {
-      this.#say("That may not have reached the room. Check the screen before you press again.");
-      room.wake();
-      return "offline";
+    const unheard = room.socket.connected
+      ? "That press may not have reached the room. Check the screen before you press again."
+      : "That press did not reach the room.";
+    const reply = await room.ask("command", command).catch(() => ({ error: "offline", message: unheard }));
+    if (!reply.error) {
+      room.accept(reply);
+      return null;
     }
+    if (reply.error === "stale") this.#say("That press was not counted: the room had already moved on.");
+    else if (reply.error !== "below_minimum") this.#say(forPeople(reply));
+    if (["stale", "offline"].includes(reply.error)) room.wake();
+    return reply;
   }
 
   forward() {
-    const state = this.#room.snapshot?.state;
+    const { state } = this.#room;
     if (state === "lobby") return this.#start();
-    return state === "finished" ? this.end() : this.send({ do: "next" });
+    return state === "finished" ? this.end() : this.send({ do: "next", ...this.#seen });
+  }
+
+  back() {
+    return this.send({ do: "back", ...this.#seen });
+  }
+
+  extend() {
+    return this.send({ do: "extend", seconds: 30, during: this.#room.place()?.slot.step });
+  }
+
+  /** Where this screen stood, so that a press that has been overtaken moves nothing. */
+  get #seen() {
+    const from = this.#room.place()?.slot.step;
+    return from === undefined ? { revision: this.#room.snapshot?.revision } : { from };
   }
 
   /** A clicker's play button. */
@@ -64,8 +79,16 @@ export class Commands {
     return this.#room.place() && this.send({ do: this.#room.snapshot?.state === "held" ? "resume" : "hold" });
   }
 
-  ground() {
-    return this.send({ do: this.isGrounding ? "return" : "ground" });
+  async ground() {
+    if (this.justGrounded) return;
+    this.#groundPressedAt = Infinity;
+    await this.send(this.isGrounding ? { do: "return", to_script: true } : { do: "ground" });
+    this.#groundPressedAt = performance.now();
+  }
+
+  /** One button goes there and back, so it rests for a moment, or a double click would do both. */
+  get justGrounded() {
+    return performance.now() - this.#groundPressedAt < DOUBLE_PRESS_MS * 0.7;
   }
 
   get isGrounding() {
@@ -73,14 +96,27 @@ export class Commands {
   }
 
   async end() {
+    const { minimum, rehearsal } = this.#plan;
+    const closed = this.#room.snapshot?.closed ?? [];
+    const tooFew = Object.entries(this.counts.answers)
+      .filter(([step, count]) => count < minimum && !closed.includes(Number(step)))
+      .map(([step]) => Number(step));
+    const warning = make(
+      "p",
+      { className: "gentle" },
+      "These have too few answers to read so far, and would be erased:",
+    );
     const sure =
-      this.#rehearsal ||
-      (await confirmed({
-        title: "End the room?",
-        text: "Open questions will close, and anyone still writing will not be able to send. You will go on to the review.",
-        yes: "End the room",
-        clickerAfter: DOUBLE_PRESS_MS,
-      }));
+      rehearsal ||
+      (await confirmed(
+        {
+          title: "End the room?",
+          text: "Open questions will close, and anyone still writing will not be able to send. The review comes next.",
+          yes: "End the room",
+          clickerAfter: DOUBLE_PRESS_MS,
+        },
+        ...(tooFew.length ? [warning, this.#named(tooFew)] : []),
+      ));
     if (sure) await this.#closeBoxes({ do: "end" });
   }
 
@@ -97,11 +133,11 @@ export class Commands {
   async #start() {
     const { phones } = this.counts;
     const sure =
-      this.#rehearsal ||
-      phones >= this.#minimum ||
+      this.#plan.rehearsal ||
+      phones >= this.#plan.minimum ||
       (await confirmed({
         title: `${counted(phones, "phone")} here so far`,
-        text: `A question needs at least ${counted(this.#minimum, "answer")} before you can read it. People can still join after you start, and a room can also follow the wall alone.`,
+        text: `A question needs at least ${counted(this.#plan.minimum, "answer")} before you can read it. People can still join after you start, and a room can also follow the wall alone.`,
         yes: "Start anyway",
         clickerAfter: 0,
       }));
@@ -113,15 +149,24 @@ export class Commands {
    * @returns {Promise<boolean>} whether there is now something to read
    */
   async #closeBoxes(command) {
-    const error = await this.send(command);
-    if (error !== "below_minimum") return !error;
-    const erase = await confirmed({
-      title: "Too few answers to read",
-      text: `People were promised that a question with fewer than ${this.#minimum} answers stays unread. You can wait for more, or erase the answers to such questions for good.`,
-      yes: "Erase them unread",
-      no: "Wait for more",
-    });
+    const refusal = await this.send(command);
+    if (refusal?.error !== "below_minimum") return !refusal;
+    const erase = await confirmed(
+      {
+        title: "Too few answers to read",
+        text: `People were promised that a question with fewer than ${this.#plan.minimum} answers stays unread. You can wait for more, or erase the answers to these for good:`,
+        yes: "Erase them unread",
+        no: "Wait for more",
+      },
+      this.#named(refusal.steps ?? []),
+    );
     if (erase) await this.send({ ...command, erase: true });
     return false;
+  }
+
+  /** @param {number[]} questions */
+  #named(questions) {
+    const steps = this.#plan.steps();
+    return make("ul", {}, ...questions.map((step) => make("li", { dir: "auto" }, steps[step].text ?? "")));
   }
 }

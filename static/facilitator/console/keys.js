@@ -40,6 +40,7 @@ export function listenForKeys(actions) {
       if (event.key.startsWith("Page")) dialog.close();
       return;
     }
+    if (document.querySelector(".console.over")) return;
     const action = actions[ACTION_OF_KEY[event.key.toLowerCase()]];
     if (!action || event.ctrlKey || event.metaKey || event.altKey || belongsToThePage(event)) return;
     // Speech input types letters by accident, so they can be switched off.
@@ -48,10 +49,12 @@ export function listenForKeys(actions) {
     if (!event.repeat) action();
   }
 
+  // A dialog hands the focus back to the button that opened it, where Space would open it again.
+  addEventListener("close", () => document.querySelector("dialog[open]") || find("#views").focus(), { capture: true });
   // After a click, Space should mean Next again and not press the same button.
   addEventListener("click", ({ detail, target }) => {
     if (detail && target instanceof Element && !target.closest("dialog")) {
-      /** @type {HTMLElement | null} */ (target.closest("button, summary, [type=checkbox]"))?.blur();
+      /** @type {HTMLElement | null} */ (target.closest("a, button, summary, [type=checkbox]"))?.blur();
     }
   });
 }

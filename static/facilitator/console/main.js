@@ -1,7 +1,8 @@
 // The console: joins its parts to the room.
 
 import { stayAwake } from "../../shared/awake.js";
-import { find, pageData, setText, showWhen } from "../../shared/dom.js";
+import { find, findAll, pageData, setText, showWhen } from "../../shared/dom.js";
+import { addedSteps } from "../../shared/grounding.js";
 import { atWrongAddress, LiveRoom } from "../../shared/live-room.js";
 import { counted } from "../words.js";
 import { offerAddresses } from "./address.js";
@@ -12,7 +13,7 @@ import { Outline } from "./outline.js";
 import { drawPrompter } from "./prompter.js";
 import { Questions } from "./questions.js";
 import { offerRemotes, RoomTools } from "./room-tools.js";
-import { roomBell } from "./sound.js";
+import { RoomBell } from "./sound.js";
 
 const MESSAGE_MS = 6000;
 
@@ -23,17 +24,17 @@ let message = { text: "", until: 0 };
 let leaving = false;
 
 const room = new LiveRoom("/console", () => ({ room: id }), draw);
-const commands = new Commands(room, { minimum, rehearsal }, say);
+const commands = new Commands(room, { minimum, rehearsal, steps: allSteps }, say);
 const outline = new Outline((step) => commands.send({ do: "goto", step }));
 const questions = new Questions(api, commands);
-const bell = roomBell(remote);
+const bell = new RoomBell(id, remote);
 const tools = new RoomTools(commands);
 
 const actions = {
   forward: () => commands.forward(),
-  back: () => commands.send({ do: "back" }),
+  back: () => commands.back(),
   hold: () => commands.hold(),
-  extend: () => commands.send({ do: "extend", seconds: 30 }),
+  extend: () => commands.extend(),
   end: () => commands.end(),
   ground: () => commands.ground(),
   ring: () => commands.send({ do: "ring" }),
@@ -61,57 +62,65 @@ function showSidePanel(open) {
 
 /**
  * Snapshots go to phones too, so the steps added live come without their notes and labels.
- * @param {Snapshot} snapshot
  * @returns {DescribedStep[]}
  */
-function describeAdded({ added, detour }) {
-  const firstOfGrounding = detour?.grounding ? detour.last + 1 - grounding.length : Infinity;
-  return added.map((step) => {
+function allSteps() {
+  const { snapshot } = room;
+  const firstOfGrounding = snapshot?.detour?.grounding ? snapshot.detour.first : Infinity;
+  const added = (snapshot ? addedSteps(snapshot) : []).map((step) => {
     const name = step.kind[0].toUpperCase() + step.kind.slice(1);
     return { ...(grounding[step.step - firstOfGrounding] ?? { name, label: name, planned: 0 }), ...step };
   });
+  return [...script, ...added];
 }
 
 function draw() {
   const { snapshot } = room;
   setText(find("#message"), currentMessage());
   if (!snapshot || leaving) return;
-  const revoked = room.refusal?.error === "not_signed_in" && snapshot.state !== "ended";
-  if (revoked || (snapshot.state === "ended" && !remote)) {
+  const state = snapshot.state === "ended" ? "ended" : room.state;
+  if (!remote && ["ended", "not_signed_in"].includes(state)) {
     leaving = true;
-    location.replace(revoked ? location.href : afterward);
+    location.replace(state === "ended" ? afterward : location.href);
     return;
   }
-  const steps = [...script, ...describeAdded(snapshot)];
-  const place = room.place();
-  showWhen(find("#views"), snapshot.state, Boolean(snapshot.showing) && "showing");
-  setText(find("#on-show"), `The group is seeing: ${snapshot.showing?.text ?? "the poll’s totals"}`);
-  tools.draw(snapshot);
-  setText(find("#phones"), counted(commands.counts.phones, "phone"));
-  drawPrompter(steps, snapshot, place);
-  drawControls(snapshot, place);
-  questions.draw(steps, snapshot, place?.slot.step);
-  outline.draw(snapshot.state !== "lobby", place?.slot.step);
+  const isOver = ["ended", "not_signed_in", "not_found"].includes(state);
+  find("#console").classList.toggle("over", isOver);
+  const [steps, place] = [allSteps(), isOver ? null : room.place()];
+  showWhen(find("#views"), state);
+  if (isOver) {
+    for (const dialog of findAll("dialog[open]")) /** @type {HTMLDialogElement} */ (dialog).close();
+    return;
+  }
   bell.follow(snapshot, room.clock.now());
-  find("#sound-blocked").hidden = !bell.blocked || !place;
+  showWhen(find("#notices"), Boolean(snapshot.showing) && "showing", bell.blocked && Boolean(place) && "muted");
+  setText(find("#on-show"), `The group is seeing: ${snapshot.showing?.text ?? "the poll’s totals"}`);
+  tools.draw(snapshot, state);
+  setText(find("#phones"), counted(commands.counts.phones, "phone"));
+  drawControls(state, place);
+  questions.draw(steps, snapshot, place?.slot.step);
+  outline.draw(state !== "lobby", place?.slot.step);
+  drawPrompter(steps, snapshot, place);
 }
 
 function currentMessage() {
   if (room.snapshot?.state === "ended") return "";
   if (room.refusal) return room.refusal.message;
-  if (room.snapshot && !room.socket.connected) return "Reconnecting. The phones keep their place.";
-  if (Date.now() < message.until) return message.text;
+  const recent = Date.now() < message.until ? message.text : "";
+  if (room.snapshot && !room.socket.connected) return `Reconnecting. ${recent || "The phones keep their place."}`;
+  if (recent) return recent;
   const misdirects = atWrongAddress() && (room.snapshot?.state ?? "lobby") === "lobby";
   return misdirects ? "This is not the address in Stillroom’s --public-url setting, so phones may not get in." : "";
 }
 
 /**
- * @param {Snapshot} snapshot
+ * @param {string} state
  * @param {Place | null} place
  */
-function drawControls({ state }, place) {
+function drawControls(state, place) {
   setText(find("#forward"), place ? "Next" : state === "lobby" ? "Start" : rehearsal ? "End" : "End and review");
   setText(find("#ground"), commands.isGrounding ? "Return to the script" : "Ground the room");
+  find("#ground").setAttribute("aria-disabled", String(commands.justGrounded));
   setText(find("#hold"), state === "held" ? "Resume" : "Hold");
   find("#back").toggleAttribute("disabled", state === "lobby" || place?.slot.step === 0);
   find("#hold").toggleAttribute("disabled", !place);

@@ -1,8 +1,12 @@
 // The teleprompter: what to say now, what comes next, and how long is left.
 
-import { find, setText } from "../../shared/dom.js";
+import { find, findAll, setText } from "../../shared/dom.js";
+import { Fit } from "../../shared/fit.js";
 import { minutesAndSeconds } from "../../shared/schedule.js";
 import { choicesOf, kindOf } from "../../shared/steps.js";
+
+const STEPS_AHEAD = 3;
+const fit = new Fit(find("#views"));
 
 /**
  * @param {DescribedStep[]} steps
@@ -11,7 +15,7 @@ import { choicesOf, kindOf } from "../../shared/steps.js";
  */
 export function drawPrompter(steps, snapshot, place) {
   setText(find("#overall"), timeLeftOverall(steps, snapshot, place));
-  if (!place) return;
+  if (!place) return fit.update("");
   const { slot, left } = place;
   const step = steps[slot.step];
   setText(find("#where"), [step.section, step.text && step.label].filter(Boolean).join(" · "));
@@ -19,10 +23,13 @@ export function drawPrompter(steps, snapshot, place) {
   find("#current").classList.toggle("is-cue", !step.text);
   setText(find("#choices"), choicesOf(step).join(" · "));
   setText(find("#note"), step.note ?? "");
-  setText(find("#coming"), coming(steps, snapshot, slot.step));
+  const upcoming = coming(steps, snapshot, slot.step);
+  const lines = findAll("#coming > p");
+  for (const [index, line] of lines.entries()) setText(line, upcoming[index] ?? "");
   setText(find("#countdown"), left === null || slot.strikes ? "" : minutesAndSeconds(left));
   find("#countdown").classList.toggle("minor", step.kind === "say");
   setText(find("#timer-words"), timerWords(step, snapshot, place));
+  fit.update(`${slot.step} ${upcoming} ${slot.phase} ${snapshot.showing?.step}`, lines.slice(1));
 }
 
 /**
@@ -32,10 +39,12 @@ export function drawPrompter(steps, snapshot, place) {
  */
 function coming(steps, { detour, added }, current) {
   const described = (/** @type {DescribedStep} */ step) => [step.label, step.text].filter(Boolean).join(": ");
-  if (detour?.last === current) {
-    return `Back to where you were${detour.returns_to === null ? "" : `: ${described(steps[detour.returns_to])}`}`;
-  }
-  return current + 1 === steps.length - added.length ? "The end of the script" : described(steps[current + 1]);
+  const end = detour ? detour.last + 1 : steps.length - added.length;
+  const left = detour?.returns_to ?? null;
+  const afterward = detour
+    ? `Back to where you were${left === null ? "" : `: ${described(steps[left])}`}`
+    : "The end of the script";
+  return [...steps.slice(current + 1, Math.min(end, current + 1 + STEPS_AHEAD)).map(described), afterward];
 }
 
 /**
@@ -43,10 +52,10 @@ function coming(steps, { detour, added }, current) {
  * @param {Snapshot} snapshot
  * @param {Place} place
  */
-function timerWords(step, { schedule }, place) {
+function timerWords(step, { schedule, finishes_at }, place) {
   const { slot, left, held } = place;
   if (held) return "On hold";
-  const waiting = slot === schedule[schedule.length - 1];
+  const waiting = slot === schedule[schedule.length - 1] && !finishes_at;
   if (waiting && left === 0) return "Next, when you are ready";
   return kindOf(step).timerWords?.(step, place) ?? "";
 }

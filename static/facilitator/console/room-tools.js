@@ -1,15 +1,16 @@
 // What the facilitator can do besides moving through the script.
 
 import { find, findAll, make } from "../../shared/dom.js";
-import { PHRASE_CHARACTERS } from "../../shared/generated/bounds.js";
+import { LIVE_POLL_OPTIONS, PHRASE_CHARACTERS } from "../../shared/generated/bounds.js";
 import { call } from "../api.js";
-import { confirmed } from "../confirm.js";
+import { confirmed, limitLength } from "../confirm.js";
 
 export class RoomTools {
   #commands;
   #switches = findAll("[data-switch]");
   /** @type {Snapshot | undefined} */
   #snapshot;
+  #inLobby = false;
 
   /** @param {import("./commands.js").Commands} commands */
   constructor(commands) {
@@ -19,12 +20,19 @@ export class RoomTools {
     find("#help-contact").addEventListener("click", () => this.#setHelpContact());
   }
 
-  /** @param {Snapshot} snapshot */
-  draw(snapshot) {
+  /**
+   * @param {Snapshot} snapshot
+   * @param {string} state
+   */
+  draw(snapshot, state) {
     this.#snapshot = snapshot;
+    const shown = { ...snapshot, blanked: this.#commands.counts.wall_blank ?? snapshot.blanked };
     for (const button of this.#switches) {
-      button.setAttribute("aria-pressed", String(snapshot[/** @type {keyof Snapshot} */ (button.dataset.shows)]));
+      button.setAttribute("aria-pressed", String(shown[/** @type {keyof Snapshot} */ (button.dataset.shows)]));
     }
+    // Setting up is the job in hand until the room starts.
+    if (this.#inLobby !== (state === "lobby"))
+      this.#inLobby = find("#set-up", HTMLDetailsElement).open = state === "lobby";
   }
 
   /** @param {string} verb */
@@ -34,19 +42,19 @@ export class RoomTools {
   }
 
   // The fields outlive their dialog, so a question that could not be sent is not lost.
-  #question = make("input", {
-    type: "text",
-    className: "whole",
-    dir: "auto",
-    maxLength: PHRASE_CHARACTERS,
-    required: true,
-  });
+  #question = limitLength(
+    make("input", {
+      type: "text",
+      className: "whole",
+      dir: "auto",
+      required: true,
+    }),
+  );
   #options = make("textarea", { rows: 3, dir: "auto" });
 
   async #ask() {
     const options = () => this.#options.value.split("\n").filter((line) => line.trim());
-    this.#options.oninput = () =>
-      this.#options.setCustomValidity(options().length === 1 ? "A poll needs two or more options." : "");
+    this.#options.oninput = () => this.#options.setCustomValidity(problemWith(options()));
     const sure = await confirmed(
       {
         title: "Ask a question",
@@ -63,18 +71,27 @@ export class RoomTools {
 
   async #setHelpContact() {
     const value = this.#snapshot?.help_contact;
-    const contact = make("input", {
-      type: "text",
-      value,
-      dir: "auto",
-      maxLength: PHRASE_CHARACTERS,
-      ariaLabel: "Help contact",
-    });
+    const contact = limitLength(
+      make("input", {
+        type: "text",
+        value,
+        dir: "auto",
+        ariaLabel: "Help contact",
+      }),
+    );
     const text = "Phones show this on their first card and under “Steady myself”.";
     if (await confirmed({ title: "Help contact", text, yes: "Save", no: "Cancel" }, contact)) {
       await this.#commands.send({ do: "help_contact", text: contact.value });
     }
   }
+}
+
+/** @param {string[]} options */
+function problemWith(options) {
+  if (options.length === 1) return "A poll needs two or more options.";
+  if (options.length > LIVE_POLL_OPTIONS) return `A poll can have up to ${LIVE_POLL_OPTIONS} options.`;
+  const tooLong = options.some((option) => [...option].length > PHRASE_CHARACTERS);
+  return tooLong ? `Please keep each option to ${PHRASE_CHARACTERS} characters.` : "";
 }
 
 /**

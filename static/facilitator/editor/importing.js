@@ -2,7 +2,8 @@
 
 import { find } from "../../shared/dom.js";
 import { UPLOAD_BYTES } from "../../shared/generated/bounds.js";
-import { call, telling } from "../api.js";
+import { call } from "../api.js";
+import { telling } from "../page.js";
 
 /**
  * @param {HTMLTextAreaElement} box

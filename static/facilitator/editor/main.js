@@ -1,21 +1,39 @@
 // The editor: the server reads the text as it is typed, and makes each one-click change to it.
 
 import { find, pageData, setText } from "../../shared/dom.js";
-import { call, onClick, tell, telling } from "../api.js";
+import { call } from "../api.js";
+import { confirmed } from "../confirm.js";
+import { leaveFor, onClick, tell, telling } from "../page.js";
 import { counted } from "../words.js";
-import { Draft } from "./draft.js";
+import { EditedScript } from "./edited-script.js";
 import { acceptScripts } from "./importing.js";
 import { Preview } from "./preview.js";
 import { drawTimeline } from "./timeline.js";
 
 const TYPING_PAUSE_MS = 250;
 
+const CONFLICTS = {
+  stale: {
+    title: "This script has changed elsewhere",
+    text: "A newer version was saved in another tab or browser. Save yours as a separate script, and nothing is lost.",
+    yes: "Save as a copy",
+  },
+  not_found: {
+    title: "This script has been deleted",
+    text: "It is no longer in your library, but your text is still here.",
+    yes: "Save it again",
+  },
+};
+
 const box = find("#text", HTMLTextAreaElement);
-const draft = new Draft(pageData("#saved"), box);
-const edit = telling(applyEdit);
+const script = new EditedScript(pageData("#saved"), (error) =>
+  confirmed(error === "stale" ? CONFLICTS.stale : CONFLICTS.not_found),
+);
+const { draft } = script;
 const preview = new Preview(edit);
 let previewedText = "";
 let typingTimer = 0;
+let edits = Promise.resolve();
 
 async function refresh() {
   drawState();
@@ -31,24 +49,50 @@ async function refresh() {
 }
 
 function drawState() {
-  setText(find("#save-state"), draft.unsaved ? "Not saved yet" : draft.text && "Saved");
+  if (box.value !== draft.text) {
+    const { scrollTop } = box;
+    Object.assign(box, { value: draft.text, scrollTop });
+  }
+  setText(find("#save-state"), draft.unsaved ? "Not saved yet" : script.id && draft.text ? "Saved" : "");
   find("#discard").hidden = !draft.unsaved;
-  find("#redo").hidden = !draft.canRedo;
-  find("#undo").toggleAttribute("disabled", !draft.canUndo);
+  find("#other-draft").hidden = !draft.others.length;
+  find("#redo").hidden = !script.canRedo;
+  find("#undo").toggleAttribute("disabled", !script.canUndo);
 }
 
-/** @param {import("./preview.js").Change} change */
-async function applyEdit(change) {
-  const { text } = draft;
-  // A click on a preview that has not caught up with the text would change the wrong line.
-  if ((change.piece ?? change.at) !== undefined && text !== previewedText) return;
-  const edited = await call("POST", "/api/drafts/edit", { text, ...change });
-  if (text !== draft.text) return;
+/**
+ * Changes wait their turn, so that one made while another is on its way is not dropped.
+ * @param {import("./preview.js").Change} change
+ * @param {() => number | undefined} [pieceNow] where its piece is by then
+ */
+function edit(change, pieceNow) {
+  edits = edits.then(telling(() => applyEdit(change, pieceNow)));
+}
+
+/** @type {(...details: Parameters<typeof edit>) => Promise<void>} */
+async function applyEdit(change, pieceNow) {
+  if (draft.text !== previewedText) await refresh();
+  const [{ text }, piece] = [draft, pieceNow?.()];
+  const edited =
+    (!pieceNow || piece !== undefined) && (await call("POST", "/api/drafts/edit", { text, ...change, piece }));
+  if (!edited || text !== draft.text)
+    return tell("The text changed meanwhile, so that was not done. Please try again.");
   if (edited.text === text) tell("That changed nothing.");
-  draft.replace(edited.text);
+  script.replace(edited.text);
   await refresh();
-  const added = change.do === "add" ? preview.pieces[Number(change.piece) + 1] : undefined;
+  const added = change.do === "add" ? preview.pieces[Number(piece) + 1] : undefined;
   if (added?.steps.every(({ text }) => text)) selectWords(added);
+}
+
+async function save() {
+  await edits;
+  const { text } = draft;
+  const saved = await script.save();
+  if (saved) history.replaceState(null, "", `/console/scripts/${script.id}/edit`);
+  if (draft.text !== text) await refresh();
+  drawState();
+  if (!saved) setText(find("#save-state"), "Not saved");
+  return saved;
 }
 
 /**
@@ -77,13 +121,13 @@ function editOnSubmit(selector, verb) {
 }
 
 box.addEventListener("input", () => {
-  draft.keep();
+  draft.text = box.value;
   drawState();
   clearTimeout(typingTimer);
   typingTimer = setTimeout(telling(refresh), TYPING_PAUSE_MS);
 });
 acceptScripts(box, (text) => {
-  draft.replace(text);
+  script.replace(text);
   return refresh();
 });
 editOnSubmit("#space-out", "space_out");
@@ -91,23 +135,28 @@ const minutes = editOnSubmit("#fit", "fit");
 minutes.addEventListener("input", () => {
   setText(find("#fit button"), `Fit to ${counted(minutes.valueAsNumber || 0, "minute")}`);
 });
-onClick("#accept-all", () => applyEdit({ do: "accept" }));
-for (const action of /** @type {const} */ (["undo", "redo", "discard"])) {
-  onClick(`#${action}`, () => {
-    draft[action]();
-    return refresh();
-  });
+find("#accept-all").addEventListener("click", () => edit({ do: "accept" }));
+const actions = /** @type {const} */ ({ undo: "undo", redo: "redo", discard: "discard", "other-draft": "showOther" });
+for (const [button, action] of Object.entries(actions)) {
+  find(`#${button}`).addEventListener(
+    "click",
+    telling(() => {
+      script[action]();
+      return refresh();
+    }),
+  );
 }
-onClick("#save", () => draft.save().then(drawState));
-onClick("#done", async () => {
-  const id = await draft.save();
-  if (id) location.assign(`/console/scripts/${id}`);
-});
+onClick("#save", save);
+onClick("#done", async () => (await save()) && leaveFor(`/console/scripts/${script.id}`));
 onClick("#rehearse", async () => {
-  const script = await draft.save();
-  if (script) location.assign(`/console/rooms/${(await call("POST", "/api/rooms", { script, rehearsal: true })).id}`);
+  if (!(await save())) return;
+  const room = await call("POST", "/api/rooms", { script: script.id, rehearsal: true });
+  await leaveFor(`/console/rooms/${room.id}`);
 });
 telling(async () => {
   await refresh();
   if (pageData("#saved").gone) tell("This script is no longer in your library. Anything unsaved is still here.");
+  else if (script.id && draft.version !== draft.saved.version) {
+    tell("This unsaved text is based on an earlier version. Discard shows the newest.");
+  }
 })();

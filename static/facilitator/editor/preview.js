@@ -13,7 +13,7 @@ export class Preview {
   /** @type {Piece[]} */
   pieces = [];
 
-  /** @param {(edit: Change) => void} edit */
+  /** @param {(change: Change, pieceNow: () => number | undefined) => void} edit */
   constructor(edit) {
     this.#edit = edit;
     for (const event of ["mousemove", "focusin", "click"]) {
@@ -24,7 +24,7 @@ export class Preview {
     }
     for (const button of findAll("button", this.#tools)) {
       const [verb, kind] = [/** @type {Change["do"]} */ (button.dataset.do), button.dataset.kind];
-      button.addEventListener("click", () => edit({ do: verb, kind, piece: Number(this.#tools.dataset.piece) }));
+      button.addEventListener("click", () => this.#change({ do: verb, kind }, Number(this.#tools.dataset.piece)));
     }
   }
 
@@ -32,10 +32,25 @@ export class Preview {
   draw(pieces) {
     const focused = /** @type {HTMLElement | null | undefined} */ (document.activeElement?.closest("#pieces > li"));
     this.pieces = pieces;
-    this.#list.replaceChildren(...pieces.map((piece, index) => this.#row(piece, index)));
+    const rows = make("ol", {}, ...pieces.map((piece, index) => this.#row(piece, index)));
+    const field = /** @type {HTMLElement} */ (document.activeElement);
+    const successor = findAll("input", rows)[findAll("input", this.#list).indexOf(field)];
+    if (successor) rebuildAround(field, successor, this.#list);
+    else this.#list.replaceChildren(...rows.children);
     find("#empty").hidden = pieces.length > 0;
     this.#list.hidden = !pieces.length;
-    if (focused) findAll("#pieces > li")[Number(focused.dataset.piece)]?.focus({ preventScroll: true });
+    if (focused && !successor) findAll("#pieces > li")[Number(focused.dataset.piece)]?.focus({ preventScroll: true });
+  }
+
+  /**
+   * A change is for the piece that was pointed at, so it lapses if that has since moved or changed.
+   * @param {Change} change
+   * @param {number} index
+   */
+  #change(change, index) {
+    const pointedAt = JSON.stringify({ ...this.pieces[index], line: 0 });
+    const isSame = (/** @type {Piece} */ piece) => JSON.stringify({ ...piece, line: 0 }) === pointedAt;
+    this.#edit(change, () => (isSame(this.pieces[index]) ? index : undefined));
   }
 
   /** @param {HTMLElement} row */
@@ -59,30 +74,50 @@ export class Preview {
     if (!piece.steps.length) row.append(make("p", { className: piece.kind, dir: "auto" }, piece.text));
     for (const step of piece.steps) {
       if (step.note) row.append(make("p", { className: "note", dir: "auto" }, step.note));
-      if (step.label) row.append(make("p", { className: "cue" }, step.label, this.#length(step, index)));
+      if (step.label) row.append(make("p", { className: "cue" }, step.label, this.#length(step)));
       if (step.text) row.append(make("p", { dir: "auto" }, step.text));
       const choices = choicesOf(step).join(" · ");
       if (choices) row.append(make("p", { className: "soft", dir: "auto" }, choices));
     }
     for (const { at, line, message, seconds } of piece.remarks) {
-      const accept = () => this.#edit({ do: "accept", at });
+      const accept = () => this.#change({ do: "accept", at }, index);
       const offer = seconds ? make("button", { onclick: accept }, `Add ${duration(seconds)} of silence`) : "";
       row.append(make("p", { className: "remark" }, `Line ${line}: ${message} `, offer));
     }
     return row;
   }
 
-  /**
-   * @param {Step} step
-   * @param {number} piece
-   */
-  #length(step, piece) {
+  /** @param {Step} step */
+  #length(step) {
     const seconds = kindOf(step).editableSeconds?.(step);
     if (seconds === undefined) return "";
     const input = make("input", { type: "number", min: 1, step: "any", value: seconds ?? "" });
     input.addEventListener("change", () => {
-      if (input.valueAsNumber > 0) this.#edit({ do: "set_length", piece, seconds: input.valueAsNumber });
+      // Setting one length can split its piece in two, but the lengths stay in the same order.
+      const fields = () => findAll("input", this.#list);
+      const [place, count] = [fields().indexOf(input), fields().length];
+      const pieceNow = () =>
+        fields().length === count ? Number(fields()[place].closest("li")?.dataset.piece) : undefined;
+      if (place >= 0 && input.valueAsNumber > 0)
+        this.#edit({ do: "set_length", seconds: input.valueAsNumber }, pieceNow);
     });
     return make("label", {}, input, " seconds");
   }
+}
+
+/**
+ * Replaces all of a list but one field, which keeps its focus, its cursor and whatever is half typed in it.
+ * @param {HTMLElement} kept
+ * @param {HTMLElement} successor what stands in its place among the new rows
+ * @param {HTMLElement} list
+ */
+function rebuildAround(kept, successor, list) {
+  if (kept === list || !kept.parentElement || !successor.parentElement) return;
+  const siblings = [...successor.parentElement.childNodes];
+  const place = siblings.indexOf(successor);
+  for (const sibling of [...kept.parentElement.childNodes]) if (sibling !== kept) sibling.remove();
+  kept.before(...siblings.slice(0, place));
+  kept.after(...siblings.slice(place + 1));
+  Object.assign(kept.dataset, successor.dataset);
+  rebuildAround(kept.parentElement, successor.parentElement, list);
 }

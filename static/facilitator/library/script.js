@@ -1,20 +1,36 @@
-// A script's page: duplicate, rename and delete.
+// A script's page: open a room, duplicate, rename and delete.
 
 import { find } from "../../shared/dom.js";
-import { call, onClick } from "../api.js";
+import { TITLE_CHARACTERS } from "../../shared/generated/bounds.js";
+import { call } from "../api.js";
 import { confirmed, typed } from "../confirm.js";
+import { LOADING_MS, leaveFor, onClick } from "../page.js";
 
 const { id, version } = find("#script").dataset;
 const title = find("h1").textContent ?? "";
 
+// A double click would open two rooms.
+let openedAt = -Infinity;
+find("form.side").addEventListener("submit", (event) => {
+  if (performance.now() - openedAt < LOADING_MS) event.preventDefault();
+  else openedAt = performance.now();
+});
+
 onClick("#duplicate", async () => {
   const copy = await call("POST", `/api/scripts/${id}/copy`);
-  location.assign(`/console/scripts/${copy.id}/edit`);
+  await leaveFor(`/console/scripts/${copy.id}/edit`);
 });
 
 onClick("#rename", async () => {
   const text = "Past rooms keep the name they had.";
-  const name = await typed({ title: "Rename", text, label: "Title", value: title, yes: "Rename" });
+  const name = await typed({
+    title: "Rename",
+    text,
+    label: "Title",
+    value: title,
+    yes: "Rename",
+    longest: TITLE_CHARACTERS,
+  });
   if (!name) return;
   await call("POST", `/api/scripts/${id}/rename`, { title: name, version: Number(version) });
   location.reload();
@@ -24,5 +40,5 @@ onClick("#delete", async () => {
   const text = "Rooms that used it keep their own copy.";
   if (!(await confirmed({ title: `Delete “${title}”?`, text, yes: "Delete for good", no: "Keep it" }))) return;
   await call("DELETE", `/api/scripts/${id}`);
-  location.assign("/console");
+  await leaveFor("/console");
 });

@@ -1,7 +1,7 @@
 // One question's cards, filtered and laid out by theme.
 
-import { find, findAll, make } from "../../shared/dom.js";
-import { telling } from "../api.js";
+import { find, findAll, make, setText } from "../../shared/dom.js";
+import { telling } from "../page.js";
 import { cardElement } from "./card.js";
 
 // Thousands of cards at once would make the page crawl.
@@ -35,6 +35,9 @@ export class Board {
     this.#question = question;
     const focused = this.#section.contains(document.activeElement) && document.activeElement?.id;
     const cards = this.#matching();
+    const hidden = question.cards.filter((card) => card.hidden).length;
+    setText(this.#part("p > .hidden-count"), hidden ? ` · ${hidden} hidden` : "");
+    setText(this.#part("label > .hidden-count"), hidden ? `(${hidden})` : "");
     const groups = [...question.themes, null].map((theme) => this.#group(theme, cards));
     this.#part(".words").replaceChildren(...question.words.map((word, index) => this.#wordButton(word, index)));
     this.#part(".groups").replaceChildren(...groups);

@@ -29,9 +29,7 @@ export function cardElement(card, themes, { mark, startTheme }) {
     { id: `theme-${card.id}`, className: "quiet", ariaLabel: "Theme" },
     ...choices.map(({ id, name }) => make("option", { value: id, selected: id === (card.theme ?? "") }, name)),
   );
-  theme.addEventListener("change", () =>
-    theme.value === NEW_THEME ? startTheme() : mark({ theme: theme.value || null }),
-  );
+  onChosen(theme, () => (theme.value === NEW_THEME ? startTheme() : mark({ theme: theme.value || null })));
 
   // Only the grip drags, so that the words can still be selected for blacking out.
   const grip = make("span", { className: "grip", draggable: true, ariaHidden: "true", title: "Drag to a theme" }, "⠿");
@@ -47,4 +45,31 @@ export function cardElement(card, themes, { mark, startTheme }) {
     dataTransfer?.setDragImage(element, element.clientWidth, element.clientHeight);
   });
   return element;
+}
+
+/**
+ * A closed menu changes at each arrow key or letter. That is only looking, until Enter or Tab.
+ * @param {HTMLSelectElement} menu
+ * @param {() => void} choose
+ */
+function onChosen(menu, choose) {
+  const { value } = menu;
+  let looking = false;
+  menu.addEventListener("keydown", (event) => {
+    const commits = ["Enter", "Tab"].includes(event.key);
+    looking = !commits && event.key !== " " && !event.altKey; // Those two open the menu.
+    if (event.key === "Escape") menu.value = value;
+    if (!commits || menu.value === value) return;
+    event.preventDefault();
+    choose();
+  });
+  for (const event of ["keyup", "pointerdown"]) {
+    menu.addEventListener(event, () => {
+      looking = false;
+    });
+  }
+  menu.addEventListener("change", () => looking || choose());
+  menu.addEventListener("blur", () => {
+    menu.value = value;
+  });
 }

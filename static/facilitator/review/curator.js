@@ -1,7 +1,8 @@
 // The facilitator's changes to a review: asks what it must, tells the server, and fetches the result.
 
-import { call, tell } from "../api.js";
+import { call } from "../api.js";
 import { typed } from "../confirm.js";
+import { tell } from "../page.js";
 import { counted } from "../words.js";
 
 const THEME_NAME = { text: "Theme names appear in the sponsor’s summary.", label: "Name of the theme" };

@@ -1,11 +1,12 @@
 // The review page.
 
 import { find } from "../../shared/dom.js";
-import { call, onClick, tell, telling } from "../api.js";
+import { call } from "../api.js";
 import { confirmed } from "../confirm.js";
+import { leaveFor, onClick, tell, telling } from "../page.js";
 import { Board } from "./board.js";
 import { Curator } from "./curator.js";
-import { saveNotesAsTyped } from "./notes.js";
+import { Notes } from "./notes.js";
 
 const api = `/api/rooms/${find("#room").dataset.id}`;
 /** @type {Map<number, Board>} */
@@ -19,12 +20,13 @@ const curator = new Curator(api, (questions) => {
   }
 });
 telling(() => curator.refresh())();
-saveNotesAsTyped(api);
+const notes = new Notes(api);
 addEventListener("pointerdown", ({ target }) => target === find("#message") || tell(""));
 
 onClick("#delete", async () => {
   const text = "Its answers, themes and notes will be gone for good. Exports that you have made are not affected.";
   if (!(await confirmed({ title: "Delete this room?", text, yes: "Delete for good", no: "Keep it" }))) return;
   await call("DELETE", api);
-  location.assign("/console");
+  notes.discard();
+  await leaveFor("/console");
 });

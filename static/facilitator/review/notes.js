@@ -1,41 +1,105 @@
-// The facilitator's notes: saved as they are typed, and kept in this browser until the server has them.
+// The facilitator's notes: saved as they are typed, and never over a newer version.
 
-import { find, setText } from "../../shared/dom.js";
-import { recall, remember } from "../../shared/storage.js";
-import { call } from "../api.js";
+import { find, make, pageData, setText, showWhen } from "../../shared/dom.js";
+import { call, Refused } from "../api.js";
+import { Draft } from "../draft.js";
+import { tell } from "../page.js";
 
 const TYPING_PAUSE_MS = 400;
 const RETRY_MS = 3000;
 
-/** @param {string} api the room's address */
-export function saveNotesAsTyped(api) {
-  const box = find("#notes", HTMLTextAreaElement);
-  const key = `notes:${api}`;
-  let timer = 0;
+export class Notes {
+  #api;
+  #box = find("#notes", HTMLTextAreaElement);
+  #panel = find("#notes-panel");
+  #draft;
+  #timer = 0;
+  #lastSave = Promise.resolve();
+  /** @type {Refused | null} */
+  #problem = null;
 
-  async function save() {
-    const notes = box.value;
-    try {
-      await call("PUT", `${api}/notes`, { notes });
-      if (notes !== box.value) return;
-      remember(key, null);
-      setText(find("#notes-state"), "· saved");
-    } catch {
-      saveAfter(RETRY_MS);
-    }
+  /** @param {string} api the room's address */
+  constructor(api) {
+    this.#api = api;
+    this.#draft = new Draft(`notes:${api}`, pageData("#saved-notes"));
+    this.#box.value = this.#draft.text;
+    this.#box.addEventListener("input", () => {
+      this.#draft.text = this.#box.value;
+      this.#saveAfter(TYPING_PAUSE_MS);
+    });
+    this.#box.addEventListener("blur", () => this.#save());
+    find("#keep-both").addEventListener("click", () => this.#settle(true));
+    find("#keep-mine").addEventListener("click", () => this.#settle(false));
+    find("#download-notes").addEventListener("click", () => {
+      make("a", { href: URL.createObjectURL(new Blob([this.#draft.text])), download: "Notes.txt" }).click();
+    });
+    for (const event of ["click", "auxclick"]) addEventListener(event, (click) => this.#saveBeforeLink(click));
+    if (this.#draft.unsaved) this.#saveAfter(0);
+  }
+
+  discard() {
+    this.#draft.discard();
+  }
+
+  /**
+   * Exports and summaries hold the notes, so a link waits for them.
+   * @param {Event} click
+   */
+  async #saveBeforeLink(click) {
+    const link = click.target instanceof Element && click.target.closest("[data-holds-notes] a");
+    if (!(link instanceof HTMLAnchorElement && click instanceof MouseEvent) || click.button > 1) return;
+    if (!this.#draft.unsaved) return;
+    click.preventDefault();
+    await this.#save();
+    if (this.#draft.unsaved) tell("Your notes are not saved yet, so that would be without your latest words.");
+    else open(link.href, click.button || click.ctrlKey || click.metaKey ? "_blank" : "_self");
+  }
+
+  /** @param {boolean} keepsBoth */
+  #settle(keepsBoth) {
+    const newer = this.#problem?.newer;
+    if (!newer) return;
+    const mine = this.#draft.text;
+    // What both began with is kept once.
+    const common = newer.text.startsWith(this.#draft.saved.text) ? this.#draft.saved.text : "";
+    const added = mine.startsWith(common) ? mine.slice(common.length).trim() : mine;
+    this.#draft.markSaved(newer);
+    this.#box.value = this.#draft.text = keepsBoth ? `${newer.text}\n\n${added}`.trim() : mine;
+    this.#problem = null;
+    this.#saveAfter(0);
   }
 
   /** @param {number} delay */
-  function saveAfter(delay) {
-    remember(key, box.value);
-    setText(find("#notes-state"), "· not saved yet");
-    clearTimeout(timer);
-    timer = setTimeout(save, delay);
+  #saveAfter(delay) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#save(), delay);
+    this.#draw();
   }
 
-  box.addEventListener("input", () => saveAfter(TYPING_PAUSE_MS));
-  if (recall(key) !== null) {
-    box.value = recall(key);
-    saveAfter(0);
+  #save() {
+    this.#lastSave = this.#lastSave.then(async () => {
+      const { text, version, unsaved } = this.#draft;
+      if (!unsaved) return;
+      try {
+        const saved = await call("PUT", `${this.#api}/notes`, { notes: text, version });
+        this.#draft.markSaved({ text, version: saved.version });
+        this.#problem = null;
+      } catch (problem) {
+        if (!(problem instanceof Refused)) throw problem;
+        this.#problem = problem;
+        if (!["stale", "not_found", "bad_request"].includes(problem.error)) this.#saveAfter(RETRY_MS);
+      }
+      this.#draw();
+    });
+    return this.#lastSave;
+  }
+
+  #draw() {
+    const problem = this.#draft.unsaved ? this.#problem : null;
+    setText(find("#notes-state"), this.#draft.unsaved ? "· not saved yet" : "· saved");
+    const isExplained = ["stale", "not_found"].includes(problem?.error ?? "");
+    setText(find("#notes-problem"), isExplained ? "" : (problem?.message ?? ""));
+    setText(find("#newer-notes"), problem?.newer?.text ?? "");
+    showWhen(this.#panel, problem?.error);
   }
 }

@@ -1,24 +1,25 @@
 // The form for one question or journal prompt.
 
-import { find, findAll, make, showWhen } from "../../shared/dom.js";
+import { find, findAll, showWhen } from "../../shared/dom.js";
 import { kindOf } from "../../shared/steps.js";
-import { actionsOf, isUnfinished, statusOf } from "./card-state.js";
-import { isBlank } from "./notebook.js";
+import { canChooseWords, isBlank, mayBeStored, statusOf } from "./answer.js";
 import { fillInPromises } from "./promises.js";
+import { StoredWords } from "./stored-words.js";
 
 const SAFE_MINIMUM = 3;
-const SETTLED = ["sent", "kept", "sending", "retrying", "disk_full", "withdrawing"];
+const SETTLED = ["sent", "kept", "sending", "retrying", "disk_full"];
 
 export class Card {
-  worthShowing = false;
+  /** Whether the writer has done anything here since the room last moved. */
+  touched = false;
   #index;
   #goesTo;
+  #field;
+  #storedWords;
   #notebook;
   #outbox;
-  #field;
-  /** @type {number | undefined} where the room was when this card was last unfinished */
-  #unfinishedAt;
-  #shownPreview = "";
+  #closed = false;
+  #awaitsReply = false;
 
   /**
    * @param {number} index
@@ -27,126 +28,134 @@ export class Card {
    * @param {import("./outbox.js").Outbox} outbox
    */
   constructor(index, step, notebook, outbox) {
-    this.#index = index;
     const { answer } = kindOf(step);
     if (!answer) throw new Error(`A ${step.kind} step takes no answer`);
+    this.#index = index;
     this.#goesTo = answer.goesTo;
     this.#field = answer.field(step);
     this.#notebook = notebook;
     this.#outbox = outbox;
-    const template = find("#card", HTMLTemplateElement).content;
-    this.form = find("form", HTMLFormElement, document.importNode(template, true));
+    this.form = find("form", HTMLFormElement, document.importNode(find("#card", HTMLTemplateElement).content, true));
+    this.#storedWords = new StoredWords(this.#part("blockquote"), (tap) => this.#tell(tap));
     this.#part("h2").textContent = step.text ?? "";
     this.#part(".writing").prepend(this.#field.element);
     if (notebook.welcome) fillInPromises(this.form, notebook.welcome);
     this.#listen();
-    outbox.resume(index);
   }
 
-  /** @param {{step: number | undefined, reached: boolean, closed: boolean, erased: boolean, showAll: boolean}} room */
-  draw({ step, reached, closed, erased, showAll }) {
-    const entry = this.#entry;
-    if (erased && entry.queued) this.#update({ queued: undefined });
-    const status = statusOf(entry, { closed, erased, trouble: this.#outbox.trouble });
-    const blank = isBlank(entry.draft);
-    if (isUnfinished(entry)) this.#unfinishedAt = step;
-    // A card sent late stays until the next step, so that its writer sees it confirmed.
-    const justSent = status === "sent" && step !== undefined && step === this.#unfinishedAt;
-    this.worthShowing = !blank || Boolean(entry.receipt) || (reached && !closed);
-    const pinned = step === this.#index || (showAll && this.worthShowing);
-    this.form.hidden = !(pinned || justSent || isUnfinished(entry));
-    if (this.form.hidden) return;
+  get answer() {
+    return this.#notebook.answer(this.#index);
+  }
 
-    this.form.classList.toggle("current", step === this.#index);
+  /** The box, if the cursor is in it. */
+  get typingIn() {
+    return document.activeElement === this.#field.element ? this.#field.element : null;
+  }
+
+  /** @param {{closed: boolean, pinned: boolean, explains: boolean}} place `pinned` if it cannot be put away */
+  draw({ closed, pinned, explains }) {
+    const { answer } = this;
+    const { draft, stored, aside } = answer;
+    const status = statusOf(answer, { closed, trouble: this.#outbox.trouble });
+    this.#closed = closed;
+
     // The notebook is the truth, so that a second tab shows the same words and cannot write over them.
-    this.#field.show(entry.draft, closed);
+    this.#field.show(draft, closed);
     for (const radio of /** @type {HTMLInputElement[]} */ (findAll("[name=share]", this.form))) {
       radio.checked = radio.value === this.#share;
     }
-    this.#part(".writing").hidden = closed ? blank : entry.setAside === "passed";
+    const showsStored = Boolean(stored?.text) && answer.wish !== "withdraw";
+    const tappable = showsStored && !closed && canChooseWords(answer);
+    this.#part(".writing").hidden = aside === "cleared" || (closed ? isBlank(draft) : aside === "passed");
     this.#part(".share").hidden = closed || this.#goesTo !== "chosen";
-    this.#drawWhoReads(closed);
-    this.#drawPreview(closed ? undefined : entry.preview);
+    this.#part(".stored").hidden = !showsStored || (closed && stored?.text === draft.text);
+    this.#storedWords.draw(showsStored ? stored : {}, tappable);
+    showWhen(this.#part(".stored"), tappable && "tappable", tappable && Boolean(answer.undo?.length) && "undo");
+    this.#drawWhoReads(closed || showsStored, explains);
     showWhen(this.#part(".status"), status);
-    const actions = actionsOf({ ...entry, draft: { ...entry.draft, share: this.#share } }, { closed, erased, pinned });
-    showWhen(this.#part(".actions"), ...actions);
+    showWhen(this.#part(".actions"), ...this.#actions(answer, pinned));
     for (const submit of findAll(".primary", this.form)) {
-      submit.toggleAttribute("disabled", blank || SETTLED.includes(status));
+      submit.toggleAttribute("disabled", isBlank(draft) || SETTLED.includes(status));
     }
-  }
-
-  get #entry() {
-    return this.#notebook.entry(this.#index);
+    if (this.#awaitsReply && status !== "sending") {
+      this.#awaitsReply = false;
+      for (const part of [".actions", ".status"]) this.#part(part).scrollIntoView({ block: "nearest" });
+    }
   }
 
   get #share() {
     if (this.#goesTo === "totals") return undefined;
-    return this.#goesTo === "phone" ? "phone" : (this.#entry.draft.share ?? "facilitator");
+    return this.#goesTo === "phone" ? "phone" : (this.answer.draft.share ?? "facilitator");
   }
 
-  /** @param {boolean} closed */
-  #drawWhoReads(closed) {
+  /**
+   * @param {import("./answer.js").Answer} answer
+   * @param {boolean} pinned
+   */
+  #actions(answer, pinned) {
+    if (answer.aside === "cleared") return [];
+    const isOut = answer.wish !== "withdraw" && (mayBeStored(answer) || Boolean(answer.wish));
+    if (this.#closed) return [isOut && "withdraw", !pinned && "put-away"];
+    if (answer.aside === "passed" && !isOut) return ["reopen"];
+    return [isOut ? "withdraw" : !answer.aside && "pass", this.#share === "phone" ? "keep" : "send"];
+  }
+
+  /**
+   * @param {boolean} hidden
+   * @param {boolean} inFull
+   */
+  #drawWhoReads(hidden, inFull) {
     const { minimum = SAFE_MINIMUM, delete_after_days: days = null } = this.#notebook.welcome ?? {};
-    const leavesPhone = this.#share !== "phone";
-    const notice = this.#part(".who-reads");
-    notice.hidden = closed;
-    showWhen(
-      notice,
-      this.#share ?? "totals",
-      leavesPhone && minimum < SAFE_MINIMUM && "few",
-      leavesPhone && !!days && "expiry",
-    );
-  }
-
-  /** @param {import("./notebook.js").Entry["preview"]} preview */
-  #drawPreview(preview) {
-    const panel = this.#part(".preview");
-    panel.hidden = !preview;
-    if (this.#shownPreview === (preview?.text ?? "")) return;
-    this.#shownPreview = preview?.text ?? "";
-    if (!preview) return;
-    this.#part(".preview blockquote").textContent = preview.text;
-    const offers = this.#part(".kept-words");
-    const offer = (/** @type {string} */ name) =>
-      make(
-        "button",
-        { type: "button", onclick: () => this.#keepWord(name) },
-        offers.dataset.label?.replace("{}", name) ?? "",
-      );
-    offers.replaceChildren(...preview.names.map(offer));
-    panel.focus();
-  }
-
-  /** @param {string} word */
-  #keepWord(word) {
-    const { draft } = this.#entry;
-    this.#update({ draft: { ...draft, keep: [...(draft.keep ?? []), word] } });
-    this.#outbox.queue(this.#index, "preview");
+    const reader = this.#share ?? "totals";
+    const more = inFull && reader !== "phone";
+    this.#part(".who-reads").hidden = hidden;
+    const lines = [more && minimum < SAFE_MINIMUM && "few", more && Boolean(days) && "expiry"];
+    showWhen(this.#part(".who-reads"), inFull ? reader : `brief-${reader}`, ...lines);
   }
 
   #listen() {
-    this.form.addEventListener("input", ({ target }) => {
+    this.form.addEventListener("input", () => {
       const share = this.#share && String(new FormData(this.form).get("share"));
-      const draft = { ...this.#field.read(), share, keep: this.#entry.draft.keep };
-      this.#update({ draft, refused: undefined, setAside: undefined, preview: undefined });
-      if (target !== this.#field.element) this.#outbox.narrow(this.#index);
+      this.#tell({ is: "edit", change: { ...this.#field.read(), share } });
     });
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const { preview } = this.#entry;
-      if (this.#share !== "phone") this.#outbox.queue(this.#index, !this.#share || preview ? "send" : "preview");
-      else this.#update({ setAside: "kept" });
+      this.#field.element.blur();
+      this.#awaitsReply = true;
+      this.#tell(this.#share === "phone" ? { is: "aside", as: "kept" } : { is: "send" });
     });
-    for (const button of findAll("[name=pass]", this.form)) {
-      button.addEventListener("click", () => this.#update({ setAside: "passed", preview: undefined }));
+    /** @type {Record<string, () => void>} */
+    const actions = {
+      pass: () => this.#putAway(),
+      reopen: () => this.#tell({ is: "aside" }),
+      undo: () => this.#tell({ is: "undo" }),
+      withdraw: () => this.#withdraw(),
+    };
+    for (const button of findAll("button[name]", this.form)) {
+      const action = actions[button.getAttribute("name") ?? ""];
+      // A button changes under the finger, so the second half of a double tap would press another.
+      button.addEventListener("click", ({ detail }) => detail < 2 && action());
     }
-    this.#part("[name=reopen]").addEventListener("click", () => this.#update({ setAside: undefined }));
-    this.#part("[name=withdraw]").addEventListener("click", () => this.#outbox.queue(this.#index, "withdraw"));
   }
 
-  /** @param {Partial<import("./notebook.js").Entry>} changes */
-  #update(changes) {
-    this.#notebook.update(this.#index, changes);
+  #putAway() {
+    this.#field.element.blur();
+    if (!this.answer.aside) this.#tell({ is: "aside", as: "passed" });
+    this.touched = false;
+  }
+
+  /** Once its question has closed, an answer cannot be sent again. */
+  #withdraw() {
+    const withdraw = () => this.#tell({ is: "withdraw" });
+    if (!this.#closed) return withdraw();
+    find("#withdraw-for-good").onclick = withdraw;
+    find("#withdraw", HTMLDialogElement).showModal();
+  }
+
+  /** @param {import("./answer.js").Happening} event */
+  #tell(event) {
+    this.touched = true;
+    this.#outbox.tell(this.#index, event);
   }
 
   /** @param {string} selector */

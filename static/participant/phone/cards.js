@@ -1,21 +1,25 @@
-// All the cards, and which of them the room's place brings into view.
+// All the cards: which are in view, and in what order.
 
 import { find } from "../../shared/dom.js";
 import { isQuestion, kindOf } from "../../shared/steps.js";
+import { isBlank, isUnfinished, mayBeStored } from "./answer.js";
 import { Card } from "./card.js";
 import { Outbox } from "./outbox.js";
 
 export class Cards {
-  /** Whether any card is in view. */
-  writing = false;
+  anyInView = false;
+  /** Whether a card is being written in, or has words that are not sent yet. */
+  inUse = false;
   #notebook;
   #outbox;
   /** @type {Map<number, Card>} */
   #cards = new Map();
   #button = find("#show-all");
   #showAll = false;
-  /** @type {Set<number | undefined>} */
-  #visited = new Set();
+  /** @type {number | undefined} */
+  #step;
+  /** @type {number | undefined} the card at the top */
+  #first;
 
   /** @param {import("./notebook.js").Notebook} notebook */
   constructor(notebook) {
@@ -27,40 +31,78 @@ export class Cards {
     });
   }
 
+  /** The box that the cursor is in. */
+  get typingIn() {
+    return [...this.#cards.values()].find((card) => card.typingIn)?.typingIn ?? null;
+  }
+
   /**
    * @param {Step[]} steps
-   * @param {{step: number | undefined, state: string, open?: number[], closed?: number[], erased?: number[]}} room
+   * @param {Partial<Pick<Snapshot, "open" | "closed" | "erased" | "detour">> & {step?: number, state: string}} room
    */
-  draw(steps, { step, state, open = [], closed = [], erased = [] }) {
+  draw(steps, { step, state, open = [], closed = [], erased = [], detour }) {
+    this.#follow(step);
     const over = ["finished", "ended", "deleted"].includes(state);
-    this.#visited.add(step);
-    steps.forEach((asked, index) => {
-      if (!kindOf(asked).answer) return;
-      const isJournal = !isQuestion(asked);
-      this.#card(index, asked).draw({
-        step,
-        reached: isJournal ? state === "finished" || this.#visited.has(index) : open.includes(index),
-        closed: closed.includes(index) || (state === "deleted" && !isJournal),
-        erased: erased.includes(index) || (state === "deleted" && !isJournal),
-        showAll: this.#showAll || over,
-      });
-    });
-    const all = [...this.#cards.values()];
-    this.writing = all.some((card) => !card.form.hidden);
-    this.#button.hidden = over || !(this.#showAll || all.some((card) => card.worthShowing && card.form.hidden));
+    // Someone who came late, or whose phone slept, is offered the newest question that they missed.
+    const missed = open.filter((index) => !this.#hasMet(index)).pop();
+    let moreToShow = false;
+    this.anyInView = this.inUse = false;
+    for (const [index, asked] of steps.entries()) {
+      if (!kindOf(asked).answer) continue;
+      const card = this.#cards.get(index) ?? this.#add(index, asked);
+      const isGone = isQuestion(asked) && (erased.includes(index) || state === "deleted");
+      if (isGone && (mayBeStored(card.answer) || card.answer.wish)) this.#notebook.apply(index, { is: "erased" });
+      if (index === step && !card.answer.seen && !document.hidden) this.#notebook.apply(index, { is: "seen" });
+
+      const { answer } = card;
+      const isClosed = isGone || closed.includes(index);
+      const isOffered = isQuestion(asked) ? open.includes(index) : state === "finished" || answer.seen;
+      const hasAnything = !isBlank(answer.draft) || mayBeStored(answer);
+      const worthShowing = answer.aside !== "cleared" && (hasAnything || Boolean(isOffered));
+      const pinned = index === step || ((this.#showAll || over) && worthShowing);
+      const inUse = Boolean(card.typingIn) || isUnfinished(answer);
+      // A card stays until the room next moves, so that its writer sees what became of it.
+      card.touched ||= inUse;
+      // Grounding gets the whole screen, unless that would take a box from under the cursor.
+      const lingers = detour?.grounding ? card.typingIn : card.touched || index === missed;
+      card.form.hidden = !(pinned || lingers);
+      card.form.classList.toggle("first", index === this.#first);
+      card.form.classList.toggle("current", index === this.#first && index === step);
+      moreToShow ||= worthShowing && card.form.hidden;
+      this.inUse ||= inUse;
+      this.anyInView ||= !card.form.hidden;
+      if (card.form.hidden) continue;
+      const explains = isQuestion(asked) && this.#notebook.explainsPrivacyAt(index);
+      card.draw({ closed: isClosed, pinned, explains });
+    }
+    this.#button.hidden = over || !(this.#showAll || moreToShow);
+    this.#outbox.flush();
+  }
+
+  /** @param {number | undefined} step */
+  #follow(step) {
+    if (step === this.#step) return;
+    this.#step = this.#first = step;
+    for (const [index, card] of this.#cards) {
+      card.touched = false;
+      if (card.typingIn) this.#first = index;
+    }
+  }
+
+  /** @param {number} index */
+  #hasMet(index) {
+    const { seen, aside, draft, stored } = this.#notebook.answer(index);
+    return seen || aside || stored || !isBlank(draft);
   }
 
   /**
    * @param {number} index
    * @param {Step} step
    */
-  #card(index, step) {
-    let card = this.#cards.get(index);
-    if (!card) {
-      card = new Card(index, step, this.#notebook, this.#outbox);
-      this.#cards.set(index, card);
-      find("#cards").prepend(card.form);
-    }
+  #add(index, step) {
+    const card = new Card(index, step, this.#notebook, this.#outbox);
+    this.#cards.set(index, card);
+    find("#cards").prepend(card.form);
     return card;
   }
 }

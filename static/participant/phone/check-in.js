@@ -1,27 +1,59 @@
 // "Please check on me". It goes by itself, with nothing that an answer carries except the room's pass.
 
 import { find, showWhen } from "../../shared/dom.js";
-import { randomHex } from "./notebook.js";
-import { post } from "./outbox.js";
+import { randomHex } from "../../shared/storage.js";
+import { post, RETRY_MS } from "./outbox.js";
 
-const RETRY_MS = 2000;
+const REFUSAL_SHOWN_MS = 60_000;
 
-/** @param {import("./notebook.js").Notebook} notebook */
-export function offerCheckIn(notebook) {
-  const form = find("#check-in-form", HTMLFormElement);
-  const send = find("button", HTMLButtonElement, form);
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const request = { pass: notebook.welcome?.pass, id: randomHex(), name: new FormData(form).get("name") };
-    send.disabled = true;
-    let reply = await post("/api/check-ins", request);
-    while (reply.passing) {
-      showWhen(form, "retrying");
-      await new Promise((wake) => setTimeout(wake, RETRY_MS));
-      reply = await post("/api/check-ins", request);
+export class CheckIn {
+  #form = find("#check-in-form", HTMLFormElement);
+  #dialog = find("#check-in", HTMLDialogElement);
+  #notebook;
+  #busy = false;
+
+  /** @param {import("./notebook.js").Notebook} notebook which keeps the request through a reload */
+  constructor(notebook) {
+    this.#notebook = notebook;
+    this.#form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (notebook.checkIn?.id) return;
+      notebook.checkIn = { id: randomHex(), name: String(new FormData(this.#form).get("name")), status: "sending" };
+    });
+    this.#form.addEventListener("input", () => this.#forgetSettled());
+    this.#dialog.addEventListener("close", () => this.#forgetSettled());
+    this.#forgetSettled();
+  }
+
+  /** What became of one request must not be read as news of the next. */
+  #forgetSettled() {
+    if (!this.#notebook.checkIn?.id) this.#notebook.checkIn = null;
+  }
+
+  draw() {
+    const { id, name, status } = this.#notebook.checkIn ?? {};
+    const input = find("input", HTMLInputElement, this.#form);
+    if (name && input.value !== name) input.value = name;
+    input.readOnly = find("button", HTMLButtonElement, this.#form).disabled = Boolean(id);
+    showWhen(this.#form, status);
+    showWhen(find("#check-in-news"), !this.#dialog.open && status);
+    if (id && !this.#busy) this.#send(id, name);
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} [name]
+   */
+  async #send(id, name) {
+    this.#busy = true;
+    const reply = await post("/api/check-ins", { pass: this.#notebook.welcome?.pass, id, name });
+    if (this.#notebook.checkIn?.id === id) {
+      const settled = { status: reply.error ? "refused" : "sent" };
+      this.#notebook.checkIn = reply.passing ? { id, name, status: "retrying" } : settled;
     }
-    showWhen(form, reply.error ? "refused" : "sent");
-    if (!reply.error) form.reset();
-    send.disabled = false;
-  });
+    if (reply.passing) await new Promise((wake) => setTimeout(wake, RETRY_MS));
+    else if (reply.error) setTimeout(() => this.#forgetSettled(), REFUSAL_SHOWN_MS);
+    else this.#form.reset();
+    this.#busy = false;
+  }
 }

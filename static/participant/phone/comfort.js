@@ -1,17 +1,27 @@
-// This person's own choices: text size, the countdown, and sound, which is off until chosen.
+// This person's own choices: text size, what is shown and announced, and sound, which is off until chosen.
 
 import { Bell } from "../../shared/bell.js";
 import { find, findAll } from "../../shared/dom.js";
 import { recall, remember } from "../../shared/storage.js";
 import { Voice } from "../../shared/voice.js";
 
+const VIBRATION_MS = 200;
+
 export class Comfort {
   bell = new Bell();
   voice = new Voice();
+  staysLit = false;
+  #vibrates = false;
+  #stage;
   #form = find("#comfort-choices", HTMLFormElement);
 
-  /** @param {string} code choices are for one room, so that a phone used at home is silent in the next hall */
-  constructor(code) {
+  /**
+   * @param {string} code choices are for one room, so that a phone used at home is silent in the next hall
+   * @param {import("../../shared/stage.js").Stage} stage
+   */
+  constructor(code, stage) {
+    this.#stage = stage;
+    find("#vibrate").hidden = !("vibrate" in navigator);
     const key = `${code}:comfort`;
     const saved = recall(key) ?? {};
     for (const input of /** @type {HTMLInputElement[]} */ (findAll("input", this.#form))) {
@@ -31,7 +41,10 @@ export class Comfort {
    * @param {number | undefined} step
    */
   follow(steps, { snapshot, clock }, step) {
-    if (snapshot) this.bell.follow(snapshot, clock.now());
+    if (snapshot && this.bell.follow(snapshot, clock.now())) {
+      this.#stage.pulse();
+      if (this.#vibrates) navigator.vibrate?.(VIBRATION_MS);
+    }
     this.voice.follow(steps, step);
     find("#sound-blocked").hidden = !this.bell.blocked;
     if (this.#form.closest("[open]")) find("#no-voice").hidden = this.voice.available;
@@ -40,7 +53,10 @@ export class Comfort {
   #apply() {
     const chosen = Object.fromEntries(new FormData(this.#form));
     document.documentElement.style.fontSize = `${chosen.size}%`;
-    find("#stage").classList.toggle("no-countdown", "no-countdown" in chosen);
+    this.#stage.announcesOnlyQuestions = "only-questions" in chosen;
+    this.staysLit = "stay-lit" in chosen;
+    this.#vibrates = "vibrate" in chosen;
+    this.#stage.root.classList.toggle("no-countdown", "no-countdown" in chosen);
     this.bell.on = "bell" in chosen;
     this.voice.on = "voice" in chosen;
     return chosen;

@@ -7,7 +7,8 @@ export class Darkness {
   #button = find("#eyes-closed");
   #chosen = false;
   #wokeFromDimming = false;
-  #wasNeeded = false;
+  /** @type {string | false} */
+  #lastCall = false;
 
   constructor() {
     this.#button.addEventListener("click", () => {
@@ -19,10 +20,13 @@ export class Darkness {
     });
   }
 
-  /** @param {{dimmed: boolean, needsEyes: boolean, busy: boolean}} room `busy` if they are writing or reading */
+  /**
+   * @param {{dimmed: boolean, needsEyes: string | false, busy: boolean}} room `needsEyes` names whatever is to be
+   *   looked at, so that each new thing wakes the screen once. `busy` if they are writing or reading
+   */
   draw({ dimmed, needsEyes, busy }) {
-    if (needsEyes && !this.#wasNeeded) this.#chosen = false;
-    this.#wasNeeded = needsEyes;
+    if (needsEyes && needsEyes !== this.#lastCall) this.#chosen = false;
+    this.#lastCall = needsEyes;
     if (!dimmed) this.#wokeFromDimming = false;
     const dark = this.#chosen || (dimmed && !this.#wokeFromDimming && !needsEyes && !busy);
     if (dark === this.#veil.classList.contains("down")) return;
@@ -31,7 +35,7 @@ export class Darkness {
     this.#veil.classList.toggle("down", dark);
     this.#veil.inert = !dark;
     // The words stay readable to a screen reader; only the controls under the veil are put out of reach.
-    for (const controls of ["#cards", "footer"]) find(controls).inert = dark;
+    for (const controls of ["#sheet", "footer"]) find(controls).inert = dark;
     if (hadFocus) (dark ? this.#veil : this.#button).focus();
   }
 }

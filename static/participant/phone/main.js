@@ -2,17 +2,19 @@
 
 import { stayAwake } from "../../shared/awake.js";
 import { find, findAll, setText, showWhen } from "../../shared/dom.js";
+import { addedSteps } from "../../shared/grounding.js";
 import { LiveRoom } from "../../shared/live-room.js";
 import { Stage } from "../../shared/stage.js";
 import { kindOf } from "../../shared/steps.js";
 import { recall, remember } from "../../shared/storage.js";
 import { Cards } from "./cards.js";
-import { offerCheckIn } from "./check-in.js";
+import { CheckIn } from "./check-in.js";
 import { Comfort } from "./comfort.js";
 import { Darkness } from "./darkness.js";
 import { Notebook } from "./notebook.js";
 import { fillInPromises } from "./promises.js";
 import { TakeHome } from "./take-home.js";
+import { View } from "./view.js";
 
 const QUIET_OUTAGE_MS = 5000;
 
@@ -21,11 +23,14 @@ const code = phone.dataset.code ?? "";
 const notebook = new Notebook(code);
 const stage = new Stage();
 const cards = new Cards(notebook);
-const comfort = new Comfort(code);
+const comfort = new Comfort(code, stage);
+const checkIn = new CheckIn(notebook);
+const view = new View();
 const darkness = new Darkness();
 const takeHome = new TakeHome(code, notebook);
 /** @type {Step[]} */
 let script = [];
+let language = "";
 let lastConnected = Date.now();
 
 const room = new LiveRoom("/", () => ({ code, pass: notebook.welcome?.pass, seat: notebook.seat }), draw);
@@ -46,7 +51,6 @@ find("#understood").addEventListener("click", () => remember(`${code}:greeted`, 
 for (const event of ["input", "submit"]) addEventListener(event, draw);
 // Later, because a radio button's click comes before the input event that saves it.
 addEventListener("click", () => setTimeout(draw));
-offerCheckIn(notebook);
 stayAwake().then((sure) => {
   find("#awake-hint").hidden = sure;
 });
@@ -54,7 +58,7 @@ stayAwake().then((sure) => {
 /** @param {Welcome} welcome */
 function takeUp(welcome) {
   script = welcome.steps;
-  stage.language = comfort.voice.language = welcome.language;
+  language = welcome.language;
   setText(find("#title"), welcome.title);
   find("#expiry").hidden = !welcome.delete_after_days;
   fillInPromises(find("#greeting"), welcome);
@@ -64,22 +68,33 @@ function draw() {
   const snapshot = room.refusal ? null : room.snapshot;
   const place = snapshot && room.place();
   const step = place?.slot.step;
-  const steps = room.snapshot ? room.withAdded(script) : [...script, ...notebook.added];
+  const steps = [...script, ...(room.snapshot ? addedSteps(room.snapshot) : notebook.added)];
   const deleted = room.refusal?.error === "wrong_code" && script.length > 0;
   const state = deleted ? "deleted" : room.state;
+  const showing = snapshot?.showing;
+  const grounding = Boolean(snapshot?.detour?.grounding);
+  const moment = showing ? JSON.stringify(showing) : String(step ?? state);
 
-  stage.draw(steps, place, snapshot?.showing);
-  find("#interlude").hidden = !stage.root.hidden;
-  showWhen(find("#interlude-words"), state);
-  drawGreeting(state);
-  cards.draw(steps, { ...snapshot, step: snapshot?.showing ? undefined : step, state });
-  takeHome.draw(state);
-  const busy = cards.writing || !find("#greeting").hidden;
-  phone.classList.toggle("writing", busy);
-  const needsEyes = step === undefined ? state !== "lobby" : kindOf(steps[step]).needsEyes;
-  darkness.draw({ dimmed: Boolean(snapshot?.dimmed), needsEyes: needsEyes || Boolean(snapshot?.showing), busy });
+  view.around(moment, cards.typingIn, () => {
+    stage.language = comfort.voice.language = grounding ? document.documentElement.lang : language;
+    stage.draw(steps, place, showing);
+    find("#interlude").hidden = !stage.root.hidden;
+    showWhen(find("#interlude-words"), state);
+    drawGreeting(state);
+    cards.draw(steps, { ...snapshot, step: showing ? undefined : step, state });
+    takeHome.draw(state);
+    drawCare(snapshot);
+    checkIn.draw();
+    phone.classList.toggle("writing", cards.anyInView || !find("#greeting").hidden);
+    stage.fit();
+  });
+  const wakes = step === undefined ? state !== "lobby" : kindOf(steps[step]).needsEyes;
+  darkness.draw({
+    dimmed: Boolean(snapshot?.dimmed) && !comfort.staysLit,
+    needsEyes: grounding ? "grounding" : (wakes || Boolean(showing)) && moment,
+    busy: cards.inUse || !find("#greeting").hidden,
+  });
   comfort.follow(steps, room, step);
-  drawCare(snapshot);
 
   if (room.socket.connected || room.refusal || state === "ended") lastConnected = Date.now();
   find("#offline").hidden = Date.now() - lastConnected < QUIET_OUTAGE_MS;

@@ -1,20 +1,10 @@
 // What this person has written in this room. It lives in their browser and is saved at every keystroke.
 
-import { isQuestion } from "../../shared/steps.js";
-import { recall, remember } from "../../shared/storage.js";
+import { isQuestion, kindOf } from "../../shared/steps.js";
+import { randomHex, recall, remember } from "../../shared/storage.js";
+import { after, holds, isBlank } from "./answer.js";
 
-/**
- * @typedef {{text?: string, choice?: number, share?: string, keep?: string[]}} Content
- * @typedef {{do: "preview" | "send" | "withdraw", content?: Content}} Errand
- * @typedef {object} Entry
- * @property {Content} draft what is in the box
- * @property {Errand} [queued] what was asked for, until the server confirms or refuses it
- * @property {{text: string, names: string[]}} [preview] the draft as it would be stored, if that differs
- * @property {Content} [sent] what the server has confirmed
- * @property {string} [receipt]
- * @property {string} [refused] the server's error word
- * @property {"passed" | "kept" | "withdrawn"} [setAside]
- */
+/** @typedef {import("./answer.js").Answer} Answer */
 
 export class Notebook {
   #code;
@@ -42,22 +32,40 @@ export class Notebook {
     if (steps.length) remember(`${this.#code}:added`, steps);
   }
 
-  /** Everything that has been written or chosen. What `stays` was never meant to leave the phone. */
+  get steps() {
+    return [...(this.welcome?.steps ?? []), ...this.added];
+  }
+
+  /** Everything that has been written or chosen. `onlyHere` if the facilitator may not have these words. */
   get written() {
-    return [...(this.welcome?.steps ?? []), ...this.added].flatMap((asked, step) => {
-      const { draft, receipt } = this.entry(step);
-      const stays = !isQuestion(asked) || draft.share === "phone";
-      return isBlank(draft) && !receipt ? [] : [{ step, asked: asked.text ?? "", text: draft.text, stays }];
+    return this.steps.flatMap((asked, step) => {
+      const answer = kindOf(asked).answer && this.answer(step);
+      if (!answer || (isBlank(answer.draft) && !answer.stored?.content)) return [];
+      const onlyHere = !isQuestion(asked) || answer.wish === "withdraw" || !holds(answer, answer.draft);
+      return [{ step, asked: asked.text ?? "", text: answer.draft.text, onlyHere }];
     });
   }
 
   clearWritten() {
-    for (const { step } of this.written) {
-      // A withdrawal that has not got through yet must still do so.
-      const { queued, receipt } = this.entry(step);
-      const pending = queued?.do === "withdraw" && { draft: {}, receipt, queued: { do: "withdraw" } };
-      remember(`${this.#code}:${step}`, pending || null);
-    }
+    for (const { step } of this.written) this.apply(step, { is: "clear" });
+  }
+
+  /**
+   * Who reads what is said in full on the first question that this phone shows, and in a line after that.
+   * @param {number} step
+   */
+  explainsPrivacyAt(step) {
+    if (recall(`${this.#code}:explained`) === null) remember(`${this.#code}:explained`, step);
+    return recall(`${this.#code}:explained`) === step;
+  }
+
+  /** @returns {{id?: string, name?: string, status: string} | null} the latest request to be checked on */
+  get checkIn() {
+    return recall(`${this.#code}:check-in`);
+  }
+
+  set checkIn(request) {
+    remember(`${this.#code}:check-in`, request);
   }
 
   /** Lets the server count a reloaded phone once. It never goes with an answer. */
@@ -68,36 +76,37 @@ export class Notebook {
 
   /**
    * @param {number} step
-   * @returns {Entry}
+   * @returns {Answer}
    */
-  entry(step) {
-    return recall(`${this.#code}:${step}`) ?? { draft: {} };
+  answer(step) {
+    return upgraded(recall(`${this.#code}:${step}`) ?? { draft: {} });
   }
 
   /**
    * @param {number} step
-   * @param {Partial<Entry>} changes
+   * @param {import("./answer.js").Happening} event
    */
-  update(step, changes) {
-    remember(`${this.#code}:${step}`, { ...this.entry(step), ...changes });
+  apply(step, event) {
+    remember(`${this.#code}:${step}`, { ...after(this.answer(step), event), format: 2 });
   }
 }
 
-/** @param {Content} content */
-export function isBlank({ text, choice }) {
-  return !text?.trim() && choice === undefined;
-}
-
 /**
- * @param {object | undefined} one
- * @param {object | undefined} other
+ * What phones saved in the first format, which had no number.
+ * @param {any} saved
+ * @returns {Answer}
  */
-export function same(one, other) {
-  return JSON.stringify(one) === JSON.stringify(other);
-}
-
-/** 32 hex digits. Plain http has no randomUUID. */
-export function randomHex() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+function upgraded(saved) {
+  if (saved.format) return saved;
+  const { draft, queued, sent, receipt, refused, setAside } = saved;
+  return {
+    draft,
+    receipt,
+    refused,
+    aside: setAside,
+    wish: queued?.do === "withdraw" ? "withdraw" : queued?.content,
+    stored: sent && { content: sent },
+    unsure: Boolean(receipt && (queued || !sent)),
+    groupMaySee: Boolean(receipt) && [sent, queued?.content].some((content) => content?.share === "group"),
+  };
 }

@@ -1,17 +1,19 @@
-// Sends answers one at a time, and tries again until the server confirms or refuses each.
+// Runs each answer's errands, one at a time, until the server has confirmed or refused them.
 
-import { randomHex, same } from "./notebook.js";
+import { randomHex } from "../../shared/storage.js";
+import { nextErrand } from "./answer.js";
 
 const TIMEOUT_MS = 15_000;
-const RETRY_MS = 2000;
+export const RETRY_MS = 2000;
+const PATHS = { send: "/api/answers", withdraw: "/api/answers/withdraw", check: "/api/answers/check" };
 
 export class Outbox {
   /** @type {"" | "retrying" | "disk_full"} why the last attempt did not get through */
   trouble = "";
   #notebook;
-  /** @type {Set<number>} */
-  #waiting = new Set();
   #busy = false;
+  /** @type {number | undefined} */
+  #resting;
 
   /** @param {import("./notebook.js").Notebook} notebook */
   constructor(notebook) {
@@ -19,86 +21,56 @@ export class Outbox {
   }
 
   /**
-   * A reflection is previewed first, and goes straight on only if nothing in it would be changed.
    * @param {number} step
-   * @param {import("./notebook.js").Errand["do"]} errand
+   * @param {import("./answer.js").Happening} event something that the writer did
    */
-  queue(step, errand) {
-    const { draft } = this.#notebook.entry(step);
-    this.#notebook.update(step, { queued: { do: errand, content: draft }, refused: undefined, setAside: undefined });
-    this.resume(step);
+  tell(step, event) {
+    const before = this.#notebook.answer(step).draft.text;
+    this.#notebook.apply(step, event);
+    // Nothing leaves while the words are still changing.
+    this.#rest(this.#notebook.answer(step).draft.text === before ? 0 : RETRY_MS);
+    this.flush();
   }
 
-  /**
-   * A more private choice holds at once, for what was sent and for what is still waiting to go.
-   * @param {number} step
-   */
-  narrow(step) {
-    const { draft, sent, queued, receipt } = this.#notebook.entry(step);
-    /** @type {import("./notebook.js").Errand | undefined} */
-    const errand = queued ?? (sent && { do: "send", content: sent });
-    if (draft.share === "phone" && (receipt || queued)) this.queue(step, "withdraw");
-    if (draft.share !== "facilitator" || errand?.content?.share !== "group") return;
-    this.#notebook.update(step, { queued: { ...errand, content: { ...errand.content, share: draft.share } } });
-    this.resume(step);
-  }
-
-  /**
-   * Takes up whatever is queued for a step, as after a reload.
-   * @param {number} step
-   */
-  async resume(step) {
-    this.#waiting.add(step);
+  /** Cheap to call at every tick. */
+  async flush() {
     if (this.#busy) return;
     this.#busy = true;
-    for (const next of this.#waiting) {
-      while (this.#notebook.entry(next).queued) {
-        this.trouble = await this.#deliver(next);
-        if (this.trouble) await new Promise((wake) => setTimeout(wake, RETRY_MS * (0.5 + Math.random())));
+    for (const step of this.#notebook.steps.keys()) {
+      while (this.#resting === undefined) {
+        const errand = nextErrand(this.#notebook.answer(step));
+        if (!errand) break;
+        this.trouble = await this.#run(step, errand);
+        if (this.trouble) this.#rest(RETRY_MS * (0.5 + Math.random()));
       }
-      this.#waiting.delete(next);
     }
     this.#busy = false;
   }
 
+  /** @param {number} milliseconds */
+  #rest(milliseconds) {
+    clearTimeout(this.#resting);
+    this.#resting = milliseconds ? setTimeout(() => this.#rest(0), milliseconds) : undefined;
+  }
+
   /**
    * @param {number} step
+   * @param {import("./answer.js").Errand} errand
    * @returns {Promise<Outbox["trouble"]>}
    */
-  async #deliver(step) {
+  async #run(step, errand) {
     const notebook = this.#notebook;
-    const { queued, receipt = randomHex() } = notebook.entry(step);
-    if (!queued) return "";
-    // Saved before it is used: even if the reply is lost, the answer can be withdrawn.
-    if (queued.do === "send") notebook.update(step, { receipt });
-    const address = { pass: notebook.welcome?.pass, step, receipt };
-    const reply = await {
-      preview: () => post("/api/answers/preview", { text: queued.content?.text, keep: queued.content?.keep }),
-      send: () => post("/api/answers", { ...address, ...queued.content }),
-      withdraw: () => post("/api/answers/withdraw", address),
-    }[queued.do]();
-    if (reply.passing) return reply.error === "disk_full" ? "disk_full" : "retrying";
-    const entry = notebook.entry(step);
-    const changes = { queued: undefined, ...outcome(queued, reply, entry) };
-    // Something newer may have been queued while this was on its way.
-    notebook.update(step, same(entry.queued, queued) ? changes : { ...changes, queued: entry.queued });
+    const receipt = errand.before.receipt ?? randomHex();
+    // Noted before it leaves, so that whatever becomes of this page, the answer can be found and withdrawn.
+    notebook.apply(step, { is: "unanswered", errand, receipt });
+    const reply = await post(PATHS[errand.do], { pass: notebook.welcome?.pass, step, receipt, ...errand.content });
+    // Only a room that is gone can refuse a withdrawal or a check.
+    if (reply.passing || (errand.do !== "send" && reply.error && reply.error !== "wrong_pass")) {
+      return reply.error === "disk_full" ? "disk_full" : "retrying";
+    }
+    notebook.apply(step, { is: "reply", errand, reply });
     return "";
   }
-}
-
-/**
- * @param {import("./notebook.js").Errand} errand
- * @param {any} reply
- * @param {import("./notebook.js").Entry} entry
- * @returns {Partial<import("./notebook.js").Entry>}
- */
-function outcome({ do: errand, content }, reply, entry) {
-  if (reply.error) return { refused: reply.error, preview: undefined };
-  if (errand === "send") return { sent: content, preview: undefined };
-  if (errand === "withdraw") return { sent: undefined, receipt: undefined, setAside: "withdrawn" };
-  // Once a preview has been shown, keeping a word must not send the answer unasked.
-  if (reply.text === content?.text && !entry.preview) return { queued: { do: "send", content } };
-  return same(entry.draft, content) ? { preview: reply } : {};
 }
 
 /**

@@ -49,8 +49,8 @@ export class TakeHome {
     const page = await this.#fetch();
     showWhen(this.#panel, page ? "saved" : "failed");
     if (!page) return;
-    const entries = this.#notebook.written.flatMap(({ asked, text, stays }) =>
-      stays && text
+    const entries = this.#notebook.written.flatMap(({ asked, text, onlyHere }) =>
+      onlyHere && text
         ? [make("h3", { dir: "auto" }, asked), make("blockquote", { className: "reflection", dir: "auto" }, text)]
         : [],
     );

@@ -32,13 +32,14 @@ function draw() {
   const { step, starts, heldAt } = playing;
   const { ends, strikes } = practice.steps[step].slot;
   const slot = { step, starts, ends: ends && starts + ends, strikes: strikes?.map((after) => starts + after) };
-  const snapshot = { schedule: [slot], held_at: heldAt, step, rung_at: null };
+  const snapshot = { schedule: [slot], held_at: heldAt, step, rung_at: null, finishes_at: null };
   const place = placeAt(snapshot, Date.now());
-  bell.follow(snapshot, Date.now());
+  if (bell.follow(snapshot, Date.now())) stage.pulse();
   voice.follow(practice.steps, step);
   stage.draw(practice.steps, place);
   setText(find("#options"), choicesOf(practice.steps[step]).join(" · "));
   showWhen(find("#controls"), heldAt ? "held" : "playing");
+  stage.fit();
   if (place?.left === 0 && !heldAt) play(step + 1);
 }
 

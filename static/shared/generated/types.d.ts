@@ -123,6 +123,7 @@ interface ExtendCommand {
   revision?: number | null;
   do: "extend";
   seconds?: number;
+  during?: number | null;
 }
 
 interface GroundCommand {
@@ -140,6 +141,7 @@ interface AskCommand {
 interface ReturnCommand {
   revision?: number | null;
   do: "return";
+  to_script?: boolean;
 }
 
 interface CloseCommand {
@@ -207,6 +209,7 @@ interface Slot {
 }
 
 interface Detour {
+  first: number;
   last: number;
   returns_to: number | null;
   grounding: boolean;
@@ -224,6 +227,7 @@ interface Snapshot {
   state: "lobby" | "running" | "held" | "finished" | "ended";
   step: number | null;
   schedule: Array<Slot>;
+  finishes_at: number | null;
   held_at: number | null;
   open: Array<number>;
   closed: Array<number>;
@@ -235,6 +239,7 @@ interface Snapshot {
   locked: boolean;
   dimmed: boolean;
   blanked: boolean;
+  blank_revision: number;
   check_ins: boolean;
   help_contact: string;
 }
@@ -257,6 +262,7 @@ interface Counts {
   phones: number;
   answers: Record<string, number>;
   check_ins?: Array<CheckIn>;
+  wall_blank?: boolean;
 }
 
 interface Remark {

@@ -21,7 +21,8 @@ class Ground(BaseCommand):
         if room.is_grounding:
             raise Refusal("not_now", "The room is already grounding.")
         if not room.grounding_steps:  # They are added once, and used again after that.
-            room = _add(room, tuple(replace(step, section=GROUNDING_SECTION) for step in context.grounding))
+            steps = (replace(step, section=GROUNDING_SECTION) for step in context.grounding)
+            room = room.changed(added=(*room.progress.added, *steps))
         return _leave(room.changed(dimmed=False), room.grounding_steps[0], room.grounding_steps[-1], context.now)
 
 
@@ -38,17 +39,22 @@ class Ask(BaseCommand):
         return self
 
     def rule(self, room: Room, context: Context) -> Room:
+        if sum(step.is_question for step in room.progress.added) >= bounds.ADDED_QUESTIONS:
+            raise Refusal("too_large", f"A room can have up to {bounds.ADDED_QUESTIONS} questions added to it.")
         text, options = self.text.strip(), tuple(self.options)
         question: Step = Poll(text, options=options) if options else Reflect(text)
-        room = _add(room, (replace(question, section="Unplanned"),))
+        room = room.changed(added=(*room.progress.added, replace(question, section="Unplanned")))
         return _leave(room, len(room.steps) - 1, len(room.steps) - 1, context.now)
 
 
 @final
 class Return(BaseCommand):
     do: Literal["return"] = "return"
+    to_script: bool = False  # Past any detours that this one interrupted.
 
     def rule(self, room: Room, context: Context) -> Room:
+        if self.to_script:
+            room = room.changed(detours=room.progress.detours[:1])
         return come_back(room, context.now)
 
 
@@ -57,20 +63,16 @@ def come_back(room: Room, now: int) -> Room:
     detour = room.detour
     if detour is None:
         raise Refusal("not_now", "The room is already in its script.")
-    anchor = detour.left and replace(detour.left, starts=detour.left.starts + now - detour.left_at)
+    if anchor := detour.left:
+        played = detour.left_at - anchor.starts
+        anchor = replace(anchor, starts=now - played, played=played)
     held_at = now if detour.was == "held" else None
     return room.changed(
         state=detour.was, anchor=anchor, held_at=held_at, detours=room.progress.detours[:-1], showing=None
     )
 
 
-def _add(room: Room, steps: tuple[Step, ...]) -> Room:
-    if len(room.progress.added) + len(steps) > bounds.ADDED_STEPS:
-        raise Refusal("too_large", f"A room can have up to {bounds.ADDED_STEPS} steps added to it.")
-    return room.changed(added=room.progress.added + steps)
-
-
 def _leave(room: Room, first: int, last: int, now: int) -> Room:
     progress = room.progress
     detour = Detour(first=first, last=last, left=progress.anchor, left_at=progress.held_at or now, was=progress.state)
-    return room.changed(detours=(*progress.detours, detour), blanked=False).moved_to(first, now)
+    return room.changed(detours=(*progress.detours, detour)).with_wall(blanked=False).moved_to(first, now)

@@ -34,7 +34,14 @@ class Start(BaseCommand):
 class Next(_OneStep):
     do: Literal["next"] = "next"
 
+    def is_stale(self, room: Room) -> bool:
+        if room.progress.ran_out and self.seen == len(room.plan.steps) - 1:
+            return BaseCommand.is_stale(self, room)
+        return super().is_stale(room)
+
     def rule(self, room: Room, context: Context) -> Room:
+        if room.progress.ran_out:  # The clock has just done what this last Next was for.
+            return room.changed(ran_out=False)
         following = room.step_after(current_anchor(room).step)
         if following is None and room.detour:
             return come_back(room, context.now)
@@ -92,6 +99,10 @@ class Resume(BaseCommand):
 class Extend(BaseCommand):
     do: Literal["extend"] = "extend"
     seconds: float = Field(default=30, gt=0, le=bounds.EXTEND_SECONDS)
+    during: Index | None = None  # Unlike a revision, this lets several presses in a row all count.
+
+    def is_stale(self, room: Room) -> bool:
+        return self.during not in (None, room.step) or super().is_stale(room)
 
     def rule(self, room: Room, context: Context) -> Room:
         anchor = current_anchor(room)

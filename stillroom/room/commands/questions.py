@@ -51,9 +51,9 @@ class Show(BaseCommand):
         if room.question_state(self.step) != "released":
             raise Refusal("not_now", "Only a question that has been closed and released can be shown.")
         # A script that would move on, or ring, behind what is being shown is held.
-        if room.progress.state == "running" and len(list(room.schedule())) > 1:
+        if room.progress.state == "running" and (len(list(room.schedule())) > 1 or room.finishes_at):
             room = room.changed(state="held", held_at=context.now)
-        return room.changed(blanked=False, showing=context.fetch_showing(room, self.step, self.card))
+        return room.with_wall(blanked=False).changed(showing=context.fetch_showing(room, self.step, self.card))
 
 
 def _close(room: Room, steps: list[int], context: Context, *, erase: bool) -> Room:

@@ -39,7 +39,7 @@ class Blank(BaseCommand):
     on: bool = True
 
     def rule(self, room: Room, context: Context) -> Room:
-        return room.changed(blanked=self.on)
+        return room.with_wall(blanked=self.on)
 
 
 @final

@@ -47,6 +47,7 @@ class BaseStep(ABC):
     takes_details: ClassVar[bool] = False  # Whether its bracket can hold a length and a count.
     takes_list: ClassVar[bool] = False
     skipped_going_back: ClassVar[bool] = False
+    ends_dimming: ClassVar[bool] = False
 
     @classmethod
     def from_own_form(cls, written: Written) -> "tuple[Step, str]":
@@ -107,6 +108,8 @@ class BaseStep(ABC):
 @dataclass(frozen=True)
 class BaseQuestion(BaseStep):
     """A step whose answers go to the box."""
+
+    ends_dimming = True
 
     @abstractmethod
     def accept(self, sent: Content) -> Content:

@@ -13,6 +13,7 @@ class Journal(BaseStep):
     kind: Literal["journal"] = "journal"
 
     button = "journal"
+    ends_dimming = True
 
     @classmethod
     def from_editor(cls, words: str, length: Length | None) -> Self:

@@ -6,6 +6,8 @@ from typing import Literal, Self, final
 from stillroom.script.kinds.base import BaseStep
 from stillroom.script.pace import UNTIL_NEXT, Length, Pace, Part
 
+_SHORTEST_MS = 3_000  # Time to fade in and be read, where nobody is pressing Next.
+
 
 @final
 @dataclass(frozen=True, kw_only=True)
@@ -19,7 +21,7 @@ class Say(BaseStep):
         return cls(words)
 
     def planned(self, pace: Pace) -> int:
-        return pace.speaking(self.text)
+        return max(pace.speaking(self.text), 0 if pace.is_led else _SHORTEST_MS)
 
     def parts(self, pace: Pace) -> tuple[Part, ...]:
         return UNTIL_NEXT if pace.is_led else (Part(self.planned(pace), waits=False),)

@@ -1,19 +1,18 @@
 """What a facilitator does with released cards: stars, hiding, themes and blacking out."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from stillroom.codes import new_id
+from stillroom.language.phrases import whole_phrases
 from stillroom.refusal import Refusal
 from stillroom.store.database import Database
 from stillroom.store.tables import released, themes
 
 # One width for every phrase, so that its length is not given away.
 BLACKED_OUT = "█████"
-_SPACED_LETTER = r"[^\W\u0e00-\u0e7f\u3040-\u9fff]"
 
 
 class Curation:
@@ -55,7 +54,7 @@ class Curation:
 
     def black_out(self, room_id: str, phrase: str) -> int:
         """Remove a phrase from every released card and theme name, and from the file. Returns how many cards had it."""
-        pattern = _whole_phrase(phrase)
+        pattern = whole_phrases([phrase])
         with self._database.writing() as connection:
             cards = connection.execute(select(released).where(released.c.room_id == room_id)).all()
             changed = [card for card in cards if pattern.search(card.text or "")]
@@ -76,10 +75,3 @@ def _step_of_theme(connection: Connection, room_id: str, theme_id: str) -> int:
     if step is None:
         raise Refusal("not_found", "That theme is no longer here.")
     return step
-
-
-def _whole_phrase(phrase: str) -> re.Pattern[str]:
-    """In any case, spacing or kind of apostrophe, but "Ann" is not in "annoyed"."""
-    words = [re.sub("['’]", "['’]", re.escape(word)) for word in phrase.split()]
-    word_edge = rf"(?:(?<!{_SPACED_LETTER})|(?!{_SPACED_LETTER}))"
-    return re.compile(word_edge + r"\s+".join(words) + word_edge, re.IGNORECASE)

@@ -45,6 +45,10 @@ class Question:
         return [card for card in self.all_cards if not card.hidden]
 
     @property
+    def hidden_count(self) -> int:
+        return sum(card.hidden for card in self.all_cards)
+
+    @property
     def groups(self) -> list[tuple[Theme | None, list[ReviewCard]]]:
         """Each theme that has cards to show, and then the ungrouped cards."""
         cards = self.cards

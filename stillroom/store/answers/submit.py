@@ -1,6 +1,6 @@
 """All that a phone can store: an answer, its withdrawal, and a request to be checked on. It returns no answer."""
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import ColumnElement, Table, and_, delete, insert, select
 
 from stillroom import bounds
 from stillroom.codes import digest
@@ -31,13 +31,17 @@ class Submissions:
         with self._database.writing() as connection:
             return insert_batch(connection, answers, self._clock())
 
+    def holds(self, receipt: Receipt) -> bool:
+        with self._database.writing() as connection:  # For the lock, so that a release cannot move it meanwhile.
+            table, this_answer = _place_of(locked_by_pass(connection, receipt.room_pass), receipt)
+            return connection.scalar(select(table.c.key).where(this_answer)) is not None
+
     def withdraw(self, receipt: Receipt) -> Room | None:
         """From the box or after release, and from the file. Returns the room if its screens must change."""
         with self._database.writing() as connection:
             room = locked_by_pass(connection, receipt.room_pass)
-            table = released if room.question_state(receipt.step) == "released" else box
-            this_answer = (table.c.room_id == room.plan.id, table.c.step == receipt.step, table.c.key == receipt.key)
-            removed = connection.execute(delete(table).where(*this_answer)).rowcount
+            table, this_answer = _place_of(room, receipt)
+            removed = connection.execute(delete(table).where(this_answer)).rowcount
             showing = room.progress.showing
             on_screens = removed and showing and showing.step == receipt.step and showing.card in (None, receipt.key)
             if on_screens:
@@ -62,3 +66,8 @@ class Submissions:
                     f"{bounds.CHECK_INS_WAITING} requests are already waiting for the facilitator.",
                 )
             connection.execute(insert(check_ins).values(room_id=room.plan.id, id=digest(request_id), name=name))
+
+
+def _place_of(room: Room, receipt: Receipt) -> tuple[Table, ColumnElement[bool]]:
+    table = released if room.question_state(receipt.step) == "released" else box
+    return table, and_(table.c.room_id == room.plan.id, table.c.step == receipt.step, table.c.key == receipt.key)

@@ -128,3 +128,25 @@ def test_a_rehearsal_is_never_listed_and_is_gone_when_ended_or_abandoned(facilit
     clock.advance(days=1)
     facilitator.do_chores()
     assert facilitator.http.get(abandoned.api).status_code == 404
+
+
+def test_every_copy_gets_a_title_of_its_own(facilitator):
+    http = facilitator.http
+    first, second = (http.post("/api/scripts/arriving/copy").json for _ in range(2))
+    third = http.post(f"/api/scripts/{first['id']}/copy").json
+    edited = http.post("/api/scripts", json={"text": "# Arriving\n\nOther words.", "as_copy": True}).json
+
+    assert [copy["title"] for copy in (first, second, third, edited)] == [
+        "Arriving (my copy)", "Arriving (my copy 2)", "Arriving (my copy 3)", "Arriving (my copy 4)",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("title", "cause"), [("x" * 201, "That is too long. It can have up to 200 characters"), (" ", "Type some words")]
+)
+def test_a_title_that_cannot_be_used_is_refused_in_plain_words(facilitator, title, cause):
+    reply = facilitator.http.post(
+        f"/api/scripts/{facilitator.save('Hello.')['id']}/rename", json={"title": title, "version": 1}
+    )
+
+    assert reply.json["message"] == f"title: {cause}."

@@ -127,3 +127,28 @@ def test_rooms_of_one_script_are_compared_as_totals(facilitator, clock):
 
     assert re.findall(r"<td>(\d+)", page) == ["5", "3", "3", "0", "1", "3", "4", "3"]
     assert "tired" not in page
+
+
+def test_compare_rounds_every_half_up_and_skips_rooms_that_never_started(facilitator):
+    room = facilitator.finished_room([], choices=[0, *[1] * 7])
+    waiting, abandoned = (facilitator.open(script=room.script_id) for _ in range(2))
+    abandoned.do("end")
+
+    page = room.page("compare")
+
+    assert re.findall(r"\d+%", page) == ["13%", "88%"]
+    assert [other.code in page for other in (room, waiting, abandoned)] == [True, False, False]
+
+
+def test_notes_based_on_an_older_version_are_refused_with_the_newer(facilitator, room):
+    version = room.call("PUT", "/notes", notes="First.")["version"]
+    for _ in range(2):  # The second is a retry, after a lost reply.
+        room.call("PUT", "/notes", notes="Second.", version=version)
+
+    late = facilitator.http.put(f"{room.api}/notes", json={"notes": "Third.", "version": version})
+
+    assert (late.status_code, late.json["newer"]["text"], room.get("/export.json").json["notes"]) == (
+        409,
+        "Second.",
+        "Second.",
+    )

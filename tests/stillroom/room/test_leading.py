@@ -101,11 +101,44 @@ def test_when_timed_the_schedule_runs_to_the_first_question(facilitator):
     assert lengths(room.do("start")) == [(0, 6), (1, 20), (2, 90), (3, None)]
 
 
-def test_speaking_speed_is_adjustable_and_the_last_step_waits(facilitator, clock):
-    room = facilitator.open(TEN_WORDS, pace="timed", words_a_minute=60).start()
+def test_speaking_speed_is_adjustable(facilitator):
+    assert lengths(facilitator.open(TEN_WORDS, pace="timed", words_a_minute=60).do("start")) == [(0, 10)]
+
+
+def test_a_single_word_lasts_long_enough_to_be_read(facilitator):
+    assert lengths(facilitator.open("Breathe.", pace="timed").do("start")) == [(0, 3)]
+
+
+@pytest.mark.parametrize("last", ["Thank you.", "[silence 5s]", "[bell]", "[pairs 2s] Share."])
+def test_a_timed_room_finishes_by_itself_and_still_takes_one_last_next(facilitator, clock, last):
+    room = facilitator.open(f"Hello.\n\n{last}", pace="timed").start()
+    phone = room.join()
     clock.advance(seconds=100)
 
-    assert (room.snapshot["state"], lengths(room.snapshot)) == ("running", [(0, 10)])
+    assert (room.snapshot["state"], phone.place) == ("finished", None)
+    assert room.do("next", **{"revision": 1, "from": 1})["state"] == "finished"
+    assert room.attempt("next").json["error"] == "not_now"
+
+
+@pytest.mark.parametrize(
+    ("last", "pace"), [("[reflect] Well?", "timed"), ("[journal] Well?", "timed"), ("[bell]", "led")]
+)
+def test_a_last_step_that_asks_or_is_led_waits(facilitator, clock, last, pace):
+    room = facilitator.open(last, pace=pace).start()
+    clock.advance(seconds=100)
+
+    assert (room.snapshot["state"], room.snapshot["finishes_at"]) == ("running", None)
+
+
+def test_extensions_all_count_but_never_land_on_a_later_step(facilitator):
+    room = facilitator.open("[silence 60s]\n[silence 60s]").start()
+    for _ in range(4):
+        room.do("extend", during=0)
+    assert room.join().seconds_left == 180
+
+    room.do("next")
+
+    assert room.attempt("extend", during=0).json["error"] == "stale"
 
 
 def test_text_without_spaces_still_takes_time_to_say(facilitator):

@@ -145,3 +145,42 @@ def test_a_timed_script_does_not_run_on_behind_what_is_shown(facilitator, clock)
     clock.advance(seconds=60)
 
     assert (room.snapshot["state"], room.snapshot["step"], room.do("resume")["showing"]) == ("held", 1, None)
+
+
+def test_grounding_is_never_refused_however_many_questions_were_added(facilitator):
+    room = facilitator.open("Hello.").start()
+    for _ in range(100):
+        room.do("ask", text="Well?")
+
+    assert room.attempt("ask", text="And?").json["error"] == "too_large"
+    assert room.do("ground")["detour"]["grounding"]
+
+
+def test_returning_to_the_script_passes_every_unplanned_question(facilitator, clock):
+    room = facilitator.open("[silence 60s]").start()
+    for verb in ("ask", "ask", "ground"):
+        clock.advance(seconds=10)
+        room.do(verb, text="Well?")
+
+    back = room.do("return", to_script=True)
+
+    assert (back["step"], back["detour"], room.join().seconds_left) == (0, None, 50)
+
+
+def test_coming_back_to_a_bell_leaves_out_the_strikes_already_rung(facilitator, clock):
+    room = facilitator.open("[bell x3]\n\nAfter.").start()
+    clock.advance(seconds=4.5)
+    room.do("ground")
+    clock.advance(seconds=30)
+
+    assert room.do("return")["schedule"][0]["strikes"] == [clock() + 3500]
+
+
+@pytest.mark.parametrize("pace", ["led", "timed"])
+def test_dimming_ends_at_the_next_question(facilitator, clock, pace):
+    room = facilitator.open("[bell]\n[reflect] Well?\n\nAfter.", pace=pace).start()
+    room.do("dim")
+    clock.advance(seconds=5)
+
+    assert room.snapshot["dimmed"] is False
+    assert [room.do(verb)["dimmed"] for verb in ("dim", "next")] == [True, True]

@@ -85,6 +85,7 @@ def test_the_browser_finds_the_same_place_as_these_tests_do():
         for room, now in play(workshop):
             snapshot = snapshot_of(room, now)
             turns = [slot["starts"] + nudge for slot in snapshot["schedule"][1:] for nudge in (-1, 0)]
+            turns += [snapshot["finishes_at"] + nudge for nudge in (-1, 0) if snapshot["finishes_at"]]
             cases.extend((snapshot, moment) for moment in (now, now + later, *turns))
 
     collect()
@@ -144,7 +145,8 @@ def test_a_hold_of_any_length_loses_no_time(workshop, length):
 def test_every_moment_of_leading_is_counted_against_one_step(workshop):
     led = 0
     for (before, then), (room, now) in pairwise(play(workshop)):
-        led += 0 if before.progress.state == "finished" else now - then
+        runs_out = before.progress.state == "running" and before.finishes_at
+        led += 0 if before.progress.state == "finished" else min(now, runs_out or now) - then
         assert sum(room.progress.spent.values()) == led
 
 

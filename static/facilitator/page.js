@@ -1,0 +1,56 @@
+// What the library, editor and review pages share: buttons that act once, and a line for messages.
+
+import { find, setText } from "../shared/dom.js";
+import { Refused } from "./api.js";
+
+export const LOADING_MS = 5000;
+
+// Back can bring a page out of the browser's cache, showing text and versions that are no longer true.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+/** @param {string} text */
+export function tell(text) {
+  setText(find("#message"), text);
+}
+
+/**
+ * Wraps a handler so that a refusal is shown in the page's #message.
+ * @template {unknown[]} Details
+ * @param {(...details: Details) => Promise<unknown>} action
+ */
+export function telling(action) {
+  return async (/** @type {Details} */ ...details) => {
+    tell("");
+    try {
+      await action(...details);
+    } catch (problem) {
+      if (!(problem instanceof Refused)) throw problem;
+      tell(problem.message);
+    }
+  };
+}
+
+/**
+ * A press is ignored while the last one is still being carried out.
+ * @param {string} selector which the page need not have
+ * @param {() => Promise<unknown>} action
+ */
+export function onClick(selector, action) {
+  let busy = false;
+  document.querySelector(selector)?.addEventListener("click", async () => {
+    if (busy) return;
+    busy = true;
+    await telling(action)().finally(() => {
+      busy = false;
+    });
+  });
+}
+
+/**
+ * Goes to another page. A button that waits for this stays busy while that page loads.
+ * @param {string} address
+ */
+export function leaveFor(address) {
+  location.assign(address);
+  return new Promise((resolve) => setTimeout(resolve, LOADING_MS));
+}

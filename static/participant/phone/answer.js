@@ -1,0 +1,252 @@
+// One person's answer to one question, as a state machine. No DOM, storage or network.
+//
+// `wish` is what the writer wants the server to hold, and `stored` what it is known to hold.
+// `nextErrand` is whatever closes the gap, so a reload or a second tab simply carries on.
+
+/**
+ * @typedef {{text?: string, choice?: number, share?: string, keep?: string[], hide?: string[]}} Content
+ * @typedef {object} Answer
+ * @property {Content} draft what is in the box
+ * @property {Content | "withdraw"} [wish]
+ * @property {{content?: Content, text?: string, names?: string[]}} [stored] empty if the version is not known
+ * @property {boolean} [unsure] a request has had no reply, so `stored` may be wrong
+ * @property {boolean} [groupMaySee] the server may hold a version that can be shown to the group
+ * @property {string} [receipt]
+ * @property {string} [refused] the server's error word
+ * @property {"passed" | "kept" | "withdrawn" | "erased" | "cleared"} [aside] why it needs nothing more
+ * @property {Content[]} [undo] the words kept and hidden before each tap
+ * @property {boolean} [seen] whether this phone has shown the question
+ * @typedef {{do: "send" | "withdraw" | "check", content?: Content, before: Answer}} Errand
+ * @typedef {{is: "edit", change: Content} | {is: "hide" | "keep", word: string}
+ *   | {is: "send" | "undo" | "withdraw" | "clear" | "erased" | "seen"} | {is: "aside", as?: "passed" | "kept"}
+ *   | {is: "unanswered", errand: Errand, receipt: string} | {is: "reply", errand: Errand, reply: any}} Happening
+ */
+
+/**
+ * @param {Answer} answer
+ * @param {Happening} event
+ * @returns {Answer}
+ */
+export function after(answer, event) {
+  const { draft, undo = [] } = answer;
+  const { keep = [], hide = [] } = draft;
+  switch (event.is) {
+    case "edit":
+      return narrowed(edited(answer, event.change));
+    case "send":
+      return isBlank(draft) || draft.share === "phone" ? answer : sending(answer, draft);
+    case "hide": {
+      const stillKept = keep.filter((name) => !name.split(/\s+/).includes(event.word));
+      // A word that was kept becomes [name] again.
+      return chosen(answer, stillKept.length < keep.length ? { keep: stillKept } : { hide: [...hide, event.word] });
+    }
+    case "keep": {
+      const stillHidden = hide.filter((word) => word.toLowerCase() !== event.word.toLowerCase());
+      return chosen(answer, stillHidden.length < hide.length ? { hide: stillHidden } : { keep: [...keep, event.word] });
+    }
+    case "undo":
+      return undo.length ? { ...chosen(answer, undo[undo.length - 1]), undo: undo.slice(0, -1) } : answer;
+    case "withdraw":
+      return withdrawn(answer);
+    case "aside":
+      return { ...answer, aside: event.as };
+    case "seen":
+      return { ...answer, seen: true };
+    case "clear":
+      return cleared(answer);
+    case "erased":
+      return { ...holdingNothing(answer), wish: undefined, aside: mayBeStored(answer) ? "erased" : answer.aside };
+    case "unanswered": {
+      const { do: verb, content } = event.errand;
+      const groupMaySee = answer.groupMaySee || content?.share === "group";
+      return verb === "check" ? answer : { ...answer, receipt: event.receipt, unsure: true, groupMaySee };
+    }
+    case "reply":
+      return replied(answer, event.errand, event.reply);
+  }
+}
+
+/**
+ * @param {Answer} answer
+ * @returns {Errand | null}
+ */
+export function nextErrand(answer) {
+  const { wish, unsure } = answer;
+  if (wish === "withdraw") return mayBeStored(answer) ? { do: "withdraw", before: answer } : null;
+  if (wish && !holds(answer, wish)) return { do: "send", content: wish, before: answer };
+  return unsure && answer.aside !== "cleared" ? { do: "check", before: answer } : null;
+}
+
+/**
+ * The name of one of the card template's status lines.
+ * @param {Answer} answer
+ * @param {{closed: boolean, trouble: string}} situation
+ */
+export function statusOf(answer, { closed, trouble }) {
+  const { draft, stored, unsure, refused, aside } = answer;
+  const errand = nextErrand(answer);
+  const over = closed || refused === "not_open";
+  if (errand?.do === "withdraw") return "withdrawing";
+  if (errand?.do === "send" && same(errand.content, draft)) return trouble || "sending";
+  if (aside && aside !== "passed") return aside;
+  if (unsure) return "unsure";
+  if (holds(answer, draft)) return over ? "closed-sent" : "sent";
+  if (over && stored) return "closed-earlier";
+  if (over) return isBlank(draft) ? "closed" : draft.share === "phone" ? "kept" : "closed-unsent";
+  if (refused) return refused === "too_large" ? refused : "refused";
+  return stored ? "changed" : (aside ?? "");
+}
+
+/** @param {Answer} answer */
+export function mayBeStored({ stored, unsure }) {
+  return Boolean(stored || unsure);
+}
+
+/** @param {Answer} answer */
+export function isUnfinished(answer) {
+  return Boolean(nextErrand(answer)) || !(isBlank(answer.draft) || answer.aside || holds(answer, answer.draft));
+}
+
+/**
+ * Whether the server is known to hold just this.
+ * @param {Answer} answer
+ * @param {Content} content
+ */
+export function holds({ stored, unsure }, content) {
+  return !unsure && Boolean(stored?.content) && same(stored?.content, content);
+}
+
+/** @param {Content} content */
+export function isBlank({ text, choice }) {
+  return !text?.trim() && choice === undefined;
+}
+
+/**
+ * @param {Answer} answer
+ * @param {Content} change
+ * @returns {Answer}
+ */
+function edited(answer, change) {
+  const { draft: old, wish, stored } = answer;
+  const draft = { ...old, ...change };
+  const reopened = { ...answer, draft, refused: undefined, aside: undefined };
+  if (sameWords(draft, old)) return reopened;
+
+  const untouched = sharedEnds(old.text ?? "", draft.text ?? "");
+  // A kept name is kept for the text that it stood in, and no longer.
+  draft.keep = old.keep?.filter((name) => untouched.some((end) => end.includes(name)));
+  draft.hide = isBlank(draft) ? [] : old.hide;
+  if (typeof wish !== "object") return { ...reopened, undo: [] };
+  // Words on their way follow a deletion. Anything else takes them back, until Send is pressed again.
+  const onlyDeleted = !isBlank(draft) && sameWords(wish, old) && untouched.join("") === draft.text;
+  if (onlyDeleted && !holds(answer, wish)) return { ...reopened, undo: [], wish: { ...draft, share: wish.share } };
+  return { ...reopened, undo: [], wish: sameWords(wish, stored?.content) ? wish : undefined };
+}
+
+/**
+ * A more private choice holds at once, for what was sent and for what is on its way.
+ * @param {Answer} answer
+ * @returns {Answer}
+ */
+function narrowed(answer) {
+  const { draft, wish, stored, unsure } = answer;
+  if (wish === "withdraw") return answer;
+  if (draft.share === "phone") return wish || mayBeStored(answer) ? withdrawn(answer) : answer;
+  if (draft.share !== "facilitator") return answer;
+  const words = wish ?? (answer.groupMaySee && !unsure && stored?.content);
+  if (words) return { ...answer, wish: { ...words, share: draft.share } };
+  return answer.groupMaySee ? withdrawn(answer) : answer;
+}
+
+/**
+ * Keeping or hiding a word is sent at once.
+ * @param {Answer} answer
+ * @param {Content} choices
+ */
+function chosen(answer, choices) {
+  const { draft, undo = [] } = answer;
+  const { keep = [], hide = [] } = { ...draft, ...choices };
+  const changed = { ...draft, keep: [...new Set(keep)], hide: [...new Set(hide)] };
+  if (!canChooseWords(answer) || same(changed, draft)) return answer;
+  return sending({ ...answer, draft: changed, undo: [...undo, { keep: draft.keep, hide: draft.hide }] }, changed);
+}
+
+/**
+ * Only while the box holds what was sent, or a tap would send words that Send was never pressed for.
+ * @param {Answer} answer
+ */
+export function canChooseWords({ draft, stored, wish }) {
+  return wish !== "withdraw" && sameWords(draft, stored?.content) && draft.share === stored?.content?.share;
+}
+
+/**
+ * @param {Answer} answer
+ * @param {Content} wish
+ * @returns {Answer}
+ */
+function sending(answer, wish) {
+  return { ...answer, wish, refused: undefined, aside: undefined };
+}
+
+/** @type {(answer: Answer) => Answer} */
+const withdrawn = (answer) => ({ ...answer, wish: "withdraw", refused: undefined, aside: "withdrawn", undo: [] });
+
+/** @type {(answer: Answer) => Answer} */
+const holdingNothing = (answer) => ({ ...answer, stored: undefined, unsure: false, groupMaySee: false });
+
+/**
+ * Every word goes, but not the fact of having answered, nor a wish for more privacy that has yet to arrive.
+ * @param {Answer} answer
+ * @returns {Answer}
+ */
+function cleared(answer) {
+  const { wish, receipt, draft, groupMaySee } = answer;
+  if (!mayBeStored(answer)) return { draft: {}, seen: true };
+  const mustGo = wish === "withdraw" || (groupMaySee && draft.share !== "group");
+  return { draft: {}, seen: true, stored: {}, ...(mustGo ? { wish: "withdraw", receipt } : { aside: "cleared" }) };
+}
+
+/**
+ * @param {Answer} answer
+ * @param {Errand} errand
+ * @param {any} reply
+ * @returns {Answer}
+ */
+function replied(answer, { do: verb, content, before }, reply) {
+  if (answer.aside === "cleared" || answer.aside === "erased") return answer;
+  if (verb === "check" && reply.stored) return { ...answer, stored: {}, unsure: false };
+  if (verb !== "send") return holdingNothing(answer);
+  if (!reply.error) {
+    // If the words were cleared from this browser meanwhile, they are not written back.
+    const stored = isBlank(answer.draft) ? {} : { content, text: reply.text ?? undefined, names: reply.names };
+    return { ...answer, stored, unsure: false, groupMaySee: content?.share === "group" };
+  }
+  const unchanged = { ...answer, unsure: before.unsure, groupMaySee: before.groupMaySee };
+  if (typeof answer.wish !== "object" || !same(answer.wish, content)) return unchanged;
+  const refused = { ...unchanged, wish: undefined, refused: reply.error };
+  return reply.error === "too_large" ? narrowed(refused) : refused;
+}
+
+/**
+ * The start and the end that an edit left alone.
+ * @param {string} old
+ * @param {string} text
+ */
+function sharedEnds(old, text) {
+  const most = Math.min(old.length, text.length);
+  let [start, end] = [0, 0];
+  while (start < most && old[start] === text[start]) start++;
+  while (start + end < most && old[old.length - 1 - end] === text[text.length - 1 - end]) end++;
+  return [text.slice(0, start), text.slice(text.length - end)];
+}
+
+/** @type {(one: Content, other?: Content) => boolean} */
+const sameWords = (one, other) => one.text === other?.text && one.choice === other?.choice;
+
+/** @type {(one?: Content, other?: Content) => boolean} */
+const same = (one, other) => spelledOut(one) === spelledOut(other);
+
+/** @param {Content} content */
+function spelledOut({ text, choice, share, keep = [], hide = [] } = {}) {
+  return JSON.stringify([text, choice, share, keep, hide]);
+}

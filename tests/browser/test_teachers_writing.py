@@ -1,0 +1,179 @@
+"""A teacher's scripts and notes, through Back, second tabs, double clicks and deletion."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import button, shows, slow_down
+from tests.support.waiting import eventually
+
+
+def box(page):
+    return page.get_by_label("Your text")
+
+
+def notes(page):
+    return page.get_by_label("Your notes")
+
+
+def second_tab(page):
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    return tab
+
+
+def saved_texts(venue):
+    listed = venue.server.call("/api/scripts")["scripts"][5:]
+    return sorted(venue.server.call(f"/api/scripts/{entry['id']}")["text"] for entry in listed)
+
+
+@pytest.fixture
+def editor(venue):
+    script = venue.server.call("/api/scripts", {"text": "# Dusk\n\nFirst."})
+    page = venue.laptop(f"/console/scripts/{script['id']}/edit")
+    page.api = f"/api/scripts/{script['id']}"
+    expect(page.locator("#pieces")).to_contain_text("First.")
+    return page
+
+
+@pytest.fixture
+def review(venue):
+    room = venue.server.open("Hello.").start()
+    room.do("end")
+    page = venue.laptop(f"/console/rooms/{room.id}/review")
+    page.api = room.api
+    return page
+
+
+def test_back_after_a_rename_shows_the_newest_text(venue, editor):
+    box(editor).fill("# Dusk\n\nSecond.")
+    button(editor, "Save and lead").click()
+    button(editor, "Rename").click()
+    editor.get_by_label("Title").fill("Dawn")
+    editor.keyboard.press("Enter")
+    expect(editor.locator("h1")).to_have_text("Dawn")
+
+    editor.go_back()
+
+    expect(box(editor)).to_have_value("# Dawn\n\nSecond.\n")
+    button(editor, "Save and lead").click()
+    expect(editor.locator("h1")).to_have_text("Dawn")
+
+
+@pytest.mark.parametrize("by_way_of_back", [True, False])
+def test_an_untouched_tab_takes_the_newer_version_and_never_saves_over_it(venue, editor, by_way_of_back):
+    other = second_tab(editor)
+    if by_way_of_back:
+        button(editor, "Save and lead").click()
+        shows(editor, "Minimum answers")
+    box(other).fill("Newer.")
+    button(other, "Save").click()
+    expect(other.locator("#save-state")).to_have_text("Saved")
+
+    if by_way_of_back:
+        editor.go_back()
+    button(editor, "Save").click()
+
+    expect(box(editor)).to_have_value("Newer.")
+    assert saved_texts(venue) == ["Newer."]
+
+
+@pytest.mark.parametrize("is_new", [True, False])
+def test_saving_one_tabs_draft_keeps_the_others(venue, editor, is_new):
+    if is_new:
+        editor.goto("/console/scripts/new")
+    address, other = editor.url, second_tab(editor)
+    box(other).fill("Theirs.")
+    box(editor).fill("Mine.")
+    other.reload()
+    expect(box(other)).to_have_value("Theirs.")
+    other.close()
+
+    button(editor, "Save").click()
+    expect(editor.locator("#save-state")).to_have_text("Saved")
+    editor.goto(address)
+
+    expect(box(editor)).to_have_value("Theirs.")
+    assert "Mine." in saved_texts(venue)
+
+
+@pytest.mark.parametrize(
+    ("name", "then"), [("Save", "Saved"), ("Rehearse", "Rehearse on your own"), ("Save and lead", "Minimum answers")]
+)
+def test_a_double_click_on_a_slow_link_makes_one_script(venue, name, then):
+    page = venue.laptop("/console/scripts/new")
+    box(page).fill("Hello.")
+    slow_down(page, 200)
+
+    button(page, name).dblclick(delay=40)
+
+    expect(page.get_by_text(then, exact=then == "Saved").first).to_be_visible()
+    page.wait_for_timeout(600)
+    assert saved_texts(venue) == ["Hello."]
+
+
+def test_lengths_typed_one_after_another_are_all_kept(venue, editor):
+    box(editor).fill("One. (pause to let people settle) Two. (pause) Three. (pause)")
+    fields = editor.locator("#pieces").get_by_role("spinbutton")
+    expect(fields).to_have_count(3)
+    slow_down(editor, 200)
+
+    for field, seconds in zip(fields.all(), ["11", "222", "33"], strict=True):
+        field.click()
+        editor.keyboard.type(seconds, delay=250)
+    button(editor, "Save").click()
+
+    expect(editor.locator("#save-state")).to_have_text("Saved")
+    assert [step["seconds"] for step in venue.server.call(editor.api)["steps"][1::2]] == [11, 222, 33]
+
+
+@pytest.mark.parametrize("text", ["# Dusk\n\nFirst.", "Changed."])
+def test_saving_a_script_that_was_deleted_says_so_and_offers_it_back(venue, editor, text):
+    box(editor).fill(text)
+    venue.server.call(editor.api, method="DELETE")
+
+    button(editor, "Save").click()
+
+    shows(editor, "This script has been deleted")
+    button(editor, "Save it again").click()
+    assert eventually(lambda: saved_texts(venue)) == [text]
+
+
+def test_notes_in_two_tabs_do_not_overwrite_each_other(venue, review):
+    other = second_tab(review)
+    notes(other).fill("Slower.")
+    shows(other, "· saved")
+
+    notes(review).fill("More tea.")
+
+    shows(review, "These notes have changed elsewhere")
+    shows(review, "· not saved yet")
+    button(review, "Keep both").click()
+    shows(review, "· saved")
+    assert venue.server.call(f"{review.api}/export.json")["notes"] == "Slower.\n\nMore tea."
+
+
+def test_a_summary_or_export_opened_at_once_has_the_newest_notes_and_so_does_back(venue, review):
+    slow_down(review, 200)
+    notes(review).fill("Slower.")
+    with review.expect_download() as saving:
+        review.get_by_role("link", name="Markdown").click()
+    assert "Slower." in saving.value.path().read_text(encoding="utf-8")
+
+    notes(review).fill("Much slower.")
+    review.get_by_role("link", name="A summary for a sponsor").click()
+    expect(review.locator(".written")).to_have_text("Much slower.")
+
+    venue.server.call(f"{review.api}/notes", {"notes": "From elsewhere."}, "PUT")
+    review.go_back()
+    expect(notes(review)).to_have_value("From elsewhere.")
+
+
+def test_notes_on_a_room_that_was_deleted_say_so_and_can_be_downloaded(venue, review):
+    venue.server.call(review.api, method="DELETE")
+
+    notes(review).fill("Too late.")
+
+    shows(review, "This room has been deleted")
+    with review.expect_download() as saving:
+        button(review, "Download them").click()
+    assert saving.value.path().read_text(encoding="utf-8") == "Too late."
