@@ -28,7 +28,7 @@ GOOD = {
 }  # fmt: skip
 FIELDS = [*GOOD, "pass", "code", "room", "key", "seat", "wall", "do", "from", "revision", "choice", "share", "keep"]
 FIELDS += ["pace", "minimum", "on", "options", "card", "cards", "theme", "piece", "kind", "at", "help_contact"]
-FIELDS += ["hide", "during", "to_script", "blank", "as_copy"]
+FIELDS += ["hide", "during", "to_script", "blank", "as_copy", "once"]
 SPOILT = st.dictionaries(st.sampled_from(FIELDS), VALUES, max_size=2)
 VERBS = st.sampled_from([*sorted(set(COMMANDS) - {"end"}), "fit", "add", "read_as", "set_length", "accept"])
 

@@ -15,7 +15,7 @@ from stillroom.script.built_in import LibraryScript
 from stillroom.script.pace import Pace
 from stillroom.script.reading.reader import UNTITLED, Reading, read
 from stillroom.script.writer import write_script
-from stillroom.validation import Index, Message, Text, one_line
+from stillroom.validation import Index, Message, RandomHex, Text, one_line
 from stillroom.web.plumbing import body, download
 
 blueprint = Blueprint("library", __name__)
@@ -24,6 +24,7 @@ blueprint = Blueprint("library", __name__)
 class _NewScript(Message):
     text: Text
     as_copy: bool = False
+    once: RandomHex | None = None
 
 
 class _ChangedScript(Message):
@@ -66,7 +67,7 @@ def list_scripts() -> ResponseReturnValue:
 def add_script() -> ResponseReturnValue:
     sent = body(_NewScript)
     needs_telling_apart = sent.as_copy and read(sent.text).script.title != UNTITLED
-    return _as_json(my_scripts().add(_with_own_title(sent.text) if needs_telling_apart else sent.text)), 201
+    return _as_json(my_scripts().add(_with_own_title(sent.text) if needs_telling_apart else sent.text, sent.once)), 201
 
 
 @blueprint.get("/api/scripts/<script_id>")

@@ -9,12 +9,14 @@ export class Draft {
   saved;
   /** The version that the text is based on, which may be older than the saved one. */
   version;
+  /** @type {Set<string>} what this tab has sent, any of which may have been saved though its reply was lost */
+  sent = new Set();
   #text;
   #name;
   #key = "";
 
   /**
-   * Takes up this tab's unsaved text if it had any, or else the newest that another tab left.
+   * Takes up this tab's own unsaved text. A tab that has not worked on this yet takes the newest that another left.
    * @param {string} name
    * @param {Versioned} saved
    */
@@ -24,8 +26,8 @@ export class Draft {
     this.#text = saved.text;
     this.version = saved.version;
     for (const { key, text } of this.#allKept()) if (text === saved.text) remember(key, null);
-    const { others } = this;
-    this.takeUp(others.find(({ key }) => key === lastKeyOfThisTab(name)) ?? others[others.length - 1]);
+    const [others, own] = [this.others, lastKeyOfThisTab(name)];
+    this.takeUp(own ? others.find(({ key }) => key === own) : others[others.length - 1]);
     // Another tab that takes this text up cannot know whether this one is still open.
     addEventListener("storage", () => this.unsaved && !recall(this.#key) && this.#keep());
   }
@@ -68,12 +70,14 @@ export class Draft {
    */
   markSaved(saved, name = this.#name) {
     remember(this.#key, null);
+    this.sent.clear();
     [this.saved, this.version, this.#name] = [saved, saved.version, name];
     this.takeUp();
     this.#keep();
   }
 
   discard() {
+    for (const { key, text } of this.#allKept()) if (text === this.#text) remember(key, null);
     this.version = this.saved.version;
     this.text = this.saved.text;
   }

@@ -1,11 +1,11 @@
 """The library: built-in practices, and the scripts that teachers have saved."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
-from stillroom.codes import new_id
+from stillroom.codes import digest, new_id
 from stillroom.refusal import Refusal
 from stillroom.script.built_in import LibraryScript, practices
 from stillroom.script.pace import Pace
@@ -55,9 +55,15 @@ class Scripts:
             row = self._row(connection, script_id)
         return LibraryScript(id=row.id, text=row.text, script=read_script(row.text), version=row.version)
 
-    def add(self, text: str) -> LibraryScript:
-        entry = LibraryScript(id=new_id(), text=text, script=read_script(text))
-        with self._database.writing() as connection:
+    def add(self, text: str, once: str | None = None) -> LibraryScript:
+        """A second call with the same `once` replaces what the first made, unless that has been edited since."""
+        entry = LibraryScript(
+            id=digest(self._owner + once)[:16] if once else new_id(), text=text, script=read_script(text)
+        )
+        with self._database.writing(alone=True) as connection:
+            connection.execute(delete(scripts).where(scripts.c.id == entry.id, scripts.c.version == 1))
+            if connection.scalar(select(scripts.c.id).where(scripts.c.id == entry.id)):
+                entry = replace(entry, id=new_id())
             connection.execute(insert(scripts).values(self._columns(entry)))
         return entry
 

@@ -221,3 +221,41 @@ def test_an_answer_left_waiting_by_an_earlier_release_still_arrives(venue, room)
     venue.phone(room, script=in_storage(f"{room.code}:0", saved))
 
     assert eventually(lambda: room.questions[0]["count"]) == 1
+
+
+def test_half_a_sentence_is_never_sent_by_itself_and_the_card_says_so(room, phone):
+    go_offline(phone)
+    write(phone, "I hate my boss less than I did.")
+    phone.get_by_role("textbox").fill("I hate my boss")
+
+    reconnect(phone)
+
+    shows(phone, "Not sent, since you changed it")
+    assert room.questions[0]["count"] == 0
+
+
+def test_a_double_tap_withdraws_and_an_emptied_box_gets_its_words_back(room, phone):
+    write(phone, "my own words")
+    shows(phone, "Sent.")
+    phone.get_by_role("textbox").fill("")
+
+    button(phone, "Withdraw").dblclick(delay=120)
+
+    shows(phone, "Withdrawn")
+    expect(phone.get_by_role("textbox")).to_have_value("my own words")
+    assert room.questions[0]["count"] == 0
+
+
+def test_clearing_an_answer_that_never_arrived_leaves_the_question_open_to_it(venue):
+    room = venue.server.open("[reflect] Well?").start()
+    phone = venue.phone(room)
+    go_offline(phone)
+    write(phone, "calm")
+    room.do("next")
+    button(phone, "Clear my words from this browser").click()
+    with phone.expect_navigation():
+        button(phone, "Clear them").click()
+
+    reconnect(phone)
+
+    expect(phone.get_by_role("textbox")).to_have_value("")

@@ -203,3 +203,15 @@ def test_a_review_of_forty_cards_uses_the_width_and_keeps_its_tools_at_hand(venu
     for tool in (button(page, "Black out a phrase"), page.get_by_role("searchbox"), page.get_by_label("Your notes")):
         expect(tool).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollHeight") < 3200
+
+
+def test_many_requests_to_be_checked_on_are_counted_and_stay_in_their_order(venue):
+    room = venue.server.open("Hello.", check_ins=True).start()
+    console = venue.console(room, viewport=CONSOLE)
+
+    for number in range(4):
+        venue.server.call("/api/check-ins", {"pass": room.room_pass, "id": str(number) * 32, "name": f"Seat {number}"})
+        expect(console.locator(".check-in").last).to_contain_text(f"Seat {number}")
+
+    expect(console.get_by_text("4 requests are waiting.")).to_be_in_viewport()
+    expect(console.locator(".check-in").last).to_be_in_viewport(ratio=1)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import button, shows, slow_down
 from tests.support.waiting import eventually
+from tests.support.workshop import BEARER
 
 
 def box(page):
@@ -92,6 +93,8 @@ def test_saving_one_tabs_draft_keeps_the_others(venue, editor, is_new):
     expect(editor.locator("#save-state")).to_have_text("Saved")
     editor.goto(address)
 
+    expect(box(editor)).to_have_value("" if is_new else "Mine.")
+    button(editor, "Show another unsaved draft").click()
     expect(box(editor)).to_have_value("Theirs.")
     assert "Mine." in saved_texts(venue)
 
@@ -177,3 +180,60 @@ def test_notes_on_a_room_that_was_deleted_say_so_and_can_be_downloaded(venue, re
     with review.expect_download() as saving:
         button(review, "Download them").click()
     assert saving.value.path().read_text(encoding="utf-8") == "Too late."
+
+
+def lose_one_reply(venue, page, path):
+    def lose(route):
+        route.fetch(
+            url=route.request.url.replace(venue.url, venue.server.url), headers={**route.request.headers, **BEARER}
+        )
+        route.abort()
+
+    page.route(f"**{path}", lose, times=1)
+
+
+def test_a_lost_reply_makes_no_second_script(venue):
+    page = venue.laptop("/console/scripts/new")
+    lose_one_reply(venue, page, "/api/scripts")
+    box(page).fill("Hello.")
+    button(page, "Save").click()
+    shows(page, "cannot be reached")
+
+    box(page).fill("Hello again.")
+    button(page, "Save").click()
+
+    expect(page.locator("#save-state")).to_have_text("Saved")
+    assert saved_texts(venue) == ["Hello again."]
+
+
+def test_a_lost_reply_is_no_conflict_with_oneself(venue, review):
+    lose_one_reply(venue, review, "/notes")
+    notes(review).fill("Slower.")
+    shows(review, "cannot be reached")
+
+    notes(review).fill("Slower. More tea.")
+
+    shows(review, "· saved")
+    assert venue.server.call(f"{review.api}/export.json")["notes"] == "Slower. More tea."
+
+
+def test_discard_shows_the_newest_version(venue, editor):
+    box(editor).fill("Mine.")
+    venue.server.call(editor.api, {"text": "Newer.", "version": 1}, "PUT")
+
+    button(editor, "Discard").click()
+
+    expect(box(editor)).to_have_value("Newer.")
+
+
+def test_a_length_that_could_not_be_set_is_put_back(editor):
+    box(editor).fill("One. (pause 10s)")
+    field = editor.locator("#pieces").get_by_role("spinbutton")
+    expect(field).to_have_value("10")
+    editor.route("**/api/drafts/edit", lambda route: route.abort())
+
+    field.fill("44")
+    field.press("Enter")
+
+    shows(editor, "cannot be reached")
+    expect(field).to_have_value("10")

@@ -173,3 +173,16 @@ def test_a_receipt_learns_only_whether_its_own_answer_is_stored(facilitator):
     assert stored() == [{"stored": True}, {"stored": False}]
     phone.withdraw(0)
     assert stored() == [{"stored": False}] * 2
+
+
+def test_after_closing_an_answer_can_be_made_private_but_not_public(facilitator):
+    room = facilitator.open(SCRIPT, minimum=1).start()
+    phone, wall = room.join(), room.join(wall=True)
+    phone.answer(0, "Calm", share="group")
+    room.do("close", step=0)
+    room.do("show", step=0, card=room.card("Calm")["id"])
+
+    replies = [phone.answer(0, "Calm", share=share).status_code for share in ("facilitator", "group")]
+    facilitator.do_chores()
+
+    assert (replies, room.card("Calm")["share"], wall.latest("room")["showing"]) == ([200, 409], "facilitator", None)

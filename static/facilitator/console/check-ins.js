@@ -10,14 +10,19 @@ import { call } from "../api.js";
  */
 export function showCheckIns(api, room, say) {
   let shown = "";
+  /** @type {Set<string>} in the order that they came, which the server does not keep */
+  const met = new Set();
   room.socket.on("counts", (/** @type {Counts} */ { check_ins = [] }) => {
     if (shown === JSON.stringify(check_ins)) return;
     shown = JSON.stringify(check_ins);
-    const lines = check_ins.map(({ id, name }) => {
+    for (const { id } of check_ins) met.add(id);
+    const waiting = [...met].flatMap((id) => check_ins.find((request) => request.id === id) ?? []);
+    const count = make("p", { className: "small gentle" }, `${waiting.length} requests are waiting.`);
+    const lines = waiting.map(({ id, name }) => {
       const onclick = () => call("DELETE", `${api}/check-ins/${id}`).catch((problem) => say(problem.message));
       const words = make("span", {}, "Please check on: ", make("bdi", {}, name));
       return make("p", { className: "notice check-in" }, words, make("button", { onclick }, "Seen"));
     });
-    find("#check-ins").replaceChildren(...lines);
+    find("#check-ins").replaceChildren(waiting.length > 2 ? count : "", ...lines);
   });
 }

@@ -1,11 +1,13 @@
 // The script being edited: a way back from each one-click change, and saving that overwrites nobody.
 
+import { randomHex } from "../../shared/storage.js";
 import { call, Refused } from "../api.js";
 import { Draft } from "../draft.js";
 
 export class EditedScript {
   #id;
   #askToCopy;
+  #once = randomHex();
   /** @type {string[]} */
   #earlier = [];
   /** @type {string[]} what Undo replaced, which may include words typed since the change */
@@ -84,15 +86,17 @@ export class EditedScript {
     return true;
   }
 
+  /** @returns {Promise<any>} the script as saved */
   async #saveOver() {
     const [path, { text, version, unsaved }] = [`/api/scripts/${this.#id}`, this.draft];
+    if (unsaved) this.draft.sent.add(text);
     try {
       // With nothing to save it still asks, since the script may be newer by now, or gone.
       return await (unsaved ? call("PUT", path, { text, version }) : call("GET", path));
     } catch (problem) {
       if (!(problem instanceof Refused && ["stale", "not_found"].includes(problem.error))) throw problem;
       const newer = problem.error === "stale" && (await call("GET", path));
-      if (newer.text === text) return newer;
+      if (this.draft.sent.has(newer.text)) return call("PUT", path, { text, version: newer.version });
       return (await this.#askToCopy(problem.error)) ? this.#add(text, true) : null;
     }
   }
@@ -101,7 +105,9 @@ export class EditedScript {
    * @param {string} text
    * @param {boolean} as_copy
    */
-  #add(text, as_copy) {
-    return call("POST", "/api/scripts", { text, as_copy });
+  async #add(text, as_copy) {
+    const added = await call("POST", "/api/scripts", { text, as_copy, once: this.#once });
+    this.#once = randomHex();
+    return added;
   }
 }

@@ -66,7 +66,7 @@ function drawState() {
  * @param {() => number | undefined} [pieceNow] where its piece is by then
  */
 function edit(change, pieceNow) {
-  edits = edits.then(telling(() => applyEdit(change, pieceNow)));
+  edits = edits.then(telling(() => applyEdit(change, pieceNow))).then(() => preview.showTrueLength(change));
 }
 
 /** @type {(...details: Parameters<typeof edit>) => Promise<void>} */
@@ -140,9 +140,10 @@ const actions = /** @type {const} */ ({ undo: "undo", redo: "redo", discard: "di
 for (const [button, action] of Object.entries(actions)) {
   find(`#${button}`).addEventListener(
     "click",
-    telling(() => {
+    telling(async () => {
       script[action]();
-      return refresh();
+      await refresh();
+      if (action === "discard" && script.id) await save(); // Which fetches any newer version.
     }),
   );
 }

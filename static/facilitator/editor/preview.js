@@ -10,6 +10,8 @@ export class Preview {
   #list = find("#pieces");
   #tools = find("#piece-tools");
   #edit;
+  /** @type {WeakMap<Change, HTMLInputElement>} */
+  #fieldOf = new WeakMap();
   /** @type {Piece[]} */
   pieces = [];
 
@@ -40,6 +42,15 @@ export class Preview {
     find("#empty").hidden = pieces.length > 0;
     this.#list.hidden = !pieces.length;
     if (focused && !successor) findAll("#pieces > li")[Number(focused.dataset.piece)]?.focus({ preventScroll: true });
+  }
+
+  /**
+   * If a length could not be set, its field must not go on showing it.
+   * @param {Change} change
+   */
+  showTrueLength(change) {
+    const field = this.#fieldOf.get(change);
+    if (field && field.valueAsNumber === change.seconds) field.value = field.dataset.seconds ?? "";
   }
 
   /**
@@ -92,14 +103,17 @@ export class Preview {
     const seconds = kindOf(step).editableSeconds?.(step);
     if (seconds === undefined) return "";
     const input = make("input", { type: "number", min: 1, step: "any", value: seconds ?? "" });
+    input.dataset.seconds = input.value;
     input.addEventListener("change", () => {
       // Setting one length can split its piece in two, but the lengths stay in the same order.
       const fields = () => findAll("input", this.#list);
       const [place, count] = [fields().indexOf(input), fields().length];
       const pieceNow = () =>
         fields().length === count ? Number(fields()[place].closest("li")?.dataset.piece) : undefined;
-      if (place >= 0 && input.valueAsNumber > 0)
-        this.#edit({ do: "set_length", seconds: input.valueAsNumber }, pieceNow);
+      /** @type {Change} */
+      const change = { do: "set_length", seconds: input.valueAsNumber };
+      this.#fieldOf.set(change, input);
+      if (place >= 0 && input.valueAsNumber > 0) this.#edit(change, pieceNow);
     });
     return make("label", {}, input, " seconds");
   }

@@ -80,12 +80,17 @@ export class Notes {
     this.#lastSave = this.#lastSave.then(async () => {
       const { text, version, unsaved } = this.#draft;
       if (!unsaved) return;
+      this.#draft.sent.add(text);
       try {
         const saved = await call("PUT", `${this.#api}/notes`, { notes: text, version });
         this.#draft.markSaved({ text, version: saved.version });
         this.#problem = null;
       } catch (problem) {
         if (!(problem instanceof Refused)) throw problem;
+        if (problem.newer && this.#draft.sent.has(problem.newer.text)) {
+          this.#draft.markSaved(problem.newer);
+          return this.#saveAfter(0);
+        }
         this.#problem = problem;
         if (!["stale", "not_found", "bad_request"].includes(problem.error)) this.#saveAfter(RETRY_MS);
       }

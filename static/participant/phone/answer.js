@@ -9,6 +9,7 @@
  * @property {Content} draft what is in the box
  * @property {Content | "withdraw"} [wish]
  * @property {{content?: Content, text?: string, names?: string[]}} [stored] empty if the version is not known
+ * @property {Content} [takenBack] what was on its way until the words were changed
  * @property {boolean} [unsure] a request has had no reply, so `stored` may be wrong
  * @property {boolean} [groupMaySee] the server may hold a version that can be shown to the group
  * @property {string} [receipt]
@@ -49,13 +50,17 @@ export function after(answer, event) {
     case "withdraw":
       return withdrawn(answer);
     case "aside":
-      return { ...answer, aside: event.as };
+      return { ...answer, aside: event.as, takenBack: undefined };
     case "seen":
       return { ...answer, seen: true };
     case "clear":
       return cleared(answer);
     case "erased":
-      return { ...holdingNothing(answer), wish: undefined, aside: mayBeStored(answer) ? "erased" : answer.aside };
+      return {
+        ...holdingNothing(withWordsBack(answer)),
+        wish: undefined,
+        aside: mayBeStored(answer) ? "erased" : answer.aside,
+      };
     case "unanswered": {
       const { do: verb, content } = event.errand;
       const groupMaySee = answer.groupMaySee || content?.share === "group";
@@ -74,7 +79,7 @@ export function nextErrand(answer) {
   const { wish, unsure } = answer;
   if (wish === "withdraw") return mayBeStored(answer) ? { do: "withdraw", before: answer } : null;
   if (wish && !holds(answer, wish)) return { do: "send", content: wish, before: answer };
-  return unsure && answer.aside !== "cleared" ? { do: "check", before: answer } : null;
+  return unsure ? { do: "check", before: answer } : null;
 }
 
 /**
@@ -88,13 +93,13 @@ export function statusOf(answer, { closed, trouble }) {
   const over = closed || refused === "not_open";
   if (errand?.do === "withdraw") return "withdrawing";
   if (errand?.do === "send" && same(errand.content, draft)) return trouble || "sending";
-  if (aside && aside !== "passed") return aside;
   if (unsure) return "unsure";
+  if (aside && aside !== "passed") return aside;
   if (holds(answer, draft)) return over ? "closed-sent" : "sent";
   if (over && stored) return "closed-earlier";
   if (over) return isBlank(draft) ? "closed" : draft.share === "phone" ? "kept" : "closed-unsent";
   if (refused) return refused === "too_large" ? refused : "refused";
-  return stored ? "changed" : (aside ?? "");
+  return stored ? "changed" : answer.takenBack ? "taken-back" : (aside ?? "");
 }
 
 /** @param {Answer} answer */
@@ -135,12 +140,13 @@ function edited(answer, change) {
   const untouched = sharedEnds(old.text ?? "", draft.text ?? "");
   // A kept name is kept for the text that it stood in, and no longer.
   draft.keep = old.keep?.filter((name) => untouched.some((end) => end.includes(name)));
-  draft.hide = isBlank(draft) ? [] : old.hide;
-  if (typeof wish !== "object") return { ...reopened, undo: [] };
-  // Words on their way follow a deletion. Anything else takes them back, until Send is pressed again.
-  const onlyDeleted = !isBlank(draft) && sameWords(wish, old) && untouched.join("") === draft.text;
-  if (onlyDeleted && !holds(answer, wish)) return { ...reopened, undo: [], wish: { ...draft, share: wish.share } };
-  return { ...reopened, undo: [], wish: sameWords(wish, stored?.content) ? wish : undefined };
+  const isOnItsWay = typeof wish === "object" && sameWords(wish, old) && !holds(answer, wish);
+  const approved = isBlank(draft) ? undefined : isOnItsWay ? wish : answer.takenBack;
+  const changed = { ...reopened, undo: [], takenBack: approved };
+  // Words on their way follow the deletion of whole sentences. Half a sentence can mean its opposite.
+  if (approved && isMadeOfSentencesIn(approved, draft))
+    return { ...changed, wish: { ...draft, share: approved.share } };
+  return { ...changed, wish: wish === "withdraw" || (wish && sameWords(wish, stored?.content)) ? wish : undefined };
 }
 
 /**
@@ -185,11 +191,27 @@ export function canChooseWords({ draft, stored, wish }) {
  * @returns {Answer}
  */
 function sending(answer, wish) {
-  return { ...answer, wish, refused: undefined, aside: undefined };
+  return { ...answer, wish, takenBack: undefined, refused: undefined, aside: undefined };
 }
 
-/** @type {(answer: Answer) => Answer} */
-const withdrawn = (answer) => ({ ...answer, wish: "withdraw", refused: undefined, aside: "withdrawn", undo: [] });
+/**
+ * @param {Answer} answer
+ * @returns {Answer}
+ */
+function withdrawn(answer) {
+  const settled = { takenBack: undefined, refused: undefined, undo: [] };
+  return { ...withWordsBack(answer), ...settled, wish: "withdraw", aside: "withdrawn" };
+}
+
+/**
+ * If the box was emptied, the stored version is the only one, and it is about to go.
+ * @param {Answer} answer
+ * @returns {Answer}
+ */
+function withWordsBack(answer) {
+  const { draft, stored } = answer;
+  return isBlank(draft) && stored?.content ? { ...answer, draft: { ...stored.content, share: draft.share } } : answer;
+}
 
 /** @type {(answer: Answer) => Answer} */
 const holdingNothing = (answer) => ({ ...answer, stored: undefined, unsure: false, groupMaySee: false });
@@ -200,10 +222,11 @@ const holdingNothing = (answer) => ({ ...answer, stored: undefined, unsure: fals
  * @returns {Answer}
  */
 function cleared(answer) {
-  const { wish, receipt, draft, groupMaySee } = answer;
+  const { wish, receipt, draft, groupMaySee, unsure } = answer;
   if (!mayBeStored(answer)) return { draft: {}, seen: true };
-  const mustGo = wish === "withdraw" || (groupMaySee && draft.share !== "group");
-  return { draft: {}, seen: true, stored: {}, ...(mustGo ? { wish: "withdraw", receipt } : { aside: "cleared" }) };
+  const left = { draft: {}, seen: true, stored: {} };
+  if (wish === "withdraw" || (groupMaySee && draft.share !== "group")) return { ...left, wish: "withdraw", receipt };
+  return { ...left, aside: "cleared", ...(unsure && { unsure, receipt }) };
 }
 
 /**
@@ -213,18 +236,29 @@ function cleared(answer) {
  * @returns {Answer}
  */
 function replied(answer, { do: verb, content, before }, reply) {
-  if (answer.aside === "cleared" || answer.aside === "erased") return answer;
+  if (answer.aside === "erased") return holdingNothing(answer);
+  if (answer.aside === "cleared") {
+    return verb === "check" ? cleared({ draft: {}, stored: reply.stored ? {} : undefined }) : answer;
+  }
   if (verb === "check" && reply.stored) return { ...answer, stored: {}, unsure: false };
   if (verb !== "send") return holdingNothing(answer);
   if (!reply.error) {
     // If the words were cleared from this browser meanwhile, they are not written back.
-    const stored = isBlank(answer.draft) ? {} : { content, text: reply.text ?? undefined, names: reply.names };
+    const stored =
+      answer.draft.text === undefined && isBlank(answer.draft)
+        ? {}
+        : { content, text: reply.text ?? undefined, names: reply.names };
     return { ...answer, stored, unsure: false, groupMaySee: content?.share === "group" };
   }
   const unchanged = { ...answer, unsure: before.unsure, groupMaySee: before.groupMaySee };
   if (typeof answer.wish !== "object" || !same(answer.wish, content)) return unchanged;
   const refused = { ...unchanged, wish: undefined, refused: reply.error };
-  return reply.error === "too_large" ? narrowed(refused) : refused;
+  // What is stored must still be made private. If even that was refused, it has to go.
+  const wasNarrowing =
+    content &&
+    sameWords(content, before.stored?.content) &&
+    same({ ...before.stored?.content, share: content.share }, content);
+  return wasNarrowing && refused.groupMaySee && content.share !== "group" ? withdrawn(refused) : narrowed(refused);
 }
 
 /**
@@ -238,6 +272,17 @@ function sharedEnds(old, text) {
   while (start < most && old[start] === text[start]) start++;
   while (start + end < most && old[old.length - 1 - end] === text[text.length - 1 - end]) end++;
   return [text.slice(0, start), text.slice(text.length - end)];
+}
+
+/**
+ * @param {Content} approved
+ * @param {Content} draft
+ */
+function isMadeOfSentencesIn(approved, draft) {
+  if (draft.text === undefined) return sameWords(draft, approved);
+  const sentences = (text = "") => text.split(/[.!?…。！？\n]+/).flatMap((sentence) => sentence.trim() || []);
+  const [all, left] = [sentences(approved.text), sentences(draft.text)];
+  return left.length > 0 && left.every((sentence) => all.includes(sentence));
 }
 
 /** @type {(one: Content, other?: Content) => boolean} */

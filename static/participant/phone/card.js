@@ -132,9 +132,7 @@ export class Card {
       withdraw: () => this.#withdraw(),
     };
     for (const button of findAll("button[name]", this.form)) {
-      const action = actions[button.getAttribute("name") ?? ""];
-      // A button changes under the finger, so the second half of a double tap would press another.
-      button.addEventListener("click", ({ detail }) => detail < 2 && action());
+      button.addEventListener("click", actions[button.getAttribute("name") ?? ""]);
     }
   }
 

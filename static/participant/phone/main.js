@@ -49,6 +49,16 @@ for (const opener of findAll("[data-opens]")) {
 }
 find("#understood").addEventListener("click", () => remember(`${code}:greeted`, true));
 for (const event of ["input", "submit"]) addEventListener(event, draw);
+// Buttons change under the finger, so the second half of a double tap would press another.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !(event.target instanceof Element && event.target.closest("button, [role=button]"))) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
 // Later, because a radio button's click comes before the input event that saves it.
 addEventListener("click", () => setTimeout(draw));
 stayAwake().then((sure) => {

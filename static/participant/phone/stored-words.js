@@ -46,8 +46,7 @@ export class StoredWords {
   constructor(quote, onTap) {
     this.#quote = quote;
     const tap = (/** @type {number} */ index) => this.#taps[index] && onTap(this.#taps[index]);
-    // The second half of a double tap would undo the first.
-    quote.addEventListener("click", ({ target, detail }) => detail < 2 && tap(this.#indexOf(target)));
+    quote.addEventListener("click", ({ target }) => tap(this.#indexOf(target)));
     quote.addEventListener("keydown", (event) => {
       const index = this.#indexOf(event.target);
       const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];

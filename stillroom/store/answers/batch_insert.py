@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from stillroom import bounds
 from stillroom.refusal import Refusal
 from stillroom.room.answer import Answer
+from stillroom.room.commands.base import Context
+from stillroom.room.commands.questions import Show
 from stillroom.room.state import Room
 from stillroom.script.kinds.base import BaseQuestion, Content
-from stillroom.store.room_rows import locked_by_pass
+from stillroom.store.room_rows import locked_by_pass, save_room
 from stillroom.store.tables import box, released
 
 
@@ -32,7 +34,7 @@ def insert_batch(connection: Connection, answers: list[Answer], now: int) -> lis
                 question.take(answers[position])
             except Refusal as refusal:
                 refusals[position] = refusal
-        question.write()
+        question.write(now)
     return [refusals.get(position) for position in range(len(answers))]
 
 
@@ -60,7 +62,8 @@ class _Question:
         earlier = self._changed.get(key) or self._stored.get(key)
         if earlier == content:
             return
-        if not self._is_open:
+        is_made_private = earlier == content._replace(share="group") and content.share == "facilitator"
+        if not self._is_open and not is_made_private:
             raise Refusal("not_open", "This question has closed.")
         if earlier is None:
             if self._count >= bounds.ANSWERS_TO_A_QUESTION:
@@ -68,7 +71,10 @@ class _Question:
             self._count += 1
         self._changed[key] = content
 
-    def write(self) -> None:
+    def write(self, now: int) -> None:
+        if not self._is_open:
+            self._make_private(now)
+            return
         if edited := self._changed.keys() & self._stored.keys():
             self._connection.execute(delete(box).where(*self._rows, box.c.key.in_(edited)))
         place = {"room_id": self._room.plan.id, "step": self._step}
@@ -78,3 +84,13 @@ class _Question:
         ]
         if rows:
             self._connection.execute(insert(box), rows)
+
+    def _make_private(self, now: int) -> None:
+        """The one change that a closed question takes: a phone may have been offline when its writer chose it."""
+        if not self._changed:
+            return
+        these = (*self._rows, released.c.key.in_(self._changed))
+        self._connection.execute(update(released).where(*these).values(share="facilitator"))
+        showing = self._room.progress.showing
+        if showing and showing.card in self._changed:  # Screens catch up with the new revision within a second.
+            save_room(self._connection, Show(on=False).apply(self._room, Context(now)))

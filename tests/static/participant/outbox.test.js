@@ -17,7 +17,7 @@ class Workshop {
   network = "working";
   /** What the writer last meant the server to hold: a version, null for nothing, undefined for what it has. */
   meant = null;
-  /** Each text that Send was pressed on, and what deleting from it left. */
+  /** Each sentence that Send was pressed on. */
   approved = new Set();
   everStored = new Set();
   #onTheWay = [];
@@ -45,15 +45,16 @@ class Workshop {
   }
 
   writer = {
-    type: () => this.#edit({ text: [...words(this.draft.text), `w${this.#typed++}`].join(" ") }),
+    type: () => this.#edit({ text: [...words(this.draft.text), `w${this.#typed++}.`].join(" ") }),
     backspace: () => this.#edit({ text: words(this.draft.text).slice(0, -1).join(" ") }),
+    cutShort: () => this.#edit({ text: this.draft.text?.replace(/\d\.$/, "-") ?? "" }),
     forGroup: () => this.#edit({ share: "group" }),
     forFacilitator: () => this.#edit({ share: "facilitator" }),
     forPhone: () => this.#edit({ share: "phone" }),
     send: () => {
       if (!this.draft.text || this.draft.share === "phone") return;
       this.meant = { text: this.draft.text, share: this.draft.share };
-      this.approved.add(this.draft.text);
+      for (const sentence of words(this.draft.text)) this.approved.add(sentence);
       this.outbox.tell(0, { is: "send" });
     },
   };
@@ -82,9 +83,7 @@ class Workshop {
   }
 
   #edit(change) {
-    const before = this.draft;
-    const { text, share } = { text: "", share: "facilitator", ...before, ...change };
-    if (this.approved.has(before.text) && before.text.startsWith(text)) this.approved.add(text);
+    const { text, share } = { text: "", share: "facilitator", ...this.draft, ...change };
     if (share === "phone") this.meant = null;
     else if (this.meant) this.meant = undefined;
     this.outbox.tell(0, { is: "edit", change: { text, share } });
@@ -93,7 +92,8 @@ class Workshop {
   #fetch(path, body) {
     const deleted = words(body.text).filter((word) => !words(this.draft.text).includes(word));
     if (deleted.length && !this.everStored.has(body.text)) this.leak = `Deleted words left: ${deleted}`;
-    if (body.text && !this.approved.has(body.text)) this.leak = `Send was never pressed on: ${body.text}`;
+    if (!words(body.text).every((sentence) => this.approved.has(sentence)))
+      this.leak = `Send was never pressed on: ${body.text}`;
     const { network } = this;
     return new Promise((resolve, reject) => {
       const served = () => network !== "offline" && this.#serve(path, body);
@@ -107,7 +107,8 @@ class Workshop {
     const row = this.rows.get(receipt);
     if (path.endsWith("check")) return { stored: Boolean(row) };
     if (path.endsWith("withdraw")) return { removed: this.rows.delete(receipt) };
-    if (this.closed && !(row?.text === text && row.share === share)) return { error: "not_open" };
+    if (this.closed && !(row?.text === text && (row.share === share || share === "facilitator")))
+      return { error: "not_open" };
     this.rows.set(receipt, { text, share });
     this.everStored.add(text);
     return { text };
@@ -126,6 +127,7 @@ function assertTrueStatus({ status, row, draft, rows, leak }) {
     closed: !row,
     "closed-unsent": !row,
     "": !row,
+    "taken-back": !row,
     sending: true,
     retrying: true,
     withdrawing: true,
@@ -168,11 +170,11 @@ test("what is stored is what the writer last meant to send, once, and the status
       assert.ok(!["sending", "retrying", "withdrawing", "unsure"].includes(status), `It is stuck at ${status}`);
       if (meant === null) assert.equal(row, undefined);
       if (meant && !closed) assert.deepEqual(row, meant);
-      if (draft.share === "facilitator" && !closed) assert.notEqual(row?.share, "group");
+      if (draft.share === "facilitator") assert.notEqual(row?.share, "group");
     } catch (failure) {
       failure.message += `\nSeed ${seed}, closing at move ${closesAt}: ${moves.join(" ")}`;
       throw failure;
     }
   }
-  assert.ok(seen.size >= 12, `Only these were reached: ${[...seen]}`);
+  assert.ok(seen.size >= 13, `Only these were reached: ${[...seen]}`);
 });
