@@ -25,7 +25,7 @@ coverage: .venv/.dev node_modules/.installed
 	$(TOOLS) node --test --experimental-test-coverage --test-coverage-include 'static/**' 'tests/static/**/*.test.js'
 	$(TOOLS) pytest -n 2 -q --cov $(ARGS)
 
-BENCH ?= phones answers screens rooms review reading redaction themes
+BENCH ?= phones answers screens rooms review reading documents redaction themes
 bench: .venv/.dev node_modules/.installed
 	$(BIN)/python tools/chromium.py
 	$(BIN)/stillroom download-model

@@ -209,7 +209,7 @@ def _serve(no_browser: bool, **options: Any) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--json", "as_json", is_flag=True, envvar="STILLROOM_JSON", help="Print the steps as JSON.")
 def check(file: Path, as_json: bool) -> None:
-    """Show how a script is read: .txt, .md, .docx or PDF."""
+    """Show how a script is read: .txt, .md, .docx, .odt, .rtf or PDF."""
     from stillroom.script.reading.files.extract import text_of_path
     from stillroom.script.reading.reader import read_script
     from stillroom.script.writer import report

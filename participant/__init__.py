@@ -7,8 +7,8 @@ from flask_babel import Babel
 from flask_socketio import SocketIO
 
 from participant import answering, events, pages
-from participant.redaction.lexicon import dictionary
 from participant.services import ParticipantServices
+from stillroom.language.dictionary import dictionary
 
 LANGUAGES = ("en", "de", "es", "fr")
 

@@ -33,6 +33,7 @@ class PieceJson(TypedDict):
     kind: str
     text: str
     line: int
+    left_out: str
     steps: list[DescribedJson]
     remarks: list[RemarkJson]
 
@@ -42,7 +43,7 @@ class _Draft(Message):
 
 
 class Edit(_Draft):
-    do: Literal["read_as", "add", "remove", "set_length", "accept", "space_out", "fit"]
+    do: Literal["read_as", "add", "remove", "set_length", "accept", "space_out", "fit", "bring_back"]
     piece: Index = 0
     kind: str = Field("silence", pattern=f"^({'|'.join(edits.PIECE_KINDS)})$")
     at: Index | None = None
@@ -89,7 +90,9 @@ def edit_draft() -> ResponseReturnValue:
     edit = body(Edit)
     reading = read(edit.text)
     splices = _splices(reading, edit)
-    return {"text": edits.spliced(reading, splices) if splices else edit.text}
+    text = edits.spliced(reading, splices) if splices else edit.text
+    warning = edit.do == "fit" and edits.swamping_silence(reading, read(text))
+    return {"text": text, **({"warning": warning} if warning else {})}
 
 
 def _splices(reading: Reading, edit: Edit) -> list[edits.Splice]:
@@ -99,6 +102,8 @@ def _splices(reading: Reading, edit: Edit) -> list[edits.Splice]:
     match edit.do:
         case "read_as":
             return edits.read_as(piece, edit.kind)
+        case "bring_back":
+            return edits.bring_back(reading, piece)
         case "add":
             return edits.add_after(piece, edit.kind)
         case "remove":
@@ -120,6 +125,7 @@ def _as_json(reading: Reading, piece: Piece) -> PieceJson:
         "kind": piece.kind,
         "text": piece.text,
         "line": reading.line_at(piece.start),
+        "left_out": piece.left_out,
         "steps": [step.described(Pace()) for step in piece.steps],
         "remarks": [
             {"at": remark.at, "line": reading.line_at(remark.at), "message": remark.message, "seconds": remark.seconds}

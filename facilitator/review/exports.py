@@ -95,7 +95,7 @@ def _markdown(export: Export) -> bytes:
     blocks = [f"# {_escaped(export.title)}"]
     for question in export.questions:
         summary = counted(question.count, "answer") if question.state == "released" else question.state.capitalize()
-        blocks += [f"## {_escaped(question.step.text)}", summary]
+        blocks += [f"## {_escaped(' '.join(question.step.text.split()))}", summary]
         totals = zip(question.step.choices, question.totals, strict=False)
         blocks.append("\n".join(f"- {_escaped(option)}: {total}" for option, total in totals))
         for theme, cards in question.groups:

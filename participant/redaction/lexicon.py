@@ -2,13 +2,11 @@
 
 import tomllib
 from enum import Enum, auto
-from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from spellchecker import SpellChecker
-
 from stillroom.language.detect import COMMON_WORDS
+from stillroom.language.dictionary import dictionary
 
 # In the dictionary's counts, "john" has 6,920 and "shoulder" far more.
 _EVERYDAY_COUNT = 7_000
@@ -60,11 +58,6 @@ def is_everyday(word: str) -> bool:
 def is_typo(word: str) -> bool:
     """One slip of the thumb from an everyday word."""
     return len(word) > 15 or any(map(is_everyday, dictionary("en").edit_distance_1(word)))
-
-
-@cache
-def dictionary(language: str) -> SpellChecker:
-    return SpellChecker(language=language)
 
 
 def _is_german(word: str) -> bool:

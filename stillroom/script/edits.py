@@ -23,10 +23,13 @@ class Splice:
     start: int
     end: int
     block: str
+    inline: bool = False
 
 
 def spliced(reading: Reading, splices: list[Splice]) -> str:
-    """Each new block gets a paragraph of its own."""
+    """Each new block gets a paragraph of its own, unless it is one change within a line."""
+    if len(splices) == 1 and (only := splices[0]).inline:
+        return reading.text[: only.start] + only.block + reading.text[only.end :]
     blocks, position = [], 0
     for splice in sorted(splices, key=lambda splice: splice.start):
         blocks += [reading.text[position : splice.start], splice.block]
@@ -41,6 +44,13 @@ def read_as(piece: Piece, kind: str) -> list[Splice]:
         block = f"{_block('note', piece.text)}\n\n{block}"  # The words are no longer spoken, but not lost.
     block += "".join(f"\n- {choice}" for step in piece.steps for choice in step.choices)
     return [Splice(piece.start, piece.end, block)]
+
+
+def bring_back(reading: Reading, piece: Piece) -> list[Splice]:
+    """Make speech of what was left out. Struck-out words return to their place in the sentence."""
+    if reading.text.startswith("~~", piece.start):
+        return [Splice(piece.start, piece.end, piece.text, inline=True)]
+    return read_as(piece, "say")
 
 
 def add_after(piece: Piece, kind: str) -> list[Splice]:
@@ -101,6 +111,19 @@ def fit(reading: Reading, minutes: float) -> list[Splice]:
     ]
 
 
+def swamping_silence(before: Reading, after: Reading) -> str:
+    """A warning, if a change has stretched one silence to more than all the rest."""
+    was, longest = (
+        max(step.planned(Pace()) for step in each.steps if step.kind == "silence") for each in (before, after)
+    )
+    if longest <= was or longest * 2 <= Pace().total(after.steps):
+        return ""
+    return (
+        f"One silence would last {duration(round(longest / 1000))}, which is most of the practice. "
+        "To spread the time out, add more silences first."
+    )
+
+
 def rename(reading: Reading, title: str) -> list[Splice]:
     old = next((piece for piece in reading.pieces if piece.role == "title"), Piece("title", 0, 0))
     return [Splice(old.start, old.end, f"# {' '.join(title.split())}")]
@@ -118,5 +141,5 @@ def _silence(seconds: float) -> str:
 
 def _block(kind: str, words: str) -> str:
     if kind in _MARKS:
-        return f"{_MARKS[kind]} {words}"
+        return f"{_MARKS[kind]} {' '.join(words.split())}"
     return write_step(KINDS[kind].from_editor(words, length_in(words)))

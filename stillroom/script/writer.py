@@ -1,7 +1,10 @@
 """A script as text: in Stillroom's own form, which reads back to the same steps, or as a report for the terminal."""
 
+from dataclasses import replace
+
 from stillroom.script.kinds import Say, Step
 from stillroom.script.pace import Pace
+from stillroom.script.reading.line_breaks import ends_in_a_colon
 from stillroom.script.reading.masking import is_ssml
 from stillroom.script.reading.reader import read
 from stillroom.script.reading.text import ends_a_sentence
@@ -31,18 +34,23 @@ def report(script: Script) -> str:
             section = step.section
             lines.append(f"section  {section}")
         lines += [f"note     {note}" for note in step.note.splitlines()]
-        lines.append(f"{step.kind:<8} {' / '.join([step.text, *step.choices]) if step.text else write_step(step)}")
+        words = " / ".join([step.text, *step.choices]) if step.text else write_step(step)
+        lines.append(f"{step.kind:<8} {words}".replace("\n", "\n" + " " * 9))
     lines += [f"\nLine {warning.line}: {warning.message}" for warning in script.warnings]
     return "\n".join(lines)
 
 
 def write_step(step: Step) -> str:
     """Speech needs its bracket only where it could be read as something else."""
-    return step.text if isinstance(step, Say) and _reads_as_itself(step.text) else step.own_form()
+    written = step.text.replace("\n", "\\\n")
+    if not isinstance(step, Say):
+        return replace(step, text=written).own_form()
+    return written if _reads_as_itself(written, step.text) else f"[say] {written}".replace("\n", "\n[say] ")
 
 
-def _reads_as_itself(words: str) -> bool:
+def _reads_as_itself(written: str, words: str) -> bool:
     """Whatever stands around it: so nothing that could be taken for a heading, list item or timestamp."""
-    if not ends_a_sentence(words) or not (words[0].isalpha() or words[0] in '"¿¡«') or is_ssml(words):
+    lines = words.split("\n")
+    if not (len(lines) > 1 or ends_a_sentence(words)) or is_ssml(words) or ends_in_a_colon(words):
         return False
-    return read(words).steps == [Say(words)]
+    return all(line[:1].isalpha() or line[:1] in '"¿¡«' for line in lines) and read(written).steps == [Say(words)]

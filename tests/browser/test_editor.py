@@ -27,6 +27,7 @@ def test_from_pasted_prose_with_no_cues_to_a_running_room(venue):
     expect(page.locator("#pieces")).to_contain_text("What did you hear?")
     page.get_by_label("Minutes to fit").fill("5")
     button(page, "Fit to 5 minutes").click()
+    button(page, "Fit anyway").click()
     shows(page, "Total 5:00")
     button(page, "Undo").click()
     shows(page, "Silence 0:30")

@@ -24,7 +24,7 @@ def program(name):
     if found := shutil.which(name, path=os.pathsep.join([*debian, os.environ["PATH"]])):
         return found
     give_up = pytest.fail if os.environ.get("REQUIRE_SERVICES") else pytest.skip
-    return give_up(f"{name} is not installed, so this hosting test cannot run.")
+    return give_up(f"{name} is not installed, so this test cannot run.")
 
 
 def free_port():

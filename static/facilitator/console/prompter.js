@@ -25,7 +25,7 @@ export function drawPrompter(steps, snapshot, place) {
   setText(find("#note"), step.note ?? "");
   const upcoming = coming(steps, snapshot, slot.step);
   const lines = findAll("#coming > p");
-  for (const [index, line] of lines.entries()) setText(line, upcoming[index] ?? "");
+  for (const [index, line] of lines.entries()) setText(line, upcoming[index]?.replaceAll("\n", " / ") ?? "");
   setText(find("#countdown"), left === null || slot.strikes ? "" : minutesAndSeconds(left));
   find("#countdown").classList.toggle("minor", step.kind === "say");
   setText(find("#timer-words"), timerWords(step, snapshot, place));

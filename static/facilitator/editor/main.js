@@ -44,6 +44,9 @@ async function refresh() {
   preview.draw(pieces);
   drawTimeline(pieces, planned);
   const suggested = preview.pieces.flatMap(({ remarks }) => remarks).filter(({ seconds }) => seconds).length;
+  const leftOut = new Set(preview.pieces.flatMap(({ left_out }) => left_out || []));
+  find("#left-out").hidden = !leftOut.size;
+  setText(find("#left-out"), `Left out: ${[...leftOut].slice(0, 3).join(", ")}${leftOut.size > 3 ? ", …" : ""}`);
   find("#accept-all").hidden = !suggested;
   setText(find("#accept-all"), `Accept ${counted(suggested, "suggested silence")}`);
 }
@@ -77,6 +80,8 @@ async function applyEdit(change, pieceNow) {
     (!pieceNow || piece !== undefined) && (await call("POST", "/api/drafts/edit", { text, ...change, piece }));
   if (!edited || text !== draft.text)
     return tell("The text changed meanwhile, so that was not done. Please try again.");
+  const asking = { title: "Fit it anyway?", text: edited.warning, yes: "Fit anyway", no: "Leave it as it is" };
+  if (edited.warning && !(await confirmed(asking))) return;
   if (edited.text === text) tell("That changed nothing.");
   script.replace(edited.text);
   await refresh();
@@ -135,6 +140,7 @@ const minutes = editOnSubmit("#fit", "fit");
 minutes.addEventListener("input", () => {
   setText(find("#fit button"), `Fit to ${counted(minutes.valueAsNumber || 0, "minute")}`);
 });
+find("#left-out").addEventListener("click", () => preview.showNextLeftOut());
 find("#accept-all").addEventListener("click", () => edit({ do: "accept" }));
 const actions = /** @type {const} */ ({ undo: "undo", redo: "redo", discard: "discard", "other-draft": "showOther" });
 for (const [button, action] of Object.entries(actions)) {

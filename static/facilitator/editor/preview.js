@@ -12,6 +12,7 @@ export class Preview {
   #edit;
   /** @type {WeakMap<Change, HTMLInputElement>} */
   #fieldOf = new WeakMap();
+  #leftOutShown = -1;
   /** @type {Piece[]} */
   pieces = [];
 
@@ -44,6 +45,13 @@ export class Preview {
     if (focused && !successor) findAll("#pieces > li")[Number(focused.dataset.piece)]?.focus({ preventScroll: true });
   }
 
+  /** Moves to the next thing that was left out, since in a long script they are easily missed. */
+  showNextLeftOut() {
+    const rows = findAll(".left_out", this.#list);
+    this.#leftOutShown = (this.#leftOutShown + 1) % rows.length;
+    rows[this.#leftOutShown].focus();
+  }
+
   /**
    * If a length could not be set, its field must not go on showing it.
    * @param {Change} change
@@ -68,6 +76,7 @@ export class Preview {
   #offerTools(row) {
     if (this.#tools.parentElement === row) return;
     const { kind } = this.pieces[Number(row.dataset.piece)];
+    if (kind === "left_out") return;
     for (const button of findAll("[data-do=read_as]", this.#tools)) button.hidden = button.dataset.kind === kind;
     find("[data-do=remove]", HTMLElement, this.#tools).hidden = kind === "say";
     this.#tools.dataset.piece = row.dataset.piece;
@@ -82,6 +91,12 @@ export class Preview {
   #row(piece, index) {
     const row = make("li", { className: piece.kind === "note" ? "" : piece.kind, tabIndex: 0 });
     row.dataset.piece = String(index);
+    if (piece.kind === "left_out") {
+      const onclick = () => this.#change({ do: "bring_back" }, index);
+      const words = make("bdi", {}, piece.remarks[0].message);
+      row.append(make("p", { className: "remark" }, words, " ", make("button", { onclick }, "Bring it back")));
+      return row;
+    }
     if (!piece.steps.length) row.append(make("p", { className: piece.kind, dir: "auto" }, piece.text));
     for (const step of piece.steps) {
       if (step.note) row.append(make("p", { className: "note", dir: "auto" }, step.note));

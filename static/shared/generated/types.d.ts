@@ -276,13 +276,14 @@ interface Piece {
   kind: string;
   text: string;
   line: number;
+  left_out: string;
   steps: Array<DescribedStep>;
   remarks: Array<Remark>;
 }
 
 interface Edit {
   text: string;
-  do: "read_as" | "add" | "remove" | "set_length" | "accept" | "space_out" | "fit";
+  do: "read_as" | "add" | "remove" | "set_length" | "accept" | "space_out" | "fit" | "bring_back";
   piece?: number;
   kind?: string;
   at?: number | null;

@@ -1,6 +1,7 @@
 """Reading a phrase as a silence or a bell. Extra words are allowed in brackets, but not on a bare line."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
@@ -14,6 +15,7 @@ from stillroom.script.reading.vocabulary import UNKNOWN
 # Square brackets are never spoken; round ones sometimes are; emphasis and bare lines usually are.
 Marking = Literal["square", "round", "set off", "bare"]
 _LONGEST_CUE = 300
+_BREATHS = re.compile(r"(?:\d|\bA|FEW) BREATH")
 _CONNECTIVES = {"A", "FEW", "AND", "TO", "-"}
 
 
@@ -22,6 +24,7 @@ class Cue:
     steps: tuple[Silence | Bell, ...]
     says_more: bool = False  # It has words beyond the cue, which are kept as a note.
     only_a_length: bool = False
+    is_implied: bool = False  # It names no pause or bell, like "ding" and "three breaths".
     problem: str = ""
 
     @property
@@ -43,6 +46,8 @@ def read_cue(phrase: str, marking: Marking) -> Cue | None:
     if len(phrase) > _LONGEST_CUE:
         return None
     words = vocabulary.tokens(phrase)
+    if vocabulary.CUE_WORDS.isdisjoint(words) and not vocabulary.BELL_SOUNDS.isdisjoint(words):
+        return _bell_by_its_sound(words, marking)
     if not any(word in vocabulary.CUE_WORDS or word in vocabulary.UNIT_WORDS or ":" in word for word in words):
         return None
     # The language that knows most of the words: "once" is a count in English, and eleven in Spanish.
@@ -57,10 +62,28 @@ def read_cue(phrase: str, marking: Marking) -> Cue | None:
         return None
     if length and "BELL" in rest and "AFTER" in rest and "SILENCE" not in rest:
         rest = ["SILENCE", *(symbol for symbol in rest if symbol != "AFTER")]
+    if _BREATHS.search(" ".join(rest)) and {UNKNOWN, "BELL", "WAIT", "ASIDE"}.isdisjoint(rest):
+        return _counted_in_breaths(words, rest, length, marking)
     cue = _from_symbols([symbol for symbol in rest if symbol not in _CONNECTIVES], length)
     if cue is None or (cue.only_a_length and marking == "bare"):
         return None
     return cue if not cue.says_more or _may_say_more(words, symbols, cue, marking) else None
+
+
+def _bell_by_its_sound(words: list[str], marking: Marking) -> Cue | None:
+    if marking == "bare" and not vocabulary.SMALL_WORDS.isdisjoint(words):  # "Ring" alone may be a heading.
+        return None
+    cue = read_cue(" ".join("bell" if word in vocabulary.BELL_SOUNDS else word for word in words), marking)
+    return replace(cue, is_implied=True) if cue and not cue.says_more and words[0] not in vocabulary.ARTICLES else None
+
+
+def _counted_in_breaths(words: list[str], symbols: list[str], length: Length | None, marking: Marking) -> Cue | None:
+    """Breaths have no set length, so their number is kept as a note. "(Take three breaths)" is said aloud."""
+    names_a_pause = "SILENCE" in symbols
+    is_only_a_count = words[0] not in vocabulary.SPOKEN_WORDS and re.match(r"\d|FEW|A FEW", " ".join(symbols))
+    if names_a_pause or (is_only_a_count and marking in ("square", "round")):
+        return Cue((_silence(length),), says_more=True, is_implied=not names_a_pause)
+    return None
 
 
 def _opens_like_speech(words: list[str]) -> bool:

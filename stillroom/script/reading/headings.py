@@ -1,6 +1,7 @@
 """Telling a heading that has no # from a short line of speech. In doubt, it is speech."""
 
 import re
+from itertools import takewhile
 
 from stillroom.script.reading import vocabulary
 from stillroom.script.reading.cues import read_cue
@@ -36,6 +37,29 @@ def looks_like_heading(line: str, *, alone: bool, first: bool, style: DocumentSt
         return len(words) <= 3
     set_apart = name.isupper() or (style.punctuates and (alone or minutes or name.istitle()) and name.lower() != name)
     return bool(set_apart) and len(words) <= 5
+
+
+def is_one_of_a_list(line: str, *, before: list[str], after: list[str], is_introduced: bool, has_spoken: bool) -> bool:
+    """Headings have text between them. `before` and `after` are the nearest lines, nearest first."""
+    dress = _dress(line)
+    alike = sum(len(list(takewhile(lambda other: _dress(other) == dress, side))) for side in (before, after))
+    is_plain = not any(dress or ())
+    return alike > 1 or (is_introduced and (is_plain or alike > 0)) or (alike == 1 and is_plain and has_spoken)
+
+
+def _dress(line: str) -> tuple[bool, ...] | None:
+    """How a short line with no full stop is set off. None for any other line."""
+    name = plain(line[: _LONGEST + 1])
+    if (
+        len(line) > _LONGEST
+        or ends_a_sentence(name)
+        or not name[:1].isalnum()
+        or line[0] in "#>"
+        or read_cue(name, "bare")
+    ):
+        return None
+    is_a_part = vocabulary.fold(name.split()[0]) in vocabulary.PART_WORDS
+    return bool(_BOLD.fullmatch(line)), name.isupper(), name[0].isdigit(), name.endswith(":"), is_a_part
 
 
 def _without_duration(line: str) -> tuple[str, bool]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from stillroom import bounds
 from stillroom.refusal import Refusal
@@ -11,11 +10,12 @@ from stillroom.script.kinds.base import Written
 from stillroom.script.reading import vocabulary
 from stillroom.script.reading.cues import read_cue
 from stillroom.script.reading.document_style import WIDEST_WRAP, style_of
-from stillroom.script.reading.headings import looks_like_heading
+from stillroom.script.reading.headings import is_one_of_a_list, looks_like_heading
 from stillroom.script.reading.lengths import length_in
+from stillroom.script.reading.line_breaks import Line, ends_in_a_colon, read_lines_of_paragraph, with_lists_marked
 from stillroom.script.reading.pieces import Piece, Remark, Role
-from stillroom.script.reading.prose import cue_piece, read_paragraph
-from stillroom.script.reading.text import ends_a_sentence, has_words, plain
+from stillroom.script.reading.prose import cue_piece
+from stillroom.script.reading.text import BULLET, LIST_ITEM, ends_a_sentence, has_words, plain, plain_lines
 
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _HEADING = re.compile(r"(#{1,6})(?: +|(?=[^\W\d]\S* ))")
@@ -28,19 +28,11 @@ _NAMES = "|".join(
     if kind not in (Silence, Bell)
 )
 _NAMED_STEP = re.compile(rf"\\?\[ ?({_NAMES}) ?\\?\]:? *", re.IGNORECASE | re.ASCII)
+_SAY = "[say] "
 _COUNT = re.compile(r"[x×] ?(\d+)|(\d+)[x×]")
-_BULLET = re.compile(r"[-*+•◦▪‣●·\uf0b7] +")
-_LIST_ITEM = re.compile(rf"{_BULLET.pattern}|\d{{1,2}}[.)] +")
 _CUE_THEN_AMOUNT = re.compile(r"[\[(]([^\d\[\]()]+)[\])] *[\[(]?([x×]? ?\d[^\[\]()]*)[\])]?")
 _DECORATION = "*_~-–—=.…\\/|• "
 _NARROWEST_WRAP = 24
-
-
-class _Line(NamedTuple):
-    text: str
-    start: int
-    end: int
-    opens_block: bool  # Whether a blank line, or nothing, comes before it.
 
 
 def read_lines(text: str) -> Iterator[Piece]:
@@ -56,36 +48,37 @@ def _written(details: str, words: str, items: tuple[str, ...]) -> Written:
 class _Lines:
     def __init__(self, text: str) -> None:
         self._text = text
-        self._lines: list[_Line] = []
+        self._lines: list[Line] = []
         previous_end = None
         for found in _LINE.finditer(text):
             opens_block = previous_end is None or text.count("\n", previous_end, found.start()) > 1
-            self._lines.append(_Line(found[0], *found.span(), opens_block))
+            self._lines.append(Line(found[0], *found.span(), opens_block))
             previous_end = found.end()
             if len(self._lines) > bounds.SCRIPT_LINES:
                 raise Refusal(
                     "too_large", f"A script can have up to {bounds.SCRIPT_LINES:,} lines. Split this one into parts."
                 )
+        self._lines = with_lists_marked(self._lines)
         self._at = 0
+        self._has_spoken = False
         self._heading = ""  # The heading just read, until something else is.
-        self._paragraph: list[_Line] = []
+        self._paragraph: list[Line] = []
         written = [line.text for line in self._lines]
         self._style = style_of(written, [line.opens_block for line in self._lines])
 
     def pieces(self) -> Iterator[Piece]:
         while self._at < len(self._lines):
             line = self._lines[self._at]
-            if line.opens_block or self._starts_a_paragraph(line):
+            if self._starts_a_paragraph(line):
                 yield from self._end_paragraph()
             piece = self._marked_line(line) or self._cue_line(line) or self._unmarked_heading(line)
             if piece:
                 yield from self._end_paragraph()
                 yield piece
                 self._heading = piece.text if piece.role in ("title", "section") else ""
-            elif self._paragraph or not (bullet := _BULLET.match(line.text)):
-                self._paragraph.append(line)
             else:
-                self._paragraph.append(line._replace(start=line.start + bullet.end()))
+                self._paragraph.append(line)
+                self._has_spoken = True
             self._at += 1
         yield from self._end_paragraph()
 
@@ -93,18 +86,22 @@ class _Lines:
         lines, self._paragraph = self._paragraph, []
         if lines:
             self._heading = ""
-            yield from read_paragraph(self._text, lines[0].start, lines[-1].end)
+            yield from read_lines_of_paragraph(self._text, lines)
 
-    def _starts_a_paragraph(self, line: _Line) -> bool:
-        if not self._paragraph:
+    def _starts_a_paragraph(self, line: Line) -> bool:
+        if not self._paragraph or (line.opens_block and not line.is_listed):
             return True
         previous = self._paragraph[-1].text
-        if _LIST_ITEM.match(line.text):
-            return self._between_sentences or bool(_LIST_ITEM.match(previous))
+        if line.is_listed or (previous.endswith("\\") and has_words(previous)):
+            return False
+        if self._paragraph[-1].is_listed:
+            return not line.text[0].islower()
+        if LIST_ITEM.match(line.text):
+            return self._between_sentences or bool(LIST_ITEM.match(previous))
         # Word processors end a paragraph with a single line break.
         return (len(previous) > WIDEST_WRAP and ends_a_sentence(previous)) or not has_words(previous)
 
-    def _marked_line(self, line: _Line) -> Piece | None:
+    def _marked_line(self, line: Line) -> Piece | None:
         if heading := _HEADING.match(line.text):
             return self._labelled("title" if heading[1] == "#" else "section", line, heading.end())
         if named := _NAMED_STEP.match(line.text):
@@ -119,18 +116,18 @@ class _Lines:
             return self._labelled_note(line)
         return None
 
-    def _labelled_note(self, line: _Line) -> Piece:
+    def _labelled_note(self, line: Line) -> Piece:
         if plain(line.text).endswith(":"):  # The label stands over a list or a paragraph.
             while self._following:
                 self._at += 1
         end = self._take_wrapped_lines(self._lines[self._at], wrap_width=self._style.wrap_width)
         return Piece("note", line.start, end, plain(self._text[line.start : end]))
 
-    def _labelled(self, role: Role, line: _Line, label_length: int) -> Piece:
+    def _labelled(self, role: Role, line: Line, label_length: int) -> Piece:
         end = self._take_wrapped_lines(line)
         return Piece(role, line.start, end, plain(self._text[line.start + label_length : end]))
 
-    def _quoted_note(self, line: _Line) -> Piece:
+    def _quoted_note(self, line: Line) -> Piece:
         remarks: tuple[Remark, ...] = ()
         if self._at and re.fullmatch(r"[^#>].*:", self._lines[self._at - 1].text) and not self._heading:
             remarks = (Remark(line.start, "This is read as a note, which only you see. Should it be speech?"),)
@@ -140,16 +137,17 @@ class _Lines:
         words = re.sub(r"(?m)^ *> ?", "", self._text[line.start : end])
         return Piece("note", line.start, end, plain(words), remarks=remarks)
 
-    def _named_step(self, bracket: str, line: _Line, label_length: int) -> Piece | None:
+    def _named_step(self, bracket: str, line: Line, label_length: int) -> Piece | None:
         _, name, details = re.split("([a-z]+)", bracket, maxsplit=1)
-        if name == "say":  # Taken exactly as written: the way to say what would otherwise be a cue.
-            words = " ".join(line.text[label_length:].split())
-            return Piece("step", line.start, line.end, words, (Say(words),), (), True) if words else None
+        if name == "say":
+            return self._exact_speech(line, label_length)
         following = self._following
         if label_length == len(line.text) and following and following.text[0].isalpha():
             self._at += 1
+        while self._lines[self._at].text.endswith("\\") and self._following and self._following.text[0] not in "[#>":
+            self._at += 1
         end = self._take_wrapped_lines(self._lines[self._at], narrowest=0)
-        words = plain(self._text[line.start + label_length : end])
+        words = plain_lines(self._text[line.start + label_length : end])
         if not words:
             return None
         kind = KINDS[name]
@@ -157,10 +155,19 @@ class _Lines:
         remarks = (Remark(line.start, remark),) if remark else ()
         return Piece("step", line.start, self._lines[self._at].end, words, (step,), remarks)
 
+    def _exact_speech(self, line: Line, label_length: int) -> Piece | None:
+        """[say] is the way to say what would otherwise be a cue. In verse, each line has its own."""
+        verses = [line.text[label_length:]]
+        while verses[-1].endswith("\\") and self._following and self._following.text.startswith(_SAY):
+            self._at += 1
+            verses[-1:] = [verses[-1][:-1], self._lines[self._at].text.removeprefix(_SAY)]
+        words = "\n".join(" ".join(verse.split()) for verse in verses if verse.strip())
+        return Piece("step", line.start, self._lines[self._at].end, words, (Say(words),), (), True) if words else None
+
     def _take_list(self) -> tuple[str, ...]:
         """The two or more items under this line, or none."""
         question_at, options = self._at, []
-        while self._at + 1 < len(self._lines) and (item := _LIST_ITEM.match(self._lines[self._at + 1].text)):
+        while self._at + 1 < len(self._lines) and (item := LIST_ITEM.match(self._lines[self._at + 1].text)):
             self._at += 1
             line = self._lines[self._at]
             options.append(plain(self._text[line.start + item.end() : self._take_wrapped_lines(line)]))
@@ -168,7 +175,7 @@ class _Lines:
             self._at, options = question_at, []
         return tuple(options)
 
-    def _take_wrapped_lines(self, line: _Line, narrowest: int = _NARROWEST_WRAP, wrap_width: int = 0) -> int:
+    def _take_wrapped_lines(self, line: Line, narrowest: int = _NARROWEST_WRAP, wrap_width: int = 0) -> int:
         """Move past the lines that hard wrapping broke off this one, and return where they end."""
         first, width = line, max(wrap_width, len(line.text))
         while (following := self._following) and not re.match(r"[\[>#(<]|[-*+•] |\d\d?[.)] ", following.text):
@@ -182,10 +189,17 @@ class _Lines:
             line, width = following, max(width, len(following.text))
         return line.end
 
-    def _cue_line(self, line: _Line) -> Piece | None:
+    def _cue_line(self, line: Line) -> Piece | None:
         """A direction on a line of its own, unless wrapping merely left a word of speech there."""
+        if line.is_listed and self._paragraph and re.fullmatch(r"\S+ +[^\W\d]+", line.text):
+            return None  # "Silence", in a list of things to attend to.
         following = self._following
-        runs_on = following and not ends_a_sentence(line.text) and re.match(r"[a-zà-ÿ\d]", following.text)
+        runs_on = (
+            following
+            and not line.text.endswith("\\")
+            and not ends_a_sentence(line.text)
+            and re.match(r"[a-zà-ÿ\d]", following.text)
+        )
         could_be_speech = line.text[0].islower() or line.text.endswith(".") or runs_on
         if could_be_speech and not self._between_sentences and not self._after_a_deliberate_break(line):
             return None
@@ -195,14 +209,16 @@ class _Lines:
         is_plain_word = line.text[0].isupper() and not line.text.isupper() and not re.search(r"\d", line.text)
         return None if runs_on and is_plain_word else self._cue(line.start, line.end)
 
-    def _after_a_deliberate_break(self, line: _Line) -> bool:
+    def _after_a_deliberate_break(self, line: Line) -> bool:
         previous = self._paragraph[-1].text
+        if previous.endswith("\\"):
+            return True
         is_short = len(previous) < _NARROWEST_WRAP and not self._style.wrap_width
         return is_short and not line.text.endswith(".") and previous.split()[-1].lower() not in vocabulary.ARTICLES
 
     def _cue(self, start: int, end: int) -> Piece | None:
         source = self._text[start:end]
-        item = _LIST_ITEM.match(source)
+        item = LIST_ITEM.match(source)
         undecorated = source[item.end() if item else 0 :]
         phrase = undecorated.strip(_DECORATION)
         if not phrase or len(phrase) > WIDEST_WRAP or phrase[0] in "\"'«" or phrase[-1] == "?":
@@ -227,7 +243,7 @@ class _Lines:
         cue = read_cue(phrase, "round")
         return bool(cue and cue.is_bare_minutes)
 
-    def _unmarked_heading(self, line: _Line) -> Piece | None:
+    def _unmarked_heading(self, line: Line) -> Piece | None:
         if self._is_last or not self._between_sentences:
             return None
         following, first = self._following, self._at == 0
@@ -243,11 +259,32 @@ class _Lines:
         alone = not self._paragraph and not following
         if not looks_like_heading(line.text, alone=alone, first=first, style=self._style):
             return None
+        if self._belongs_with_speech(line):
+            return None
         name = plain(line.text)
         return Piece("title" if first and name[-1] != ":" else "section", line.start, line.end, name.rstrip(": "))
 
+    def _belongs_with_speech(self, line: Line) -> bool:
+        """A line of verse or an item of a list, however much it looks like a heading."""
+        previous = self._lines[self._at - 1].text if self._at else ""
+        leads_to_a_list = self._lines[self._at + 1].is_listed and ends_in_a_colon(line.text)
+        if BULLET.match(line.text) or line.is_listed or leads_to_a_list:
+            return True
+        if line.text[0] not in "*_" and (line.text.endswith("\\") or (self._paragraph and previous.endswith("\\"))):
+            return True
+        if self._at == 0 and not self._following:
+            return False
+        before, after = self._lines[max(1, self._at - 2) : self._at], self._lines[self._at + 1 : self._at + 3]
+        return is_one_of_a_list(
+            line.text,
+            before=[other.text for other in reversed(before)],
+            after=[other.text for other in after],
+            is_introduced=ends_in_a_colon(previous) and self._has_spoken and not self._heading,
+            has_spoken=self._has_spoken,
+        )
+
     @property
-    def _following(self) -> _Line | None:
+    def _following(self) -> Line | None:
         """The next line, unless a blank one comes first."""
         return None if self._is_last or self._lines[self._at + 1].opens_block else self._lines[self._at + 1]
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from stillroom.script.kinds import Step
 
-Role = Literal["title", "credit", "section", "note", "step"]
+Role = Literal["title", "credit", "section", "note", "step", "left_out"]
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Piece:
     steps: tuple[Step, ...] = ()
     remarks: tuple[Remark, ...] = ()
     ends_paragraph: bool = False
+    left_out: str = ""  # What it was, such as "3 page footers".
 
     @property
     def kind(self) -> str:

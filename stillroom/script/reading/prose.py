@@ -19,17 +19,17 @@ _MOST_FLAGS_A_STEP = 50
 # Every repeat is bounded and stops at the next opening mark, which keeps reading time linear.
 _MARKED = re.compile(
     r"""(?P<ssml><(?i:break)\b[^<>]{0,100}>(?:</break>)?)
-    | \[{1,2}(?P<square>[^\[\]]{1,300})\]{1,2}(?!\(http)
+    | \[{1,2}(?P<square>[^\[\]]{1,1000})\]{1,2}(?!\(http)
     | \{{1,2}(?P<curly>[^{}]{1,300})\}{1,2} | [【［〔](?P<wide>[^【】［］〔〕]{1,100})[】］〕]
     | <{1,2}(?P<angle>[^<>]{1,100})>{1,2}
-    | [(（](?P<round>(?:[^()（）]|\([^()]{0,60}\)){1,300})[)）]
+    | [(（](?P<round>(?:[^()（）]|\([^()]{0,60}\)){1,1000})[)）]
     | (?<![\w*])(?P<mark>\*{1,3}|_{1,3}|~{1,2}|/{1,2})(?P<emphasis>[^*_~/\[]{3,100})(?P=mark)(?![^\W_])
     | (?:[–—]|(?<![\w-])-{1,3}|--)(?P<dashes>(?:[^-–—\[]|(?<=\d)[-–](?=\d)){3,60})(?:[–—]|-{1,3}(?!\w)|--)
     | \b(?P<capitals>[A-ZÉ]{4,12}(?:\s[A-Z]{4,12})?(?:\s(?i:for\s)?\d{1,3}\s?[A-Za-z]{1,8})?)\b""",
     re.VERBOSE,
 )
 _BREAK_TIME = re.compile(r"""time\s?=\s?["']?\s?(\d{0,6}\.?\d{1,6})\s?(ms|s)\b""", re.IGNORECASE)
-_DECORATION_BEFORE = re.compile(r"(?:[*_\\]{1,4} ?)?(?:[-–—]{1,3} ?)?[*_\\]{0,4}$")
+_DECORATION_BEFORE = re.compile(r"(?<!_)(?:[*\\]{1,4} ?|_ )?(?:[-–—]{1,3} ?)?[*_\\]{0,4}$")
 _DECORATION_AFTER = re.compile(r"(?: ?[-–—]{1,3}(?!\w))?(?: ?[*_]{1,3}(?![\w(\[*]))?(?:[.,;](?!\.))?")
 _BRACKET = re.compile(r"\[[^\[\]]{0,300}\](?!\(http)|\[(?![^\[\]]{0,300}\])|\{[^{}]{0,300}\}|\([^()]{1,300}\)")
 _LINK = re.compile(r"\[([^\[\]]{1,200})\]\(https?://[^\s()]{1,500}\)")
@@ -72,20 +72,46 @@ def _marked_piece(found: re.Match[str], before: str, end: int) -> Piece | None:
         cue = read_cue(phrase, "set off")
         if cue and not _stands_apart(cue, phrase, before, after, marked_by):
             return None
+    remark = ""
+    if not cue and not is_note:
+        cue, is_note, remark = _apart_from_the_speech(phrase, marked_by, before, after)
     if not cue and not is_note:
         return None
     leading, trailing = _DECORATION_BEFORE.search(before), _DECORATION_AFTER.match(after)
     assert leading
     assert trailing
     start, stop = found.start() - len(leading[0]), found.end() + len(trailing[0])
-    return cue_piece(cue, phrase, start, stop) if cue and not is_note else Piece("note", start, stop, phrase)
+    if cue and not is_note:
+        return cue_piece(cue, phrase, start, stop)
+    return Piece("note", start, stop, phrase, remarks=(Remark(start, remark),) if remark else ())
+
+
+def _apart_from_the_speech(phrase: str, marked_by: str, before: str, after: str) -> tuple[Cue | None, bool, str]:
+    """A remark between sentences may be a pause or a direction to the reader: its cue, or that it is a note and why."""
+    before, after = before.rstrip(" \n*_\\"), after.lstrip(" \n*_\\.")
+    words = vocabulary.tokens(phrase)
+    is_between_sentences = (not before or ends_a_sentence(before)) and not re.match(r"[a-zà-ÿ,;:]", after)
+    if not words or not is_between_sentences or marked_by not in ("round", "square", "emphasis"):
+        return None, False, ""
+    if marked_by == "round" and words[0].startswith("paus") and (cue := read_cue(phrase, "square")):
+        return cue, False, ""
+    is_alone = not before and not after
+    if vocabulary.DIRECTION.search(phrase):
+        return None, is_alone or marked_by != "emphasis", ""
+    if is_alone and marked_by != "emphasis" and vocabulary.ADDRESSING_WORDS.isdisjoint(words):
+        return None, True, f"“{phrase}” is not a cue. It is read as a note, which only you see. Should it be speech?"
+    return None, False, ""
 
 
 def _is_an_aside(cue: Cue, phrase: str, before: str, after: str) -> bool:
     """Within a sentence, "(the pause)" and "(10 minutes)" explain it. "(pause)" and "(4 seconds)" are cues."""
     if not (before.rstrip()[-1:].isalpha() and after.lstrip(" \n,")[:1].islower()):
         return False
-    return cue.is_bare_minutes or (vocabulary.tokens(phrase)[0] in vocabulary.ARTICLES and not cue.is_timed)
+    return (
+        cue.is_bare_minutes
+        or cue.is_implied
+        or (vocabulary.tokens(phrase)[0] in vocabulary.ARTICLES and not cue.is_timed)
+    )
 
 
 def _stands_apart(cue: Cue, phrase: str, before: str, after: str, marked_by: str) -> bool:
@@ -94,7 +120,7 @@ def _stands_apart(cue: Cue, phrase: str, before: str, after: str, marked_by: str
     words = vocabulary.tokens(phrase)
     opens = not before or ends_a_sentence(before) or before[-1] in ")]"
     closes = not after[:1].islower()
-    if cue.only_a_length or cue.says_more:
+    if cue.only_a_length or cue.says_more or cue.is_implied:
         return opens and closes
     if marked_by == "dashes":
         return cue.is_timed or words[0] not in vocabulary.ARTICLES or (opens and closes)

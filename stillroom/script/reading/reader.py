@@ -1,9 +1,10 @@
 """Read a script's text into steps. One reader serves Stillroom's own form and whatever teachers paste."""
 
+import heapq
 import html
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,11 +15,13 @@ from stillroom.script.reading.lengths import rounded
 from stillroom.script.reading.lines import read_lines
 from stillroom.script.reading.masking import is_ssml, mask
 from stillroom.script.reading.pieces import Piece
+from stillroom.script.reading.set_aside import set_aside
 from stillroom.script.reading.text import tidy
 from stillroom.script.script import Script, ScriptWarning
 from stillroom.wording import megabytes
 
 UNTITLED = "Untitled practice"
+_LETTERHEAD = re.compile(r"\s*+(?:[^#\n]{0,79}[^#.!?\s] *\n\s*+){1,4}(?=# )")
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,9 @@ def read(text: str) -> Reading:
     text = tidy(text)
     pieces: list[Piece] = []
     steps = 0
-    for piece in _pieces(text):
+    played, aside = set_aside(text)
+    notes = [piece for piece in aside if piece.role != "left_out"]
+    for piece in _with_one_title(text, _in_order(_played_pieces(played), notes)):
         if pieces and (longer := _added_breaks(pieces[-1], piece)):
             pieces[-1] = longer
             continue
@@ -87,7 +92,7 @@ def read(text: str) -> Reading:
         steps += len(piece.steps)
         if steps > bounds.STEPS:
             raise Refusal("too_large", f"A script can have up to {bounds.STEPS:,} steps. Split this one into parts.")
-    return Reading(text, tuple(pieces))
+    return Reading(text, tuple(_in_order(pieces, (piece for piece in aside if piece.role == "left_out"))))
 
 
 def too_much_text() -> Refusal:
@@ -96,19 +101,36 @@ def too_much_text() -> Refusal:
     )
 
 
-def _pieces(text: str) -> Iterator[Piece]:
+def _in_order(*pieces: Iterable[Piece]) -> Iterator[Piece]:
+    return heapq.merge(*pieces, key=lambda piece: piece.start)
+
+
+def _played_pieces(text: str) -> Iterator[Piece]:
     escaped = is_ssml(text)
-    taken: set[str] = set()
     for piece in read_lines(mask(text)):
-        if not (piece.steps if piece.role == "step" else piece.text):
-            continue
-        if piece.role in taken:  # There is one title and one credit.
+        if escaped and piece.kind == "say" and not text.startswith("[say]", piece.start):
+            words = re.sub(r"\s+", _space_or_break, tidy(html.unescape(piece.text)).strip()) or piece.text
+            piece = replace(piece, text=words, steps=(Say(words),))
+        if piece.steps if piece.role == "step" else piece.text:
+            yield piece
+
+
+def _space_or_break(gap: re.Match[str]) -> str:
+    return "\n" if "\n" in gap[0] else " "
+
+
+def _with_one_title(text: str, pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """There is one title and one credit. A line above the only `#` heading is a letterhead, and becomes a note."""
+    letterhead = _LETTERHEAD.match(text)
+    letterhead_ends = letterhead.end() if letterhead and "\n# " not in text[letterhead.end() :] else 0
+    taken: set[str] = set()
+    for piece in pieces:
+        if piece.role == "title" and piece.start < letterhead_ends:
+            piece = replace(piece, role="note")
+        elif piece.role in taken:
             piece = replace(piece, role="section" if piece.role == "title" else "note")
         elif piece.role in ("title", "credit"):
             taken.add(piece.role)
-        if escaped and piece.kind == "say" and not text.startswith("[say]", piece.start):
-            words = " ".join(tidy(html.unescape(piece.text)).split()) or piece.text
-            piece = replace(piece, text=words, steps=(Say(words),))
         yield piece
 
 

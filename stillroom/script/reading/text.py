@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from stillroom.language.dictionary import dictionary
 from stillroom.script.reading.vocabulary import ABBREVIATIONS, normalised
 
 Span = tuple[int, int]
@@ -11,6 +12,9 @@ Span = tuple[int, int]
 # About eight lines of a phone's large type.
 PASSAGE_CHARACTERS = 280
 _LONGEST_SENTENCE = 420
+
+BULLET = re.compile(r"[-*+–] +|[•◦▪▫‣●○■□·➢➤►▸✓✔❖⁃\ue000-\uf8ff] *(?=\S)")
+LIST_ITEM = re.compile(rf"{BULLET.pattern}|\d{{1,2}}[.)] +")
 
 _EVENED = str.maketrans(
     {
@@ -24,7 +28,11 @@ _EVENED = str.maketrans(
     }
 )
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
-_MARKUP = re.compile(r"\\+(?!\w)|(?<=[^\s*])\*+|(?<!\*)\*++(?=\S)|(?<![\w])_++(?=\S)|(?<=[^\s_])_++(?!\w)")
+_MARKUP = re.compile(
+    r"(?P<blank>_{4,}|(?<!\S)_{2,3}(?=[\s.,;:!?]|$))"
+    r"|\\+(?![^\W_])|(?<=[^\s*])\*+|(?<!\*)\*++(?=\S)|(?<![\w])_++(?=\S)|(?<=[^\s_])_++(?!\w)"
+)
+_HYPHENATED = re.compile(r"(?<![\w-])([A-Za-z]{2,30})-\n *([a-z]{2,30})\b")
 _WRAP_WITHIN_A_WORD = re.compile(r"(?<=\w[-—])\n|(?<=[\u3001-\u9fff，！？])\n(?=[\u3001-\u9fff])")
 _SENTENCE_END = re.compile(r"""(?<![.!?…])[.!?…]++(?: ?»)?["')\]*_\\]{0,4}(?=\s)|[。！？؟।]++[」』"]?""")
 _ENDS_A_SENTENCE = re.compile(r"""[.!?…。！？؟।](?: ?»)?["')\]*_\\ 」]*$""")
@@ -32,22 +40,39 @@ _ENDS_A_SENTENCE = re.compile(r"""[.!?…。！？؟।](?: ?»)?["')\]*_\\ 」]
 
 def tidy(text: str) -> str:
     """The same text whatever saved it. Lines keep their numbers."""
-    return normalised("NFC", _TERMINAL_COLOUR.sub("", text).replace("\r\n", "\n").translate(_EVENED))
+    return normalised(
+        "NFC", _TERMINAL_COLOUR.sub("", text).replace("\r\n", "\n").replace("\xad\n", "-\n").translate(_EVENED)
+    )
 
 
 def plain(text: str) -> str:
-    """On one line, without Markdown's emphasis and backslashes."""
-    text = _WRAP_WITHIN_A_WORD.sub("", text)
+    """On one line, without Markdown's emphasis and backslashes. A blank to fill in stays."""
+    text = _WRAP_WITHIN_A_WORD.sub("", _HYPHENATED.sub(_rejoined, text)).replace("\\_", "_")
     for _ in range(4):  # Emphasis nests, but not deeply.
-        text, removed = _MARKUP.subn("", text)
-        if not removed:
+        text, before = _MARKUP.sub(lambda found: found["blank"] or "", text), text
+        if text == before:
             break
     return normalised("NFC", " ".join(text.split()))
+
+
+def _rejoined(cut: re.Match[str]) -> str:
+    """Text copied from a PDF keeps its hyphens. One goes only if it cannot be the writer's, as in "uncom-fortable"."""
+    known, (start, end) = dictionary("en"), cut.groups()
+    return start + end if start + end in known and not (start in known and end in known) else cut[0]
+
+
+def plain_lines(text: str) -> str:
+    """The same, but a line that ends in a backslash keeps its break."""
+    return "\n".join(filter(None, map(plain, re.split(r"\\ *\n", text))))
 
 
 def has_words(text: str) -> bool:
     """Emoji count; stray punctuation does not."""
     return any(character.isalnum() or unicodedata.category(character) == "So" for character in text)
+
+
+def leaves_a_bracket_open(line: str) -> bool:
+    return line.count("(") > line.count(")") or line.count("[") > line.count("]")
 
 
 def ends_a_sentence(text: str) -> bool:

@@ -28,6 +28,7 @@ _SYMBOL_OF_LIST = {
     "times": "TIMES",
     "seconds": "SEC",
     "minutes": "MIN",
+    "breaths": "BREATH",
     "hours": "HOUR",
 }
 _IN_EVERY_LANGUAGE = {
@@ -143,7 +144,8 @@ _DATA = [
 ]
 LANGUAGES = [_language(data) for data in _DATA]
 CUE_WORDS = _words("silence", "bell", "silence_in_brackets")
-UNIT_WORDS = _words("seconds", "minutes", "hours") | {
+BELL_SOUNDS = _words("bell_sounds")
+UNIT_WORDS = _words("seconds", "minutes", "hours", "breaths") | {
     word for word, symbol in _IN_EVERY_LANGUAGE.items() if symbol in ("MS", "SEC", "MIN", "HOUR")
 }
 SMALL_WORDS = _words("filler", "vague", "filler_in_brackets", "one", "and", "to", "spoken")
@@ -152,7 +154,10 @@ DEFINITE_ARTICLES = _words("definite")
 EXPLAINING_WORDS = _words("explains")
 PART_WORDS = _words("parts")
 SPOKEN_WORDS = _words("spoken")
+ADDRESSING_WORDS = _words("addressing")
 ABBREVIATIONS = _words("abbreviations")
 NOTE_LABEL = re.compile(rf"(?:{_any_pattern('note_labels')}) ?(?::| [-–—] )", re.IGNORECASE)
 ROLE_LABEL = re.compile(rf"(?:{'|'.join(sorted(_words('roles')))}) ?:", re.IGNORECASE)
 INVITATION = re.compile(rf"\b(?:{_any_pattern('invitations')})(?!\w)", re.IGNORECASE)
+DIRECTION = re.compile(rf"\b(?:{_any_pattern('directions')})", re.IGNORECASE)
+OVERVIEW = re.compile(rf"(?:\w+ )?(?:{_any_pattern('overviews')})\b", re.IGNORECASE)

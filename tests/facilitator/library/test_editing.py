@@ -150,3 +150,10 @@ def test_a_title_that_cannot_be_used_is_refused_in_plain_words(facilitator, titl
     )
 
     assert reply.json["message"] == f"title: {cause}."
+
+
+@pytest.mark.parametrize(("silences", "warns"), [(1, True), (3, False)])
+def test_a_fit_warns_if_one_silence_would_be_most_of_the_practice(facilitator, silences, warns):
+    fit = {"text": "Sit down. (pause)\n\n" * silences, "do": "fit", "minutes": 20}
+
+    assert ("warning" in facilitator.http.post("/api/drafts/edit", json=fit).json) == warns

@@ -1,24 +1,36 @@
-"""The worker that converts a Word file or PDF: its bytes on standard input, its text out."""
+"""The worker that converts a document: its bytes on standard input, a script's text out."""
 
+import re
 import sys
 from collections.abc import Iterable
-from importlib import import_module
 
-from stillroom import bounds
 from stillroom.process.worker import serve_as_worker
+from stillroom.refusal import Refusal
+from stillroom.script.reading.files import odt, rtf, word
+from stillroom.script.reading.files.document import Block
+from stillroom.script.reading.files.markup import as_text
+from stillroom.script.reading.files.zipped import Zipped
 
 
-def _collect(lines: Iterable[str]) -> str:
-    """Join the lines, stopping once there is more text than a script may have."""
-    kept, size = [], 0
-    for line in lines:
-        kept.append(line.encode(errors="replace").decode())
-        size += len(line) + 1
-        if size > bounds.SCRIPT_BYTES + 1:
-            break
-    return "\n".join(kept).strip() + "\n"
+def blocks(kind: str, content: bytes) -> Iterable[Block]:
+    if kind == "pdf":
+        from stillroom.script.reading.files import pdf  # Only a PDF needs its library loaded.
+
+        return pdf.blocks(content)
+    if kind == "rtf":
+        return rtf.blocks(content)
+    file = Zipped(content)
+    if any(re.fullmatch(r"word/document\d*\.xml", name) for name in file.names):
+        return word.blocks(file)
+    if file.read("mimetype").startswith(b"application/vnd.oasis.opendocument.text"):
+        return odt.blocks(file)
+    if any(name.endswith((".iwa", "Index.zip")) for name in file.names):
+        raise Refusal("bad_script", "This is a Pages file. In Pages, choose File, Export To, Word, and open that here.")
+    raise Refusal(
+        "bad_script",
+        "This is not a Word file or an .odt. Save it as one of those, or copy its words and paste them in.",
+    )
 
 
 if __name__ == "__main__":
-    converter = import_module(f"stillroom.script.reading.files.{sys.argv[1]}")
-    serve_as_worker(lambda content: _collect(converter.lines(content)))
+    serve_as_worker(lambda content: as_text(blocks(sys.argv[1], content)))

@@ -29,7 +29,7 @@ def decode(content: bytes) -> str:
     if len(_CONTROL.findall(text)) * 100 > len(text):
         raise Refusal(
             "bad_script",
-            "This file is damaged, or is not text. Choose a .txt, .md, .docx or PDF, or paste the words in.",
+            "This file is damaged, or is not text. Choose a Word, PDF, .odt, .rtf or text file, or paste the words in.",
         )
     return text.removeprefix("\ufeff").replace("\0", "")
 

@@ -15,7 +15,6 @@ _PASTE = "copy its words and paste them in"
 _UNREADABLE = {
     b"\xd0\xcf\x11\xe0": "This is an old .doc file, or a Word file with a password. "
     f"In Word, save it as .docx with no password, or {_PASTE}.",
-    b"{\\rtf": f"This is a rich text (.rtf) file. Save it as .docx or plain text, or {_PASTE}.",
     b"\xff\xd8\xff": "This is a picture, which has no text to read. Type or paste the words in.",
     b"\x89PNG": "This is a picture, which has no text to read. Type or paste the words in.",
 }
@@ -47,10 +46,12 @@ def _text(content: bytes, suffix: str) -> str:
         if content.startswith(signature):
             raise Refusal("bad_script", message)
     if content.startswith(b"PK\x03\x04"):
-        return _convert("word", content)
+        return _convert("zip", content)
+    if content.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{\\rtf"):
+        return _convert("rtf", content)
     if b"%PDF-" in content[:1024]:
         return _convert("pdf", content)
-    if content and suffix in (".docx", ".pdf"):
+    if content and suffix in (".docx", ".odt", ".pdf"):
         raise Refusal("bad_script", f"This file is damaged, or is not really a {suffix}. Save it again, or {_PASTE}.")
     text = decode(content)
     if text.lstrip()[:15].lower().startswith(("<!doctype html", "<html")):
@@ -66,5 +67,5 @@ def _convert(kind: str, content: bytes) -> str:
     except subprocess.TimeoutExpired:
         raise Refusal("too_large", f"This file takes too long to read. Open it, {_PASTE}.") from None
     except subprocess.CalledProcessError:
-        name = "PDF" if kind == "pdf" else "Word file"
+        name = {"pdf": "PDF", "rtf": "rich text file", "zip": "Word or OpenDocument file"}[kind]
         raise Refusal("bad_script", f"This {name} is damaged. Save it again, or {_PASTE}.") from None

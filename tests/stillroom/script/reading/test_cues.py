@@ -70,7 +70,7 @@ LENGTHS = {
 }
 BELLS = {
     1: ["bell", "Ring the bell once", "soft chime", "singing bowl", "Klangschale anschlagen", "son de cloche"],
-    2: ["ring the bell twice", "two bells", "Gong zweimal", "toca la campana dos veces", "bell, bell"],
+    2: ["ding ding", "ring the bell twice", "two bells", "Gong zweimal", "toca la campana dos veces", "bell, bell"],
     3: [
         "🔔🔔🔔",
         "bell x3",
@@ -157,6 +157,12 @@ def test_other_shapes_of_cue(text, expected):
         "10:30 is when we stop for tea.",
         "Die Pause gehört zum Atem.",
         "Le silence n'est pas un examen.",
+        "Stay here (three breaths) and then go on.",
+        "Feel your (ring) finger.",
+        "Breathe. (Take three slow breaths.) Go on.",
+        "Think of someone kind. (Perhaps a teacher, or a friend.)",
+        "(If you like, you can close your eyes.)",
+        "May ____ be well, and may ___ be safe.",
         "Say <b>hello</b> to 2 * 3 of them.",
     ],
 )
@@ -173,6 +179,10 @@ def test_speech_stays_speech(speech):
         ("Mach eine kleine\nPause.", "Mach eine kleine Pause."),
         ("Listen.\nSilence\nis not a test.", "Listen. Silence is not a test."),
         ("Let go of self-\njudgment.", "Let go of self-judgment."),
+        ("Any uncom-\nfortable feeling of well-\nbeing.", "Any uncomfortable feeling of well-being."),
+        ("Hear the *ding* of it.", "Hear the ding of it."),
+        ("Sit with \\_\\_\\_\\_.", "Sit with ____."),
+        ("Let it ~~all~~ go~~es~~, and rest ~~now~~.", "Let it go, and rest."),
     ],
 )
 def test_emphasis_and_wrapping_do_not_make_a_cue(text, spoken):
@@ -185,6 +195,10 @@ def test_emphasis_and_wrapping_do_not_make_a_cue(text, spoken):
         ("(pause to let people settle)", None),
         ("[pause for three breaths]", None),
         ("(Pause 1 min, longer if calm)", 60),
+        ("(pause 3 breaths)", None),
+        ("*Pause for 2-3 slow breaths*", None),
+        ("(drei Atemzüge)", None),
+        ("(Pause, letting this sink in)", None),
     ],
 )
 def test_what_a_cue_says_besides_is_kept_as_a_note(cue, length):

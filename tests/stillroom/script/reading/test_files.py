@@ -111,6 +111,61 @@ def test_word_styles_tables_and_tracked_changes_are_followed():
     )
 
 
+def test_rich_text_as_textedit_writes_it_keeps_its_letters_title_verse_and_list():
+    content = rb"""{\rtf1\ansi\ansicpg1252\cocoartf2761
+{\fonttbl\f0\fswiss\fcharset0 Helvetica-Bold;\f1\fswiss\fcharset0 Helvetica;\f2\fnil\fcharset204 Arial;}
+{\colortbl;\red255\green255\blue255;}
+{\*\expandedcolortbl;;}
+{\*\listtable{\list\listtemplateid1{\listlevel{\*\levelmarker \{disc\}}{\leveltext\'01\uc0\u8226 ;}}{\listname ;}}}
+\pard\tx566\pardirnatural\partightenfactor0
+
+\f0\b\fs36 \cf0 Abend\
+
+\f1\b0\fs24 \
+Sp\'fcre die H\'e4nde \uc0\u55357 \u56911  {\f2 \'ec\'e8\'f0}.\
+\
+May I be safe\uc0\u8232 May I be well\
+\
+W\'e4hle:\
+\pard\li720\ls1\ilvl0\cf0 {\listtext	\uc0\u8226 	}Der Atem\
+{\listtext	\uc0\u8226 	}Die F\'fc\'dfe\
+\pard \
+\i Pause 10 Sekunden}"""
+
+    text = text_of_file(content)
+
+    assert read_script(text).title == "Abend"
+    assert outline(text) == [
+        "Spüre die Hände 🙏 мир.",
+        "May I be safe\nMay I be well",
+        "Wähle:\nDer Atem\nDie Füße",
+        10,
+    ]
+
+
+def test_a_word_table_of_parts_and_times_is_an_overview_and_adds_no_silence():
+    document = docx.Document()
+    document.add_heading("Lunchtime sit", 0)
+    table = document.add_table(0, 2)
+    for row in [("Settling", "(2 min)"), ("The breath", "8 minutes")]:
+        for cell, text in zip(table.add_row().cells, row, strict=True):
+            cell.text = text
+    for text in ("Settling", "Find your seat.", "The breath", "Follow it."):
+        document.add_heading(text, 2) if text[-1] != "." else document.add_paragraph(text)
+
+    assert outline(text_of_file(saved(document))) == ["Find your seat.", "Follow it."]
+
+
+def test_where_headings_have_a_style_a_plain_short_line_is_spoken():
+    document = docx.Document()
+    for section in ("Arriving", "Closing"):
+        document.add_heading(section, 2)
+        for text in ("Sit down.", "Warm Hands", "Stay a little."):
+            document.add_paragraph(text)
+
+    assert outline(text_of_file(saved(document))) == ["Sit down.", "Warm Hands", "Stay a little."] * 2
+
+
 def blank_pdf(password=None):
     writer = PdfWriter()
     writer.add_blank_page(200, 200)
@@ -132,7 +187,11 @@ UNREADABLE = {
     "cut.pdf": (lambda: blank_pdf()[:100], 400, "damaged"),
     "old.doc": (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), 400, "save it as .docx"),
     "cut.docx": (lambda: saved(docx.Document())[:2000], 400, "damaged"),
-    "other.odt": (lambda: zipped("content.xml", "<x/>"), 400, "not a Word file"),
+    "other.ods": (lambda: zipped("content.xml", "<x/>"), 400, "not a Word file"),
+    "mine.pages": (lambda: zipped("Index/Document.iwa", ""), 400, "Pages file"),
+    "cut.odt": (lambda: zipped("mimetype", "application/vnd.oasis.opendocument.text"), 400, "damaged"),
+    "cut.rtf": (lambda: rb"{\rtf1\ansi Sit do", 400, "rich text file is damaged"),
+    "blank.rtf": (lambda: rb"{\rtf1\ansi\par}", 400, "empty"),
     "swollen.docx": (lambda: zipped("word/document.xml", bytes(50_000_001)), 413, "50 MB"),
     "empty.txt": (lambda: b" \r\n", 400, "empty"),
     "noise.txt": (lambda: random.Random(1).randbytes(3000), 400, "not text"),

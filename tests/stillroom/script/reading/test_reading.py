@@ -1,6 +1,7 @@
 """Whole scripts: titles, headings, notes and plain prose, and what holds for any text."""
 
 import re
+import textwrap
 from dataclasses import replace
 
 import pytest
@@ -13,6 +14,7 @@ from stillroom.script.kinds import Bell, Journal, Pairs, Poll, Reflect, Say, Sil
 from stillroom.script.reading.reader import read, read_script
 from stillroom.script.script import Script
 from stillroom.script.writer import write_script
+from tests.support import documents
 from tests.support.scripts import EXPECTED, SAMPLES, outline
 
 
@@ -96,6 +98,113 @@ def test_a_poll_without_options_is_a_reflection_and_says_so():
     assert ([step.kind for step in script.steps], len(script.warnings)) == (["reflect", "say"], 1)
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["May I be safe.", "May I be well."],
+        ["May you be free from inner and outer harm", "May you be well"],
+        ["Soft Belly", "Warm Hands", "Heavy Feet"],
+        ["Breathing in, the body settles,", "breathing out, it lets go,", "and there is nothing to do."],
+        ["the breath comes in", "the breath goes out", "nothing here needs to be made into anything"],
+        ["Möge ich sicher sein,", "Möge ich gesund sein."],
+        ["Que je sois en paix", "Que mon cœur s'ouvre"],
+    ],
+)
+def test_verse_keeps_its_lines(lines):
+    verse = "\n".join(lines)
+
+    assert outline(f"Sit down.\n\nSay these.\n\n{verse}\n\nRest.") == ["Sit down.", "Say these.", verse, "Rest."]
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        *documents.PARAGRAPHS,
+        "Spüre einen Moment lang deinen ganzen Körper, die Schultern, den Rücken und beide Hände. Lass den Atem "
+        "kommen und gehen, wie eine Welle am Strand, ohne jede Absicht.",
+    ],
+)
+def test_prose_is_joined_at_whatever_width_it_was_wrapped(prose):
+    for width in range(30, 100):
+        assert outline(f"{textwrap.fill(prose, width)}\n\n{'A much longer line. ' * 9}")[0] == prose, width
+
+
+def test_a_line_that_ends_in_a_backslash_keeps_its_break_in_speech_and_questions():
+    assert outline("Be still,\\\nand know.\n\n[reflect] What came?\\\nWhat went?") == [
+        "Be still,\nand know.",
+        "What came?\nWhat went?",
+    ]
+
+
+def test_long_verse_is_split_between_its_lines():
+    lines = [f"May I be well in way {number}" for number in range(25)]
+
+    passages = outline("\n".join(lines))
+
+    assert ("\n".join(passages).splitlines(), len(passages)) == (lines, 3)
+
+
+@pytest.mark.parametrize("marker", ["", "- ", "• ", "•", "\uf0b7\t", "➢ ", "* ", "1. "])
+@pytest.mark.parametrize("dress", ["{}", "**{}**"])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("lead", ["These may visit you:", "Five things may visit."])
+def test_no_item_of_a_list_is_taken_for_a_heading(marker, dress, gap, lead):
+    items = ["Wanting More", "Pushing Away", "Going Dull"]
+    listed = gap.join(marker + dress.format(item) for item in items)
+
+    shown = "\n".join(outline("Sit down.\n\n" * 9 + f"{lead}\n\n{listed}\n\nGreet each one."))
+
+    assert [line.removeprefix("1. ") for line in shown.splitlines()][-4:-1] == items
+
+
+@pytest.mark.parametrize(
+    "overview",
+    [
+        "Overview:\n- Settling (2 min)\n- The breath (13 min)",
+        "1. Settling - 2 minutes\n2. The breath - 13 minutes",
+        "## Ablauf\n\nAnkommen (2 Minuten)\n\nAtem (13 Minuten)",
+        "0:00-2:00 Settling\n2:00-15:00 The breath",
+        "**Structure**\n\n* We settle in. (2 min)\n* We follow the breath. (13 min)",
+    ],
+)
+def test_an_overview_is_a_note_and_its_lengths_are_not_silences(overview):
+    text = f"# Sit\n\n{overview}\n\n## Settling\n\nFind your seat.\n\n(2 minutes)\n\nNow follow the breath."
+
+    assert outline(text) == ["Find your seat.", 120, "Now follow the breath."]
+    assert "overview" in read_script(text).warnings[0].message
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Breathe. (2 minutes)\nListen. (3 minutes)\nNow come slowly back to the room, the light and the people in it.",
+     "Sit. (pause)\n\n- In the belly (2 min)\n- In the chest (3 min)\n\nNow let the belly and the chest be."],
+)  # fmt: skip
+def test_lengths_in_the_script_itself_stay_silences(text):
+    assert [length for length in outline(text) if isinstance(length, int)] == [120, 180]
+
+
+@pytest.mark.parametrize(
+    "direction",
+    ["\n\n(Dim the lights)\n\n", " (The leader reads slowly.) ", "\n[Wait until the room is quiet]\n",
+     "\n\n*Give participants time to settle.*\n\n", " (Die Kursleitung spricht leise.) "],
+)  # fmt: skip
+def test_a_direction_to_the_reader_is_a_note(direction):
+    first, second = read_script(f"Sit down.{direction}Stand up.").steps
+
+    assert (first.text, second.note, second.text) == ("Sit down.", direction.strip("\n *()[]"), "Stand up.")
+
+
+@pytest.mark.parametrize(
+    "top",
+    ["HARBOUR STREET GROUP\n\n# Gladness", "\\newpage\n# Gladness", "<!-- draft -->\n# Gladness {#top}",
+     '---\ntitle: "Gladness"\nauthor: The group\n---'],
+)  # fmt: skip
+def test_neither_a_letterhead_nor_typesetting_is_the_title(top):
+    script = read_script(f"{top}\n\nSit down.")
+
+    assert (script.title, [step.text for step in script.steps]) == ("Gladness", ["Sit down."])
+
+
 def same(one, other):
     return replace(one, warnings=()) == replace(other, warnings=())
 
@@ -127,6 +236,7 @@ phrases = st.lists(st.sampled_from([*TRICKY, "rest", "Here", "now."]), min_size=
 seconds = st.integers(1, 7200) | st.sampled_from([0.5, 2.25])
 bare_steps = st.one_of(
     *(st.builds(kind, phrases) for kind in (Say, Reflect, Journal)),
+    st.builds(Say, st.lists(phrases, min_size=2, max_size=4).map("\n".join)),
     st.builds(Poll, phrases, options=st.lists(phrases, min_size=2, max_size=4).map(tuple)),
     st.builds(Silence, seconds=st.none() | seconds),
     st.builds(lambda least, more: Silence(seconds=least, max_seconds=least + more), seconds, seconds),
@@ -143,6 +253,7 @@ def test_writing_then_reading_gives_the_same_steps(script):
 
 
 MARKS = [*'[](){}<>*_-—#>:.,!"\\', "\n", "\n", "\n\n", "\n\n", "...", "**", "- ", "1. ", "0:30", "10", "s", "Note:"]
+MARKS += ["~~", "\\\n", "• ", "____", "<!--", "-->", "\\newpage", "(2 min)", "Overview", "[left out: page footer]"]
 CUES = ["pause", "Pause", "bell", "seconds", "[reflect]", "[poll]", "[say]", "(pause)", '<break time="1s"/>']
 WORD = object()
 messy_texts = st.lists(st.sampled_from([*MARKS, *CUES, *[" "] * 8, *[WORD] * 20]), max_size=40).map(
@@ -154,20 +265,23 @@ messy_texts = st.lists(st.sampled_from([*MARKS, *CUES, *[" "] * 8, *[WORD] * 20]
 
 @settings(max_examples=600)
 @given(messy_texts)
-def test_any_text_keeps_its_words_in_order(text):
+def test_every_word_of_any_text_is_shown_in_order_or_is_in_a_note_heading_cue_or_warning(text):
     def words(text):
         return re.findall(r"[Zz]q[a-z]\d+", text)
 
     reading = read(text)
+    left_out = words(" ".join(piece.remarks[0].message for piece in reading.pieces if piece.left_out))
     kept = [
         " ".join([step.text, *step.choices, step.note]) if step else piece.text
         for piece in reading.pieces
         for step in piece.steps or [None]
+        if not piece.left_out
     ]
 
-    assert words(" ".join(kept)) == words(text)
+    assert words(" ".join(kept)) == [word for word in words(text) if word not in left_out]
     if reading.steps:
-        assert set(words(write_script(reading.script))) == set(words(text))
+        told = " ".join(warning.message for warning in reading.script.warnings)
+        assert set(words(write_script(reading.script) + told)) == set(words(text))
 
 
 @settings(max_examples=400)

@@ -1,0 +1,85 @@
+"""What any word processor's file or PDF is read into, before it is written as a script's text."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from stillroom.script.reading.text import ends_a_sentence
+
+_LONGEST_CELL = 60
+_POINTS_IN = {"pt": 1, "pc": 12, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "px": 0.75}
+
+
+@dataclass(frozen=True)
+class Look:
+    """How text is set. Sizes are in points."""
+
+    size: float = 11
+    bold: bool = False
+    italic: bool = False
+    struck: bool = False
+    underlined: bool = False
+    level: int | None = None  # A heading's, and 0 for the title.
+    space_before: float = 0
+    space_after: float = 0
+    contextual: bool = False  # Whether that space is dropped between paragraphs of one style.
+    drop_cap: bool = False
+    style: str = ""
+
+
+class Run(NamedTuple):
+    text: str  # "\n" is a line break within the paragraph.
+    look: Look
+
+
+@dataclass
+class Paragraph:
+    runs: list[Run] = field(default_factory=list)
+    look: Look = field(default_factory=Look)
+    marker: str = ""  # A list item's bullet or number.
+
+    @property
+    def text(self) -> str:
+        return "".join(run.text for run in self.runs)
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    what: str  # Such as "page footer".
+    text: str
+
+
+Block = Paragraph | LeftOut
+
+
+def left_out(what: str, blocks: Iterable[Block]) -> LeftOut:
+    return LeftOut(what, " ".join(block.text for block in blocks))
+
+
+def level_of_style(name: str) -> int | None:
+    """Word processors keep these names in English, whatever language they show."""
+    found = re.fullmatch(r"title|heading ?(\d)", name.lower())
+    return int(found[1] or 0) if found else None
+
+
+def list_marker(numbering: str, count: int) -> str:
+    """`numbering` is "1" for numbers, "a" for letters, and anything else for bullets."""
+    return f"{count}. " if numbering == "1" else f"{chr(97 + (count - 1) % 26)}. " if numbering == "a" else "- "
+
+
+def table_row(cells: list[list[Block]]) -> list[Block]:
+    """A row of short cells is one line, as in a table of parts and times. Any other is read cell by cell."""
+    blocks = [block for cell in cells for block in cell if block.text.strip()]
+    texts = [block for block in blocks if isinstance(block, Paragraph)]
+    are_short = all(len(block.text) <= _LONGEST_CELL and not ends_a_sentence(block.text) for block in texts)
+    if len(texts) < 2 or len(blocks) > min(len(cells), len(texts)) or not are_short:
+        return [block for cell in cells for block in (*cell, Paragraph())]
+    runs = [run for block in texts for run in (*block.runs, Run(" ", replace(block.look, underlined=False)))]
+    return [Paragraph(runs, texts[0].look), Paragraph()]
+
+
+def points(length: str, unit: float = 1) -> float:
+    """ "12pt" or "0.5cm" in points. A bare number counts `unit` points each."""
+    found = re.fullmatch(r"(-?[\d.]+)([a-z]*)", length.strip())
+    return float(found[1]) * _POINTS_IN.get(found[2], unit) if found else 0

@@ -1,0 +1,89 @@
+"""Finding a document's title and headings, by their styles or by the size of their type."""
+
+import re
+from collections import Counter
+from itertools import groupby, pairwise
+
+from stillroom.script.reading.cues import read_cue
+from stillroom.script.reading.document_style import DocumentStyle
+from stillroom.script.reading.files.document import LeftOut
+from stillroom.script.reading.files.text_lines import TextLine
+from stillroom.script.reading.headings import looks_like_heading
+from stillroom.script.reading.text import ends_a_sentence, has_words
+
+_LARGER = 1.12
+_LONGEST_HEADING = 120
+_TITLE_WITHIN = 15
+_PROSE = DocumentStyle(punctuates=True, bold_is_rare=True, wrap_width=0)
+
+
+def mark_outline(lines: list[TextLine]) -> None:
+    _mark_headings(lines)
+    _mark_title(lines)
+    _protect_from_guesses(lines)
+
+
+def _mark_headings(lines: list[TextLine]) -> None:
+    sizes: Counter[float] = Counter()
+    for line in [line for line in lines if ends_a_sentence(line.words)] or lines:
+        sizes[line.size] += len(line.words)
+    body = sizes.most_common(1)[0][0] if sizes else 0
+    for (_, level, is_larger), group in groupby(
+        lines, lambda line: (line.size, line.level, line.size > body * _LARGER)
+    ):
+        alike = list(group)
+        # Headings have text between them. Three in a row are verse or a list, in large type.
+        if (level is not None or is_larger) and len(alike) < 3:
+            for line in alike:
+                line.heading = "## " if _could_be_a_heading(line) else ""
+    for line, following in pairwise(lines):
+        # Two styled headings can have no space between them, and are still two.
+        continues = following.is_soft_break or (following.is_close and following.level is None)
+        if line.heading and following.heading and continues and line.size == following.size:
+            following.words, line.words, line.marked, line.heading = f"{line.words} {following.words}", "", "", ""
+
+
+def _could_be_a_heading(line: TextLine) -> bool:
+    words, is_styled = line.words, line.level is not None
+    cue = read_cue(words.strip("()[]"), "round")
+    is_only_a_cue = cue and (words[0] == "(" or (cue.is_timed and not cue.says_more and not cue.is_bare_minutes))
+    if is_only_a_cue or words[0] in "[#>":
+        return False
+    if words.endswith((".", ",", "…")) and len(words) > (60 if is_styled else 0):
+        return False
+    return has_words(words) and len(words) <= _LONGEST_HEADING * (1 + is_styled) and (is_styled or line.marker != "- ")
+
+
+def _mark_title(lines: list[TextLine]) -> None:
+    """The largest heading near the top. Short lines above it are a letterhead."""
+
+    def rank(line: TextLine) -> tuple[bool, float, int]:
+        return line.level == 0, line.size, -(9 if line.level is None else line.level)
+
+    title = max((line for line in lines[:_TITLE_WITHIN] if line.heading), key=rank, default=None)
+    if title is None:
+        return
+    position = next(at for at, line in enumerate(lines) if line is title)
+    above, below = [line for line in lines[:position] if line.words], lines[position + 1 : position + 2]
+    has_peers = any(line.heading and line is not title and rank(line) >= rank(title) for line in lines)
+    if has_peers and title.level != 0 and (above or not any(line.heading for line in below)):
+        return  # It is the first of the sections.
+    title.heading = "# "
+    if not any(
+        ends_a_sentence(line.words) or len(line.words) > _LONGEST_HEADING or line.words[0] in "[(" for line in above
+    ):
+        for line in above:
+            line.left_out.insert(0, LeftOut("letterhead", line.words))
+            line.words = line.marked = line.heading = line.marker = ""
+
+
+def _protect_from_guesses(lines: list[TextLine]) -> None:
+    """Where a document sets its sections' headings apart, a short line in plain type is not one."""
+    if sum(line.heading == "## " for line in lines) < 2:
+        return
+    for above, line, below in zip(lines, lines[1:], lines[2:], strict=False):
+        is_plain = line.marked == line.words and not (line.heading or line.marker or line.words.isupper())
+        is_alone = not line.is_close and not below.is_close and above.heading != "# "
+        could_mislead = is_plain and is_alone and looks_like_heading(line.words, alone=True, first=False, style=_PROSE)
+        if could_mislead and not (read_cue(line.words, "bare") or re.search(r"[:\d~]", line.words)):
+            line.marked = f"[say] {line.words}"

@@ -1,0 +1,74 @@
+"""Teachers' documents as they really come: each fault seen in published scripts, and files that real programs wrote."""
+
+import json
+import re
+
+import pytest
+
+from stillroom.script.reading.files.extract import text_of_file
+from stillroom.script.reading.reader import read_script
+from stillroom.script.writer import write_script
+from tests.support import documents
+from tests.support.documents import FAULTS, expected_steps, saved_by_libreoffice, script_of, word_document
+
+EXPECTED = json.loads((FAULTS / "expected.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_document_that_retells_a_fault_is_read_rightly_and_survives_a_download(name):
+    script = read_script(text_of_file((FAULTS / name).read_bytes(), name))
+    shown = "\n".join(step.text for step in script.steps)
+    silences = [step.seconds for step in script.steps if step.kind == "silence"]
+    found = {
+        "title": script.title,
+        "pauses": silences,
+        "silences": len(silences),
+        "bells": sum(step.strikes for step in script.steps if step.kind == "bell"),
+        "shown": sorted((words for words in EXPECTED[name].get("shown", []) if words in shown), key=shown.index),
+        "not_shown": [words for words in EXPECTED[name].get("not_shown", []) if words not in shown],
+        "lines": [line for line in EXPECTED[name].get("lines", []) if line in shown.splitlines()],
+    }
+
+    assert {key: found[key] for key in EXPECTED[name]} == EXPECTED[name]
+    assert read_script(write_script(script)).steps == script.steps
+
+
+SETTINGS = {
+    "spaced": {},
+    "unspaced": {"space": 0},
+    "indented": {"space": 0, "indent": 1},
+    "justified": {"justified": True, "size": 13},
+    "two-columns": {"columns": 2, "justified": True},
+    "loose": {"line_spacing": 1.5, "space": 14, "size": 11},
+    "large-and-unstyled": {"size": 16, "styled": False},
+}
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    """Each setting's file, in a format that LibreOffice is asked for once."""
+    folder = tmp_path_factory.mktemp("documents")
+    for name, setting in SETTINGS.items():
+        word_document(**setting).save(folder / f"{name}.docx")
+
+    def content(name, extension):
+        if not (folder / extension).exists():
+            saved_by_libreoffice(folder.glob("*.docx"), extension, folder)
+        return (folder / extension / f"{name}.{extension}").read_bytes()
+
+    return content
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("setting", SETTINGS)
+@pytest.mark.parametrize("extension", ["docx", "odt", "rtf", "pdf"])
+def test_one_document_gives_the_same_steps_however_libreoffice_sets_and_saves_it(saved, extension, setting):
+    script = script_of(saved(setting, extension))
+
+    assert (script["title"], script["steps"]) == (documents.TITLE, expected_steps())
+    told = " ".join(warning["message"] for warning in script["warnings"])
+    for left_out in (documents.LETTERHEAD, documents.HEADER, documents.FOOTER, "Hold it for twenty counts."):
+        assert left_out in told
+    # In large type the footer wraps, and its number is then on a line of its own.
+    sorts = set(re.findall(r"Left out \((?:\d+ )?(.+?)s?\)", told)) - {"page number"}
+    assert sorts == {"letterhead", "page header", "page footer", "struck-out word"}
