@@ -50,6 +50,10 @@ ODDITIES = {
         f"<p>{'</p><p>'.join([LONG] * 12)}</p>" + f"<small>{''.join(f'<p>{text}</p>' for text in COUNTED)}</small>",
         [LONG] * 12 + COUNTED,
     ),
+    "letters set wide, and words of one or two letters": (
+        "<p style='letter-spacing: 0.4em'>Rest here.</p><p>I am so.</p><p>4 3 2 1.</p>",
+        ["Rest here.", "I am so.", "4 3 2 1."],
+    ),
     "Arabic": (f"<p dir=rtl>{ARABIC}</p>", [ARABIC]),
     "Hebrew, with a number, brackets and a Latin word": (f"<p dir=rtl>{HEBREW}</p>", [HEBREW]),
 }
@@ -82,6 +86,7 @@ def test_the_editor_says_what_was_left_out_and_brings_it_back(venue):
 
     expect(page.locator("#pieces .say", has_text="More scripts are in the hall cupboard.")).to_be_visible()
     expect(button(page, "Left out: 3 page headers")).to_be_visible()
+    expect(page.locator(".left_out")).to_contain_text("Harbour Street Sitting Group 1 of 3")
 
 
 def test_struck_out_words_are_brought_back_into_their_sentence(venue):
@@ -105,6 +110,7 @@ def test_verse_keeps_its_lines_on_every_screen_in_print_and_at_home(venue, tmp_p
     phone, wall, console = venue.phone(room), venue.wall(room), venue.console(room)
     expect(console.locator("#current")).not_to_be_empty()
     seen += [words(phone).inner_text(), words(wall).inner_text(), console.locator("#current").inner_text()]
+    expect(console.locator("#outline")).to_contain_text("May I be steady / May I be kind")
     room.do("end")
     with phone.expect_download() as saving:
         button(phone, "Take the practice home").click()

@@ -151,12 +151,12 @@ def _without_letter_spacing(stretch: list[Letter]) -> list[Letter]:
     inferred = sum(letter.character == " " and letter.left == letter.right for letter in stretch)
     if len(inked) < 4 or inferred < 0.5 * len(inked):
         return stretch
-    usual = median(after.left - before.right for before, after in pairwise(inked))
-    spaced = inked[:1]
-    for before, after in pairwise(inked):
-        if after.left - before.right > usual + 0.15 * after.look.size:
-            spaced.append(before._replace(character=" "))
-        spaced.append(after)
+    gaps = [(after.left - before.right) / after.look.size for before, after in pairwise(inked)]
+    if min(gaps) < 0.03 or not any(letter.character.isalpha() for letter in inked):  # "1 of 3", "I am so", "4 3 2 1"
+        return stretch
+    spaced, widest = inked[:1], median(gaps) + 0.15
+    for gap, letter in zip(gaps, inked[1:], strict=True):
+        spaced += [letter._replace(character=" "), letter] if gap > widest else [letter]
     return [*spaced, inked[-1]._replace(character=" ")]
 
 
