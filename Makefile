@@ -23,7 +23,7 @@ quick: .venv/.dev
 coverage: .venv/.dev node_modules/.installed
 	$(BIN)/python tools/chromium.py
 	$(TOOLS) node --test --experimental-test-coverage --test-coverage-include 'static/**' 'tests/static/**/*.test.js'
-	$(TOOLS) pytest -n 2 -q --cov $(ARGS)
+	$(TOOLS) pytest -n 2 -q $(ARGS) --cov
 
 BENCH ?= phones answers screens rooms review reading documents redaction themes
 bench: .venv/.dev node_modules/.installed
