@@ -35,6 +35,7 @@ ARABIC = "اجلس بهدوء ولاحظ أنفاسك وهي تدخل وتخرج
 HEBREW = "שבו בנוחות במשך 10 דקות (או יותר) עם Stillroom ונשמו."
 REFRAIN = "May I be safe and well."
 COUNTED = [f"{word.title()} is here too." for word in re.findall(r"\w{4,}", documents.PARAGRAPHS[3])]
+LABELS = ["Notice what is here", "Now gather", "Let it widen again"]
 ODDITIES = {
     "a title of two lines": ("<h1>A Rest<br>for Parents</h1><p>Sit down.</p>", ["Sit down."]),
     "a footnote's mark": ("<p>Sit down.<sup>1</sup></p>", ["Sit down."]),
@@ -53,6 +54,22 @@ ODDITIES = {
     "letters set wide, and words of one or two letters": (
         "<p style='letter-spacing: 0.4em'>Rest here.</p><p>I am so.</p><p>4 3 2 1.</p>",
         ["Rest here.", "I am so.", "4 3 2 1."],
+    ),
+    "a table of labels and their text": (
+        "<table>" + "".join(f"<tr valign=top><td width=40%>{label}<td>{LONG}" for label in LABELS),
+        [step for label in LABELS for step in (label, LONG)],
+    ),
+    "a list in two columns": (
+        f"<p>Soften these:</p><ul style='columns: 2'><li>Jaw<li>Neck<li>Hands<li>Feet</ul><p>{LONG}</p>",
+        ["Soften these:\nJaw\nNeck\nHands\nFeet", LONG],
+    ),
+    "a header on the second page alone": (
+        f"<h1>A Rest</h1><p>{LONG}</p><p style='break-before: page'>A Rest (continued)</p><br><p>Stand up.</p>",
+        [LONG, "Stand up."],
+    ),
+    "a section for the leader": (
+        f"<h1>A Rest</h1><p>Sit.</p><p>{LONG}</p><p>Stand up.</p><h2>Tips for the leader</h2><p>Go slowly.</p>",
+        ["Sit.", LONG, "Stand up."],
     ),
     "Arabic": (f"<p dir=rtl>{ARABIC}</p>", [ARABIC]),
     "Hebrew, with a number, brackets and a Latin word": (f"<p dir=rtl>{HEBREW}</p>", [HEBREW]),

@@ -29,7 +29,8 @@ def looks_like_heading(line: str, *, alone: bool, first: bool, style: DocumentSt
         return True
     if words[0] in vocabulary.PART_WORDS and re.match(r"\w+ (?:\d+|[IVX]+)\b", name):
         return len(words) <= 6
-    if first and alone and style.punctuates and not name.endswith(":"):
+    is_in_title_case = name.istitle() and len(words) > 1 and words[0] not in vocabulary.SPOKEN_WORDS
+    if first and alone and (style.punctuates or is_in_title_case) and not name.endswith(":"):
         return len(words) <= 10 and (name.isupper() or name.istitle() or vocabulary.SPOKEN_WORDS.isdisjoint(words[:2]))
     if not vocabulary.SPOKEN_WORDS.isdisjoint(words):
         return False

@@ -90,7 +90,8 @@ def _overview(text: str) -> Piece | None:
         is_on_top = first <= _LINES_BEFORE_AN_OVERVIEW and not any(_has_a_cue(line[0]) for line in lines[:first])
         if position < len(lines) and (label or (is_on_top and not is_prose and _outweighed(run, lines[position:]))):
             start, end = (label or run[0]).start(), run[-1].end()
-            words = "\n".join(filter(has_words, (plain(line.lstrip("#-*• ")) for line in text[start:end].splitlines())))
+            rows = (line.lstrip("#-*• ").removeprefix("[say] ") for line in text[start:end].splitlines())
+            words = "\n".join(filter(has_words, map(plain, rows)))
             message = "This is read as an overview. It is kept as a note, and its lengths are not silences."
             return Piece("note", start, end, words, remarks=(Remark(start, message),))
     return None

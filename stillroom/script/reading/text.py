@@ -13,7 +13,7 @@ Span = tuple[int, int]
 PASSAGE_CHARACTERS = 280
 _LONGEST_SENTENCE = 420
 
-BULLET = re.compile(r"[-*+–] +|[•◦▪▫‣●○■□·➢➤►▸✓✔❖⁃\ue000-\uf8ff] *(?=\S)")
+BULLET = re.compile(r"[-*+–] +|[•◦▪▫‣●○■□·➢➤►▸✓✔☐☑❖⁃\ue000-\uf8ff] *(?=\S)")
 LIST_ITEM = re.compile(rf"{BULLET.pattern}|\d{{1,2}}[.)] +")
 
 _EVENED = str.maketrans(

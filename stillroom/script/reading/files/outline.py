@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import groupby, pairwise
 
+from stillroom.script.reading import vocabulary
 from stillroom.script.reading.cues import read_cue
 from stillroom.script.reading.document_style import DocumentStyle
 from stillroom.script.reading.files.document import LeftOut
@@ -21,6 +22,7 @@ def mark_outline(lines: list[TextLine]) -> None:
     _mark_headings(lines)
     _mark_title(lines)
     _protect_from_guesses(lines)
+    _mark_the_leaders_sections(lines)
 
 
 def _mark_headings(lines: list[TextLine]) -> None:
@@ -87,3 +89,14 @@ def _protect_from_guesses(lines: list[TextLine]) -> None:
         could_mislead = is_plain and is_alone and looks_like_heading(line.words, alone=True, first=False, style=_PROSE)
         if could_mislead and not (read_cue(line.words, "bare") or re.search(r"[:\d~]", line.words)):
             line.marked = f"[say] {line.words}"
+
+
+def _mark_the_leaders_sections(lines: list[TextLine]) -> None:
+    """What stands under "Notes for the teacher" is a note, unless it is so long that it must hold the script too."""
+    starts = [at for at, line in enumerate(lines) if line.heading or line.marked == f"**{line.words}**"]
+    for start, end in pairwise([*starts, len(lines)]):
+        name = lines[start].words.rstrip(":")
+        is_the_leaders = vocabulary.NOTE_LABEL.fullmatch(f"{name}:") and vocabulary.ROLE.search(name)
+        if is_the_leaders and lines[start].heading != "# " and (end - start) * 2 < len(lines):
+            for line in lines[start:end]:
+                line.heading = "> "

@@ -72,3 +72,17 @@ def test_one_document_gives_the_same_steps_however_libreoffice_sets_and_saves_it
     # In large type the footer wraps, and its number is then on a line of its own.
     sorts = set(re.findall(r"Left out \((?:\d+ )?(.+?)s?\)", told)) - {"page number"}
     assert sorts == {"letterhead", "page header", "page footer", "struck-out word"}
+
+
+def test_a_first_line_in_title_case_is_the_title_even_above_unpunctuated_lines():
+    script = read_script("Evening Rest\n\nSit down.\n\nthe breath\n\nthe hands\n\nthe feet")
+
+    assert (script.title, script.steps[0].text) == ("Evening Rest", "Sit down.")
+
+
+def test_a_table_of_parts_becomes_a_note_with_no_marks_in_it():
+    script = read_script("# Rest\n\n## Overview\n\n[say] Part Time\n\nSettling 2 min\n\nBreath 5 min\n\nSit down.")
+
+    assert [(step.text, step.note) for step in script.steps] == [
+        ("Sit down.", "Overview\nPart Time\nSettling 2 min\nBreath 5 min")
+    ]

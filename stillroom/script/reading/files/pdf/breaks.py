@@ -50,7 +50,7 @@ class Layout:
 
     def _joint(self, at: int, above: Line, below: Line, first: Line) -> _Joint:
         """`first` is the line that began the paragraph."""
-        if _changes_type(above, below, first):
+        if below.starts_a_cell or _changes_type(above, below, first):
             return "spaced"
         if self._opens_an_item(above, below, first):
             return "close"
@@ -72,6 +72,8 @@ class Layout:
 
     def _over_a_page(self, at: int, above: Line, below: Line, first: Line) -> _Joint:
         """Between pages or columns there is no gap to go by."""
+        if above.is_beside_another_column and not below.is_beside_another_column and below.text[0].isupper():
+            return "spaced"
         if _ends_a_sentence(above):
             following = self._lines[min(at + 2, len(self._lines) - 1)]
             is_prose = _ends_a_sentence(below) or self._is_full(below, following, _NEARLY_FULL)

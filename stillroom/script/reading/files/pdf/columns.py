@@ -10,6 +10,8 @@ from stillroom.language.dictionary import dictionary
 from stillroom.script.reading.cues import read_cue
 from stillroom.script.reading.files.document import Run
 from stillroom.script.reading.files.pdf.page import Line, rows_of
+from stillroom.script.reading.files.pdf.tables import cells_of_table
+from stillroom.script.reading.text import LIST_ITEM
 
 _SHORTEST_COLUMN_LINE = 11
 _MOST_COLUMNS = 5
@@ -36,8 +38,10 @@ def _read(lines: list[Line], body: float, depth: int) -> Iterator[Line]:
             yield from (replace(_joined(row), column=column, is_beside_another_column=depth > 0) for row in band)
             continue
         sides = _sides(band, cut)
-        for side in reversed(sides) if sides[1][0].reads_leftward else sides:
-            yield from _read(side, body, depth + 1)
+        cells = cells_of_table(*sides)
+        for part in cells or (reversed(sides) if sides[1][0].reads_leftward else sides):
+            first, *rest = _read(part, body, depth + 1)
+            yield from (replace(first, starts_a_cell=bool(cells) or first.starts_a_cell), *rest)
 
 
 def _bands(rows: list[_Row], cut: float, body: float) -> Iterator[tuple[list[_Row], bool]]:
@@ -54,7 +58,8 @@ def _bands(rows: list[_Row], cut: float, body: float) -> Iterator[tuple[list[_Ro
 
     for is_spanning, indices in groupby(range(len(rows)), key=spans):
         band = [rows[index] for index in indices]
-        yield band, not is_spanning and _are_columns(*_sides(band, cut))
+        sides = _sides(band, cut)
+        yield band, not is_spanning and (_are_columns(*sides) or bool(cells_of_table(*sides)))
 
 
 def _sides(band: list[_Row], cut: float) -> tuple[list[Line], list[Line]]:
@@ -68,7 +73,12 @@ def _are_columns(left: list[Line], right: list[Line]) -> bool:
     if min(len(rows_of(left)), len(rows_of(right))) < 2 and not runs_over_by_one:
         return False
     is_level = any(abs(one.baseline - other.baseline) < one.size for one in right[:3] for other in left)
-    return is_level and all(_is_running_text(side) for side in (left, right))
+    return is_level and all(_is_running_text(side) or _is_a_list(side) for side in (left, right))
+
+
+def _is_a_list(lines: list[Line]) -> bool:
+    texts = [" ".join(line.text for line in row) for row in rows_of(lines)]
+    return sum(bool(LIST_ITEM.match(text)) for text in texts) * 2 > max(2, len(texts))
 
 
 def _is_running_text(lines: list[Line]) -> bool:

@@ -18,6 +18,7 @@ _IMPRINT = re.compile(r"©|\(c\) \d|copyright|https?://|www\.|all rights reserve
 _MOST_ROWS = 5
 _MARGIN = 0.18  # Of the page's height.
 _OUTER_MARGIN = 0.1
+_SHORTEST_PAGE = 600  # A smaller page has margins no smaller than this one's.
 _WIDEST_PARAGRAPH_GAP = 2.6  # In heights of the text's type.
 
 _Row = list[Line]
@@ -30,6 +31,7 @@ def set_margins_aside(pages: list[Page], body: float) -> None:
         for line in (line for row in rows[:_MOST_ROWS] for line in row):
             places[_likeness(line)][round(line.baseline)].add(page.number)
     largest = max(line.size for page in pages for line in page.lines)
+    title = next((line.text for line in pages[0].lines if line.size == largest > body and len(line.text) > 3), "")
     enough = max(2, len(pages) * 0.3)
 
     def recurs(line: Line) -> bool:
@@ -38,14 +40,12 @@ def set_margins_aside(pages: list[Page], body: float) -> None:
 
     for page, what, rows in edges:
         recurring = {id(line) for row in rows[:_MOST_ROWS] for line in row if recurs(line)}
+        if page.number > 1 and title:  # In a handout of two pages, the header may be on the second alone.
+            recurring |= {id(line) for row in rows[:1] for line in row if line.size <= body and title in line.text}
         for row in _furniture(page, rows, body, recurring, is_footer=what == "page footer"):
             # A title may be repeated at the head of every page, and is then kept on the first.
-            kept = [
-                line
-                for line in row
-                if page.number == 1 and line.size == largest > body * 1.15 and what == "page header"
-            ]
-            gone = [line for line in row if line not in kept and line in page.lines]
+            kept_size = largest if (page.number, what) == (1, "page header") and largest > body * 1.15 else None
+            gone = [line for line in row if line.size != kept_size and line in page.lines]
             page.lines = [line for line in page.lines if line not in gone]
             text = " ".join(line.text for line in gone)
             page.left_out.append(LeftOut("page number" if _PAGE_NUMBER.fullmatch(text) else what, text))
@@ -64,9 +64,10 @@ def _likeness(line: Line) -> tuple[str, float]:
 
 def _furniture(page: Page, rows: list[_Row], body: float, recurring: set[int], *, is_footer: bool) -> list[_Row]:
     """The outermost rows that are not the text. Most need a gap after them, for the text may repeat itself too."""
-    depths = [(page.height - row[0].baseline if is_footer else row[0].baseline) / page.height for row in rows]
+    height = max(page.height, _SHORTEST_PAGE)
+    depths = [(page.height - row[0].baseline if is_footer else row[0].baseline) / height for row in rows]
     # A passage in small type can run on into the margin.
-    size_further_in = next((row[0].size for row, depth in zip(rows, depths, strict=True) if depth > _MARGIN), None)
+    size_further_in = next((row[0].size for row, depth in zip(rows, depths, strict=True) if _MARGIN < depth < 0.5), 0)
     count = 0
     for index, (row, depth) in enumerate(zip(rows[:_MOST_ROWS], depths, strict=False)):
         baseline, text = row[0].baseline, " ".join(line.text for line in row)

@@ -25,6 +25,7 @@ class Line:
     is_artifact: bool = False  # The PDF itself says that this is no part of the text.
     column: tuple[float, float] = (0, 0)
     is_beside_another_column: bool = False
+    starts_a_cell: bool = False
     cue_beside: list[Run] = field(default_factory=list)  # In a table's last cell, or out at the margin.
 
     @property
