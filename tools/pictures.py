@@ -37,8 +37,8 @@ def take_all(venue: Any) -> None:
     room.start().do("goto", step=5)
     save(venue, "console", shot(console))
     room.do("goto", step=7)
-    phone.wait_for_timeout(3000)
-    save(venue, "stillroom", shot(console), shot(phone))
+    phone.wait_for_timeout(4100)  # Just after a tick, so that both clocks show the same second.
+    save(venue, "stillroom", console.screenshot(), phone.screenshot())
     room.do("goto", step=room.questions[1]["step"])
     phone.get_by_role("textbox").fill("My shoulders came down. I had not noticed how tired I was.")
     question = shot(phone)
