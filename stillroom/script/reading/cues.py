@@ -70,6 +70,11 @@ def read_cue(phrase: str, marking: Marking) -> Cue | None:
     return cue if not cue.says_more or _may_say_more(words, symbols, cue, marking) else None
 
 
+def read_as_if_bracketed(line: str) -> Cue | None:
+    """For a line that its place on the page sets apart, whether or not it has brackets."""
+    return read_cue(line.strip("()[] "), "round")
+
+
 def _bell_by_its_sound(words: list[str], marking: Marking) -> Cue | None:
     if marking == "bare" and not vocabulary.SMALL_WORDS.isdisjoint(words):  # "Ring" alone may be a heading.
         return None

@@ -20,8 +20,8 @@ def blocks(kind: str, content: bytes) -> Iterable[Block]:
     if kind == "rtf":
         return rtf.blocks(content)
     file = Zipped(content)
-    if any(re.fullmatch(r"word/document\d*\.xml", name) for name in file.names):
-        return word.blocks(file)
+    if body := next((name for name in file.names if re.fullmatch(r"word/document\d*\.xml", name)), None):
+        return word.blocks(file, body)
     if file.read("mimetype").startswith(b"application/vnd.oasis.opendocument.text"):
         return odt.blocks(file)
     if any(name.endswith((".iwa", "Index.zip")) for name in file.names):

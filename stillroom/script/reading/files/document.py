@@ -1,6 +1,7 @@
 """What any word processor's file or PDF is read into, before it is written as a script's text."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -51,6 +52,14 @@ class LeftOut:
 
 
 Block = Paragraph | LeftOut
+
+
+def commonest_size(texts: Iterable[tuple[str, float]]) -> float:
+    """The size of type that has the most characters in it."""
+    sizes: Counter[float] = Counter()
+    for text, size in texts:
+        sizes[size] += len(text)
+    return sizes.most_common(1)[0][0] if sizes else 0
 
 
 def left_out(what: str, blocks: Iterable[Block]) -> LeftOut:

@@ -54,7 +54,7 @@ def _joints(lines: list[TextLine]) -> list[str]:
         if (above.marker and below.marker and not (above.heading or below.heading)) or _is_hard_wrapped(above, below):
             joints.append("\n")
             continue
-        is_bold_heading = above.marked == f"**{above.words}**" and not below.marked.startswith("**")
+        is_bold_heading = above.is_bold and not below.marked.startswith("**")
         could_be_verse = below.is_close and _is_plain_text(above) and _is_plain_text(below) and not is_bold_heading
         if below.is_soft_break or spaces_paragraphs:
             is_verse = is_open[at] or len(above.words) <= _LONGEST_VERSE

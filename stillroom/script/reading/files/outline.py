@@ -1,13 +1,12 @@
 """Finding a document's title and headings, by their styles or by the size of their type."""
 
 import re
-from collections import Counter
 from itertools import groupby, pairwise
 
 from stillroom.script.reading import vocabulary
-from stillroom.script.reading.cues import read_cue
+from stillroom.script.reading.cues import read_as_if_bracketed, read_cue
 from stillroom.script.reading.document_style import DocumentStyle
-from stillroom.script.reading.files.document import LeftOut
+from stillroom.script.reading.files.document import LeftOut, commonest_size
 from stillroom.script.reading.files.text_lines import TextLine
 from stillroom.script.reading.headings import looks_like_heading
 from stillroom.script.reading.text import ends_a_sentence, has_words
@@ -26,10 +25,8 @@ def mark_outline(lines: list[TextLine]) -> None:
 
 
 def _mark_headings(lines: list[TextLine]) -> None:
-    sizes: Counter[float] = Counter()
-    for line in [line for line in lines if ends_a_sentence(line.words)] or lines:
-        sizes[line.size] += len(line.words)
-    body = sizes.most_common(1)[0][0] if sizes else 0
+    sentences = [line for line in lines if ends_a_sentence(line.words)]
+    body = commonest_size((line.words, line.size) for line in sentences or lines)
     for (_, level, is_larger), group in groupby(
         lines, lambda line: (line.size, line.level, line.size > body * _LARGER)
     ):
@@ -47,7 +44,7 @@ def _mark_headings(lines: list[TextLine]) -> None:
 
 def _could_be_a_heading(line: TextLine) -> bool:
     words, is_styled = line.words, line.level is not None
-    cue = read_cue(words.strip("()[]"), "round")
+    cue = read_as_if_bracketed(words)
     is_only_a_cue = cue and (words[0] == "(" or (cue.is_timed and not cue.says_more and not cue.is_bare_minutes))
     if is_only_a_cue or words[0] in "[#>":
         return False
@@ -93,7 +90,7 @@ def _protect_from_guesses(lines: list[TextLine]) -> None:
 
 def _mark_the_leaders_sections(lines: list[TextLine]) -> None:
     """What stands under "Notes for the teacher" is a note, unless it is so long that it must hold the script too."""
-    starts = [at for at, line in enumerate(lines) if line.heading or line.marked == f"**{line.words}**"]
+    starts = [at for at, line in enumerate(lines) if line.heading or line.is_bold]
     for start, end in pairwise([*starts, len(lines)]):
         name = lines[start].words.rstrip(":")
         is_the_leaders = vocabulary.NOTE_LABEL.fullmatch(f"{name}:") and vocabulary.ROLE.search(name)

@@ -1,13 +1,12 @@
 """A document's paragraphs as lines, each with its emphasis marked and what is known of how it is set."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, groupby
 
 from stillroom import bounds
-from stillroom.script.reading.files.document import Block, LeftOut, Look, Paragraph, Run
+from stillroom.script.reading.files.document import Block, LeftOut, Look, Paragraph, Run, commonest_size
 from stillroom.script.reading.reader import too_much_text
 from stillroom.script.reading.text import BULLET, LIST_ITEM, has_words, tidy
 
@@ -25,6 +24,10 @@ class TextLine:
     is_soft_break: bool
     heading: str = ""
     left_out: list[LeftOut] = field(default_factory=list)
+
+    @property
+    def is_bold(self) -> bool:
+        return self.marked == f"**{self.words}**"
 
 
 def lines_of(blocks: Iterable[Block]) -> Iterator[TextLine]:
@@ -83,10 +86,7 @@ def _line(runs: list[Run], paragraph: Paragraph, *, is_close: bool, is_first: bo
     words = _marked_up(Run(run.text, Look(struck=run.look.struck)) for run in runs)
     if not words:
         return None
-    sizes: Counter[float] = Counter()
-    for run in runs:
-        sizes[run.look.size] += len(run.text.strip())
-    size = sizes.most_common(1)[0][0]
+    size = commonest_size((run.text.strip(), run.look.size) for run in runs)
     return TextLine(words, _marked_up(runs), size, paragraph.look.level, marker, is_close, is_soft_break=not is_first)
 
 

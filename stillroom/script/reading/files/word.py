@@ -35,11 +35,10 @@ _NUMBERING = {"decimal": "1", "lowerLetter": "a", "upperLetter": "a"}
 _DEEPEST_STYLE = 20
 
 
-def blocks(file: Zipped) -> Iterator[Block]:
+def blocks(file: Zipped, body: str) -> Iterator[Block]:
+    """`body` names the part that holds the text."""
     reader = _Reader(file)
-    yield from reader.blocks(
-        file.xml(next(name for name in file.names if re.fullmatch(r"word/document\d*\.xml", name)))
-    )
+    yield from reader.blocks(file.xml(body))
     for name in file.names:
         if (found := re.fullmatch(r"word/([a-z]+)\d*\.xml", name)) and found[1] in _SIDE_PARTS:
             root = file.xml(name)

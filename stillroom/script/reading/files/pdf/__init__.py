@@ -6,11 +6,11 @@ import pypdfium2
 from pypdfium2 import raw
 
 from stillroom.refusal import Refusal
-from stillroom.script.reading.files.document import Block
+from stillroom.script.reading.files.document import Block, commonest_size
 from stillroom.script.reading.files.pdf.columns import in_reading_order
 from stillroom.script.reading.files.pdf.letters import read_page
 from stillroom.script.reading.files.pdf.margins import set_margins_aside
-from stillroom.script.reading.files.pdf.page import Page, body_size
+from stillroom.script.reading.files.pdf.page import Page
 from stillroom.script.reading.files.pdf.paragraphs import paragraphs
 
 _OTHER_WAYS = "Use the original document, or type the words in."
@@ -33,7 +33,7 @@ def blocks(content: bytes) -> Iterator[Block]:
 
 
 def lay_out(pages: list[Page]) -> Iterator[Block]:
-    size = body_size(pages)
+    size = commonest_size((line.text, line.size) for page in pages for line in page.lines)
     set_margins_aside(pages, size)
     for page in pages:
         page.lines = in_reading_order(page.lines, size)

@@ -7,16 +7,14 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from stillroom.language.dictionary import dictionary
-from stillroom.script.reading.cues import read_cue
+from stillroom.script.reading.cues import read_as_if_bracketed
 from stillroom.script.reading.files.document import Run
-from stillroom.script.reading.files.pdf.page import Line, rows_of
+from stillroom.script.reading.files.pdf.page import Line, Row, rows_of, text_of
 from stillroom.script.reading.files.pdf.tables import cells_of_table
 from stillroom.script.reading.text import LIST_ITEM
 
 _SHORTEST_COLUMN_LINE = 11
 _MOST_COLUMNS = 5
-
-_Row = list[Line]
 
 
 def in_reading_order(lines: list[Line], body: float) -> list[Line]:
@@ -44,7 +42,7 @@ def _read(lines: list[Line], body: float, depth: int) -> Iterator[Line]:
             yield from (replace(first, starts_a_cell=bool(cells) or first.starts_a_cell), *rest)
 
 
-def _bands(rows: list[_Row], cut: float, body: float) -> Iterator[tuple[list[_Row], bool]]:
+def _bands(rows: list[Row], cut: float, body: float) -> Iterator[tuple[list[Row], bool]]:
     """Runs of rows, and whether each run is in two columns. A heading with a row to itself spans both."""
 
     def spans(index: int) -> bool:
@@ -62,7 +60,7 @@ def _bands(rows: list[_Row], cut: float, body: float) -> Iterator[tuple[list[_Ro
         yield band, not is_spanning and (_are_columns(*sides) or bool(cells_of_table(*sides)))
 
 
-def _sides(band: list[_Row], cut: float) -> tuple[list[Line], list[Line]]:
+def _sides(band: list[Row], cut: float) -> tuple[list[Line], list[Line]]:
     lines = [line for row in band for line in row]
     return [line for line in lines if line.left < cut], [line for line in lines if line.left >= cut]
 
@@ -77,18 +75,18 @@ def _are_columns(left: list[Line], right: list[Line]) -> bool:
 
 
 def _is_a_list(lines: list[Line]) -> bool:
-    texts = [" ".join(line.text for line in row) for row in rows_of(lines)]
+    texts = [text_of(row) for row in rows_of(lines)]
     return sum(bool(LIST_ITEM.match(text)) for text in texts) * 2 > max(2, len(texts))
 
 
 def _is_running_text(lines: list[Line]) -> bool:
     texts = [line.text for line in lines if len(line.text) > 2] or [""]
-    cues = sum(read_cue(text.strip("()[]"), "round") is not None for text in texts)
+    cues = sum(read_as_if_bracketed(text) is not None for text in texts)
     times = sum(bool(re.match(r"\d{1,2}[:.]\d\d", text)) for text in texts)
     return median(map(len, texts)) >= _SHORTEST_COLUMN_LINE and (cues + times) * 3 < len(texts) * 2
 
 
-def _joined(row: _Row) -> Line:
+def _joined(row: Row) -> Line:
     if len(row) > 1 and _is_a_cue_beside(row[-1], row[-2]):
         return replace(_joined(row[:-1]), cue_beside=row[-1].runs)
     longest = max(row, key=lambda line: len(line.text))
@@ -104,7 +102,7 @@ def _joined(row: _Row) -> Line:
 
 def _is_a_cue_beside(line: Line, text: Line) -> bool:
     """Not the last word of a loosely justified line, and not a length in a table of parts."""
-    cue = read_cue(line.text.strip("()[]"), "round")
+    cue = read_as_if_bracketed(line.text)
     stands_apart = line.left - text.right > line.size and not line.text[0].islower()
     return bool(cue and stands_apart and not cue.is_bare_minutes and len(text.text) >= _SHORTEST_COLUMN_LINE)
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
-from stillroom.script.reading.files.document import LeftOut, Look, Run
+from stillroom.script.reading.files.document import LeftOut, Look, Run, commonest_size
 from stillroom.script.reading.files.pdf.drawings import Box, Letter, with_drawings
 from stillroom.script.reading.files.pdf.leftward import in_order_of_reading
 from stillroom.script.reading.files.pdf.page import Line, Page
@@ -166,7 +166,7 @@ def _line(stretch: list[Letter]) -> Line:
         Run("".join(letter.character for letter in group), look)
         for look, group in groupby(stretch, lambda letter: letter.look)
     ]
-    size = Counter(letter.look.size for letter in inked).most_common(1)[0][0]
+    size = commonest_size((letter.character, letter.look.size) for letter in inked)
     baseline = next(letter.baseline for letter in inked if letter.look.size == size)
     word = list(takewhile(lambda letter: not letter.character.isspace(), stretch))
     left, right = min(letter.left for letter in inked), max(letter.right for letter in inked)

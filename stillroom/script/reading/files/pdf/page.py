@@ -1,7 +1,6 @@
 """A PDF's page as lines of text. Distances are in points, from the top left."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -41,6 +40,9 @@ class Line:
         return is_leftward(self.text)
 
 
+Row = list[Line]
+
+
 @dataclass
 class Page:
     number: int
@@ -55,17 +57,13 @@ def is_leftward(text: str) -> bool:
     return len(_RIGHT_TO_LEFT.findall(text)) * 2 > len(text)
 
 
-def body_size(pages: list[Page]) -> float:
-    sizes: Counter[float] = Counter()
-    for page in pages:
-        for line in page.lines:
-            sizes[line.size] += len(line.text)
-    return sizes.most_common(1)[0][0]
+def text_of(row: Row) -> str:
+    return " ".join(line.text for line in row)
 
 
-def rows_of(lines: Iterable[Line]) -> list[list[Line]]:
+def rows_of(lines: Iterable[Line]) -> list[Row]:
     """Those that share a baseline, from the top down and then from left to right."""
-    rows: list[list[Line]] = []
+    rows: list[Row] = []
     for line in sorted(lines, key=lambda line: line.baseline):
         if rows and line.baseline - rows[-1][0].baseline < 0.45 * min(line.size, rows[-1][0].size):
             rows[-1].append(line)

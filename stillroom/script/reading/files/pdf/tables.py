@@ -4,7 +4,7 @@ import math
 import re
 from itertools import pairwise
 
-from stillroom.script.reading.files.pdf.page import Line, rows_of
+from stillroom.script.reading.files.pdf.page import Line, rows_of, text_of
 from stillroom.script.reading.text import ends_a_sentence
 
 
@@ -20,7 +20,7 @@ def cells_of_table(left: list[Line], right: list[Line]) -> list[list[Line]]:
         is_level = any(abs(opening[0].baseline - row[0].baseline) < leeway for opening in openings)
         if above and row[0].baseline - above[0].baseline < 1.6 * row[0].size and not is_level:
             continue  # The label's second line.
-        if not is_level or not re.search(r"[^\W\d]{3}", " ".join(line.text for line in row)):
+        if not is_level or not re.search(r"[^\W\d]{3}", text_of(row)):
             return []
         tops.append(row[0].baseline - leeway)
     has_long_labels = len(labels) > 2 * len(tops)
