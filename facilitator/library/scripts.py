@@ -66,8 +66,8 @@ def list_scripts() -> ResponseReturnValue:
 @blueprint.post("/api/scripts")
 def add_script() -> ResponseReturnValue:
     sent = body(_NewScript)
-    needs_telling_apart = sent.as_copy and read(sent.text).script.title != UNTITLED
-    return _as_json(my_scripts().add(_with_own_title(sent.text) if needs_telling_apart else sent.text, sent.once)), 201
+    text = _with_own_title(sent.text, may_share=UNTITLED) if sent.as_copy else sent.text
+    return _as_json(my_scripts().add(text, sent.once)), 201
 
 
 @blueprint.get("/api/scripts/<script_id>")
@@ -104,14 +104,15 @@ def download_script(script_id: str) -> ResponseReturnValue:
     return download(write_script(script).encode(), script.title, "txt", "text/plain")
 
 
-def _with_own_title(text: str) -> str:
+def _with_own_title(text: str, may_share: str = "") -> str:
     """Marked as a copy, and numbered, for as long as the library has another script of its title."""
     reading, taken = read(text), {listing.title for listing in my_scripts().search()}
-    if reading.script.title not in taken:
+    title = reading.script.title
+    if title == may_share or title not in taken:
         return text
-    original = re.sub(r" \(my copy(?: \d+)?\)$", "", reading.script.title)
+    original = re.sub(r" \(my copy(?: \d+)?\)$", "", title)
     titles = (f"{original} (my copy{f' {number}' * (number > 1)})" for number in count(1))
-    return _retitled(reading, next(title for title in titles if title not in taken))
+    return _retitled(reading, next(free for free in titles if free not in taken))
 
 
 def _retitled(reading: Reading, title: str) -> str:

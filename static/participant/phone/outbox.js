@@ -1,5 +1,6 @@
 // Runs each answer's errands, one at a time, until the server has confirmed or refused them.
 
+import { isQuestion } from "../../shared/steps.js";
 import { randomHex } from "../../shared/storage.js";
 import { nextErrand } from "./answer.js";
 
@@ -36,7 +37,8 @@ export class Outbox {
   async flush() {
     if (this.#busy) return;
     this.#busy = true;
-    for (const step of this.#notebook.steps.keys()) {
+    for (const [step, asked] of this.#notebook.steps.entries()) {
+      if (!isQuestion(asked)) continue;
       while (this.#resting === undefined) {
         const errand = nextErrand(this.#notebook.answer(step));
         if (!errand) break;
