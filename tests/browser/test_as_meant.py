@@ -11,6 +11,16 @@ const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 400); };
 """
 
+# A browser tells of a closed dialog a frame later, and on a busy laptop a key press can come first.
+LATE_CLOSE = """
+addEventListener("close", (event) => {
+  if (!event.isTrusted) return;
+  const dialog = event.target;
+  event.stopImmediatePropagation();
+  setTimeout(() => dialog.dispatchEvent(new Event("close")), 400);
+}, { capture: true });
+"""
+
 
 def dark(phone):
     return phone.locator(".veil.down")
@@ -77,9 +87,9 @@ def test_the_console_knows_of_a_wall_blanked_by_its_own_key_and_can_wake_it(venu
     expect(console.locator("#phones")).to_have_text("0 phones")
 
 
-def test_space_goes_on_after_any_dialog(venue):
+def test_space_goes_on_after_any_dialog_however_soon_it_is_pressed(venue):
     room = venue.server.open("\n\n".join(f"Step {number}." for number in range(6))).start()
-    console = venue.console(room)
+    console = venue.console(room, script=LATE_CLOSE)
 
     dialogs = [("Ask a question", "Cancel"), ("Help contact", "Save"), ("Remote", "Done"), ("End", "Not yet")]
     for step, (opener, closer) in enumerate(dialogs, start=1):

@@ -50,7 +50,11 @@ export function listenForKeys(actions) {
   }
 
   // A dialog hands the focus back to the button that opened it, where Space would open it again.
-  addEventListener("close", () => document.querySelector("dialog[open]") || find("#views").focus(), { capture: true });
+  // Its `close` event comes a frame late, and a key can be quicker.
+  new MutationObserver((changes) => {
+    const ofDialog = changes.some(({ target }) => target instanceof HTMLDialogElement);
+    if (ofDialog && !document.querySelector("dialog[open]")) find("#views").focus();
+  }).observe(document.body, { subtree: true, attributeFilter: ["open"] });
   // After a click, Space should mean Next again and not press the same button.
   addEventListener("click", ({ detail, target }) => {
     if (detail && target instanceof Element && !target.closest("dialog")) {
