@@ -71,6 +71,7 @@ ODDITIES = {
         f"<h1>A Rest</h1><p>Sit.</p><p>{LONG}</p><p>Stand up.</p><h2>Tips for the leader</h2><p>Go slowly.</p>",
         ["Sit.", LONG, "Stand up."],
     ),
+    "a byline": ("<h1>A Rest</h1><p><i>by Harbour Street Sitters</i></p><p>Sit down.</p>", ["Sit down."]),
     "Arabic": (f"<p dir=rtl>{ARABIC}</p>", [ARABIC]),
     "Hebrew, with a number, brackets and a Latin word": (f"<p dir=rtl>{HEBREW}</p>", [HEBREW]),
 }

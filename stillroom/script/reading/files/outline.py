@@ -8,6 +8,7 @@ from stillroom.script.reading.cues import read_as_if_bracketed, read_cue
 from stillroom.script.reading.document_style import DocumentStyle
 from stillroom.script.reading.files.document import LeftOut, commonest_size
 from stillroom.script.reading.files.text_lines import TextLine
+from stillroom.script.reading.files.title_page import leave_out_contents, mark_byline
 from stillroom.script.reading.headings import looks_like_heading
 from stillroom.script.reading.text import ends_a_sentence, has_words
 
@@ -19,8 +20,11 @@ _PROSE = DocumentStyle(punctuates=True, bold_is_rare=True, wrap_width=0)
 
 def mark_outline(lines: list[TextLine]) -> None:
     _mark_headings(lines)
+    leave_out_contents(lines)
+    lines = [line for line in lines if line.words]
     _mark_title(lines)
     _protect_from_guesses(lines)
+    mark_byline(lines)
     _mark_the_leaders_sections(lines)
 
 
@@ -39,7 +43,8 @@ def _mark_headings(lines: list[TextLine]) -> None:
         # Two styled headings can have no space between them, and are still two.
         continues = following.is_soft_break or (following.is_close and following.level is None)
         if line.heading and following.heading and continues and line.size == following.size:
-            following.words, line.words, line.marked, line.heading = f"{line.words} {following.words}", "", "", ""
+            following.words, following.marker = f"{line.words} {following.words}", line.marker or following.marker
+            line.erase()
 
 
 def _could_be_a_heading(line: TextLine) -> bool:
@@ -63,7 +68,7 @@ def _mark_title(lines: list[TextLine]) -> None:
     if title is None:
         return
     position = next(at for at, line in enumerate(lines) if line is title)
-    above, below = [line for line in lines[:position] if line.words], lines[position + 1 : position + 2]
+    above, below = lines[:position], lines[position + 1 : position + 2]
     has_peers = any(line.heading and line is not title and rank(line) >= rank(title) for line in lines)
     if has_peers and title.level != 0 and (above or not any(line.heading for line in below)):
         return  # It is the first of the sections.
@@ -73,7 +78,7 @@ def _mark_title(lines: list[TextLine]) -> None:
     ):
         for line in above:
             line.left_out.insert(0, LeftOut("letterhead", line.words))
-            line.words = line.marked = line.heading = line.marker = ""
+            line.erase()
 
 
 def _protect_from_guesses(lines: list[TextLine]) -> None:
@@ -90,7 +95,7 @@ def _protect_from_guesses(lines: list[TextLine]) -> None:
 
 def _mark_the_leaders_sections(lines: list[TextLine]) -> None:
     """What stands under "Notes for the teacher" is a note, unless it is so long that it must hold the script too."""
-    starts = [at for at, line in enumerate(lines) if line.heading or line.is_bold]
+    starts = [at for at, line in enumerate(lines) if "#" in line.heading or line.is_bold]
     for start, end in pairwise([*starts, len(lines)]):
         name = lines[start].words.rstrip(":")
         is_the_leaders = vocabulary.NOTE_LABEL.fullmatch(f"{name}:") and vocabulary.ROLE.search(name)

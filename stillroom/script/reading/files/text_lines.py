@@ -29,6 +29,10 @@ class TextLine:
     def is_bold(self) -> bool:
         return self.marked == f"**{self.words}**"
 
+    def erase(self) -> None:
+        """Take its words away, and leave it to hold what was left out here."""
+        self.words = self.marked = self.heading = self.marker = ""
+
 
 def lines_of(blocks: Iterable[Block]) -> Iterator[TextLine]:
     last = TextLine("", "", 0, None, "", is_close=False, is_soft_break=False)

@@ -1,10 +1,15 @@
 """Teachers' documents as they really come: each fault seen in published scripts, and files that real programs wrote."""
 
+import io
 import json
 import re
 
+import docx
 import pytest
+from docx.enum.text import WD_TAB_ALIGNMENT, WD_TAB_LEADER
+from docx.shared import Cm
 
+from stillroom.script.kinds import Say
 from stillroom.script.reading.files.extract import text_of_file
 from stillroom.script.reading.reader import read_script
 from stillroom.script.writer import write_script
@@ -72,6 +77,72 @@ def test_one_document_gives_the_same_steps_however_libreoffice_sets_and_saves_it
     # In large type the footer wraps, and its number is then on a line of its own.
     sorts = set(re.findall(r"Left out \((?:\d+ )?(.+?)s?\)", told)) - {"page number"}
     assert sorts == {"letterhead", "page header", "page footer", "struck-out word"}
+
+
+def titled(*paragraphs):
+    document = docx.Document()
+    document.add_heading(documents.TITLE, 0)
+    for text in paragraphs:
+        document.add_paragraph(text)
+    return document
+
+
+def read_as_saved(document):
+    document.save(content := io.BytesIO())
+    return read_script(text_of_file(content.getvalue()))
+
+
+@pytest.mark.parametrize(
+    "byline",
+    ["By Harbour Street", "by Harbour Street Sitters, 2019", "Written by the evening group.", "Source: an old handout",
+     "Adapted from a talk", "von Hafen Straße", "Escrita por el grupo", "Adapté de notre cours"],
+)  # fmt: skip
+def test_a_byline_is_the_credit_and_is_not_spoken(byline):
+    script = read_as_saved(titled(byline, "Sit down."))
+
+    assert (script.credit, script.steps) == (byline, (Say("Sit down."),))
+
+
+@pytest.mark.parametrize(
+    "first", ["By now the room is quiet.", "Von Kopf bis Fuß wird es still.", "Por favor, siéntate.",
+              "Created by your own breath, a wave rises."],
+)  # fmt: skip
+def test_a_first_sentence_that_starts_like_a_byline_is_spoken(first):
+    assert read_as_saved(titled(first, "Sit down.")).steps == (Say(first), Say("Sit down."))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("leader", [WD_TAB_LEADER.DOTS, WD_TAB_LEADER.SPACES], ids=["dots", "spaces"])
+def test_a_table_of_contents_is_left_out_and_says_so(tmp_path, leader):
+    sections, document = ["Arriving", "Week 1", "Listening Outward"], titled()
+    document.add_heading("Table of Contents", 1)
+    for section, page in zip(sections, (1, 2, 12), strict=True):
+        entry = document.add_paragraph(f"{section}\t{page}")
+        entry.paragraph_format.tab_stops.add_tab_stop(Cm(15.2), WD_TAB_ALIGNMENT.RIGHT, leader)
+    for section, text in zip(sections, documents.PARAGRAPHS, strict=False):
+        document.add_heading(section, 1)
+        document.add_paragraph(text)
+    document.save(tmp_path / "contents.docx")
+    for extension in ("odt", "rtf", "pdf"):
+        saved_by_libreoffice([tmp_path / "contents.docx"], extension, tmp_path)
+
+    scripts = {file.suffix: script_of(file.read_bytes()) for file in tmp_path.glob("**/contents.*")}
+
+    assert set(scripts) == {".docx", ".odt", ".rtf", ".pdf"}
+    for suffix, script in scripts.items():
+        steps = [(step["section"], step["text"]) for step in script["steps"]]
+        assert steps == list(zip(sections, documents.PARAGRAPHS, strict=False)), suffix
+        assert [warning["message"] for warning in script["warnings"]] == [
+            "Left out (table of contents): “Table of Contents Arriving 1 Week 1 2 Listening Outward 12”"
+        ]
+
+
+def test_lines_that_end_in_a_count_are_no_table_of_contents():
+    document = titled("Breathe in for 4", "Breathe out for 6")
+    document.add_heading("Closing", 1)
+    document.add_paragraph("Stand up.")
+
+    assert read_as_saved(document).warnings == ()
 
 
 def test_a_first_line_in_title_case_is_the_title_even_above_unpunctuated_lines():
