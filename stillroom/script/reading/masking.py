@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from stillroom.script.reading.lengths import clock_seconds
+from stillroom.script.reading.pieces import Remark
 
 _TIMESTAMP = re.compile(
     r"^ {0,8}(?:[-*] )?[*_\\]{0,3}(?P<bracket>[\[(])?(?P<time>\d{1,3}(?::\d\d){1,2})(?: ?[-–] ?\d{1,3}:\d\d)?"
@@ -22,13 +23,16 @@ def is_ssml(text: str) -> bool:
     return bool(_IS_SSML.search(text))
 
 
-def mask(text: str) -> str:
+def mask(text: str) -> tuple[str, Remark | None]:
+    """The text, and what to tell the teacher if it had timestamps."""
     if is_ssml(text):
         text = _SSML_TAG.sub(lambda tag: " " * len(tag[0]), text)
-    if _are_timestamps(list(_TIMESTAMP.finditer(text))):
-        # The line breaks make each stamped line a paragraph of its own.
-        text = _TIMESTAMP.sub(lambda stamp: "\n" * len(stamp[0]), text)
-    return text
+    stamps = list(_TIMESTAMP.finditer(text))
+    if not _are_timestamps(stamps):
+        return text, None
+    message = f"Times that open a line, such as {stamps[0]['time']}, are not spoken and are not silences."
+    # The line breaks make each stamped line a paragraph of its own.
+    return _TIMESTAMP.sub(lambda stamp: "\n" * len(stamp[0]), text), Remark(stamps[0].start(), message)
 
 
 def _are_timestamps(stamps: list[re.Match[str]]) -> bool:

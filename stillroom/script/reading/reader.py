@@ -107,12 +107,16 @@ def _in_order(*pieces: Iterable[Piece]) -> Iterator[Piece]:
 
 def _played_pieces(text: str) -> Iterator[Piece]:
     escaped = is_ssml(text)
-    for piece in read_lines(mask(text)):
+    masked, about_timestamps = mask(text)
+    for piece in read_lines(masked):
         if escaped and piece.kind == "say" and not text.startswith("[say]", piece.start):
             words = re.sub(r"\s+", _space_or_break, tidy(html.unescape(piece.text)).strip()) or piece.text
             piece = replace(piece, text=words, steps=(Say(words),))
-        if piece.steps if piece.role == "step" else piece.text:
-            yield piece
+        if not (piece.steps if piece.role == "step" else piece.text):
+            continue
+        if about_timestamps and piece.end > about_timestamps.at:
+            piece, about_timestamps = replace(piece, remarks=(about_timestamps, *piece.remarks)), None
+        yield piece
 
 
 def _space_or_break(gap: re.Match[str]) -> str:

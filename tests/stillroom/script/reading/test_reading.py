@@ -83,6 +83,15 @@ def test_an_invitation_keeps_its_words_and_suggests_a_silence(sentence, seconds)
     assert read_script(f"{text} (pause)").warnings == ()
 
 
+def test_timestamps_are_left_out_with_one_mention():
+    script = read_script("# Rest\n\n[0:00] Sit down.\n[0:20] Be still.\n[1:05] Stand up.")
+
+    assert [step.text for step in script.steps] == ["Sit down.", "Be still.", "Stand up."]
+    assert [(warning.line, warning.message) for warning in script.warnings] == [
+        (3, "Times that open a line, such as 0:00, are not spoken and are not silences.")
+    ]
+
+
 def test_a_long_paragraph_is_split_at_its_sentences():
     paragraph = " ".join(f"Dr. Rao counted breath number {number} and let it go." for number in range(20))
 
