@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from stillroom import bounds
@@ -35,6 +35,11 @@ _BRACKET = re.compile(r"\[[^\[\]]{0,300}\](?!\(http)|\[(?![^\[\]]{0,300}\])|\{[^
 _LINK = re.compile(r"\[([^\[\]]{1,200})\]\(https?://[^\s()]{1,500}\)")
 
 
+@dataclass(frozen=True)
+class _Note:
+    doubt: str = ""  # What to ask the teacher, if it could be speech.
+
+
 def read_paragraph(text: str, start: int, end: int) -> Iterator[Piece]:
     spoken_from = position = start
     while found := _MARKED.search(text, position, end):
@@ -61,46 +66,47 @@ def _marked_piece(found: re.Match[str], before: str, end: int) -> Piece | None:
         return _ssml_break(found)
     phrase = plain(found[marked_by])
     after = found.string[found.end() : min(end, found.end() + 40)]
-    in_brackets = marked_by not in ("emphasis", "dashes", "capitals")
-    is_labelled = vocabulary.NOTE_LABEL.match(phrase) or vocabulary.ROLE_LABEL.match(phrase)
-    is_note = is_labelled and (in_brackets or (marked_by == "emphasis" and not phrase.endswith(":")))
-    if in_brackets:
-        cue = read_cue(phrase, "round" if marked_by == "round" else "square")
-        if cue and marked_by == "round" and _is_an_aside(cue, phrase, before, after):
-            return None
-    else:
-        cue = read_cue(phrase, "set off")
-        if cue and not _stands_apart(cue, phrase, before, after, marked_by):
-            return None
-    remark = ""
-    if not cue and not is_note:
-        cue, is_note, remark = _apart_from_the_speech(phrase, marked_by, before, after)
-    if not cue and not is_note:
+    meaning = _meaning(phrase, marked_by, before, after)
+    if meaning is None:
         return None
     leading, trailing = _DECORATION_BEFORE.search(before), _DECORATION_AFTER.match(after)
     assert leading
     assert trailing
     start, stop = found.start() - len(leading[0]), found.end() + len(trailing[0])
-    if cue and not is_note:
-        return cue_piece(cue, phrase, start, stop)
-    return Piece("note", start, stop, phrase, remarks=(Remark(start, remark),) if remark else ())
+    if isinstance(meaning, Cue):
+        return cue_piece(meaning, phrase, start, stop)
+    return Piece("note", start, stop, phrase, remarks=(Remark(start, meaning.doubt),) if meaning.doubt else ())
 
 
-def _apart_from_the_speech(phrase: str, marked_by: str, before: str, after: str) -> tuple[Cue | None, bool, str]:
-    """A remark between sentences may be a pause or a direction to the reader: its cue, or that it is a note and why."""
+def _meaning(phrase: str, marked_by: str, before: str, after: str) -> Cue | _Note | None:
+    """What a marked-off phrase is, or None if it is speech."""
+    in_brackets = marked_by not in ("emphasis", "dashes", "capitals")
+    cue = read_cue(phrase, "round" if marked_by == "round" else "square" if in_brackets else "set off")
+    if cue and marked_by == "round" and _is_an_aside(cue, phrase, before, after):
+        return None
+    if cue and not in_brackets and not _stands_apart(cue, phrase, before, after, marked_by):
+        return None
+    is_labelled = vocabulary.NOTE_LABEL.match(phrase) or vocabulary.ROLE_LABEL.match(phrase)
+    if is_labelled and (in_brackets or (marked_by == "emphasis" and not phrase.endswith(":"))):
+        return _Note()
+    return cue or _meaning_between_sentences(phrase, marked_by, before, after)
+
+
+def _meaning_between_sentences(phrase: str, marked_by: str, before: str, after: str) -> Cue | _Note | None:
+    """There, a remark with no cue's form and no label may still be a pause or a direction to the reader."""
     before, after = before.rstrip(" \n*_\\"), after.lstrip(" \n*_\\.")
     words = vocabulary.tokens(phrase)
     is_between_sentences = (not before or ends_a_sentence(before)) and not re.match(r"[a-zà-ÿ,;:]", after)
     if not words or not is_between_sentences or marked_by not in ("round", "square", "emphasis"):
-        return None, False, ""
+        return None
     if marked_by == "round" and words[0].startswith("paus") and (cue := read_cue(phrase, "square")):
-        return cue, False, ""
+        return cue
     is_alone = not before and not after
     if vocabulary.DIRECTION.search(phrase):
-        return None, is_alone or marked_by != "emphasis", ""
+        return _Note() if is_alone or marked_by != "emphasis" else None
     if is_alone and marked_by != "emphasis" and vocabulary.ADDRESSING_WORDS.isdisjoint(words):
-        return None, True, f"“{phrase}” is not a cue. It is read as a note, which only you see. Should it be speech?"
-    return None, False, ""
+        return _Note(f"“{phrase}” is not a cue. It is read as a note, which only you see. Should it be speech?")
+    return None
 
 
 def _is_an_aside(cue: Cue, phrase: str, before: str, after: str) -> bool:

@@ -4,6 +4,9 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 from stillroom.script.reading.cues import read_as_if_bracketed
 from stillroom.script.reading.files.document import LeftOut
@@ -18,6 +21,7 @@ _IMPRINT = re.compile(r"©|\(c\) \d|copyright|https?://|www\.|all rights reserve
 _MOST_ROWS = 5
 _MARGIN = 0.18  # Of the page's height.
 _OUTER_MARGIN = 0.1
+_VERY_EDGE = 0.07
 _SHORTEST_PAGE = 600  # A smaller page has margins no smaller than this one's.
 _WIDEST_PARAGRAPH_GAP = 2.6  # In heights of the text's type.
 
@@ -60,33 +64,75 @@ def _likeness(line: Line) -> tuple[str, float]:
     return re.sub(r"\d+", "#", " ".join(line.text.lower().split())), line.size
 
 
+@dataclass(frozen=True)
+class _EdgeRow:
+    """A row near the head or foot of a page, and the signs that it is no part of the text."""
+
+    row: Row
+    is_footer: bool
+    depth: float  # From that edge, as a share of the page's height.
+    gap: float  # To the next row inward, in heights of the text's type.
+    is_small: bool
+    recurring: list[Line]  # Its lines that stand in the same place on other pages.
+
+    @cached_property
+    def text(self) -> str:
+        return text_of(self.row)
+
+    @cached_property
+    def is_cue(self) -> bool:
+        return read_as_if_bracketed(self.text) is not None
+
+    @property
+    def recurs(self) -> bool:
+        return any(len(line.text) > 2 for line in self.recurring) and not self.is_cue
+
+    @property
+    def is_certain(self) -> bool:
+        ends = (self.row[-1], self.row[0]) if self.depth < _VERY_EDGE else (self.row[-1],)
+        is_numbered = any(_PAGE_NUMBER.fullmatch(line.text) for line in ends)
+        return (
+            all(line.is_artifact for line in self.row)
+            or (is_numbered and (self.depth < _OUTER_MARGIN or len(self.row) == len(self.recurring) == 1))
+            or bool(_PAGE_OF_PAGES.search(self.text))
+        )
+
+    @property
+    def is_imprint(self) -> bool:
+        return (self.is_footer or self.is_small) and bool(_IMPRINT.search(self.text))
+
+    def is_running(self, *, follows_furniture: bool) -> bool:
+        """It recurs in the margin, and is not a refrain that happens to open each page."""
+        is_in_margin = self.depth < _OUTER_MARGIN or follows_furniture or self.is_small or self.gap > 3.5
+        could_be_text = not (self.is_footer or self.is_small) and self.gap < _WIDEST_PARAGRAPH_GAP
+        return self.recurs and is_in_margin and not (could_be_text and ends_a_sentence(self.text))
+
+    def is_small_print(self, size_further_in: float) -> bool:
+        """It is in small type, and is not the end of a passage in that type."""
+        is_at_an_edge = self.is_footer or self.depth < _VERY_EDGE
+        return self.is_small and self.row[0].size != size_further_in and is_at_an_edge and not self.is_cue
+
+
 def _furniture(page: Page, rows: list[Row], body: float, recurring: set[int], *, is_footer: bool) -> list[Row]:
     """The outermost rows that are not the text. Most need a gap after them, for the text may repeat itself too."""
     height = max(page.height, _SHORTEST_PAGE)
     depths = [(page.height - row[0].baseline if is_footer else row[0].baseline) / height for row in rows]
-    # A passage in small type can run on into the margin.
+    gaps = [*(abs(inner[0].baseline - outer[0].baseline) for outer, inner in pairwise(rows)), math.inf]
     size_further_in = next((row[0].size for row, depth in zip(rows, depths, strict=True) if _MARGIN < depth < 0.5), 0)
     count = 0
-    for index, (row, depth) in enumerate(zip(rows[:_MOST_ROWS], depths, strict=False)):
-        baseline, text = row[0].baseline, text_of(row)
-        gap = abs(rows[index + 1][0].baseline - baseline) / body if index + 1 < len(rows) else math.inf
+    for index, row in enumerate(rows[:_MOST_ROWS]):
         is_small = max(line.size for line in row) < body * 0.93
-        is_numbered = any(_PAGE_NUMBER.fullmatch(line.text) for line in (row[-1], row[0])[: 1 + (depth < 0.07)])
-        is_certain = (
-            all(line.is_artifact for line in row)
-            or (is_numbered and (depth < _OUTER_MARGIN or (len(row) == 1 and id(row[0]) in recurring)))
-            or bool(_PAGE_OF_PAGES.search(text))
+        repeated = [line for line in row if id(line) in recurring]
+        edge = _EdgeRow(row, is_footer, depths[index], gaps[index] / body, is_small, repeated)
+        follows_furniture = count == index > 0
+        is_likely = (
+            edge.is_running(follows_furniture=follows_furniture)
+            or edge.is_imprint
+            or edge.is_small_print(size_further_in)
         )
-        is_cue = read_as_if_bracketed(text) is not None
-        recurs = any(id(line) in recurring and len(line.text) > 2 for line in row) and not is_cue
-        is_in_margin = depth < _OUTER_MARGIN or count == index > 0 or is_small or gap > 3.5
-        is_imprint = (is_footer or is_small) and _IMPRINT.search(text)
-        is_refrain = not (is_footer or is_small) and gap < _WIDEST_PARAGRAPH_GAP and ends_a_sentence(text)
-        is_small_print = is_small and row[0].size != size_further_in and (is_footer or depth < 0.07)
-        is_likely = (recurs and is_in_margin and not is_refrain) or is_imprint or (is_small_print and not is_cue)
-        if depth > _MARGIN or not (is_certain or is_likely):
+        if edge.depth > _MARGIN or not (edge.is_certain or is_likely):
             break
-        is_wrapped_footer = count == index > 0 and abs(rows[index - 1][0].baseline - baseline) < 1.3 * row[0].size
-        if is_certain or gap > 1.8 or (recurs and (is_small or is_wrapped_footer)):
+        is_wrapped = follows_furniture and gaps[index - 1] < 1.3 * row[0].size
+        if edge.is_certain or edge.gap > 1.8 or (edge.recurs and (is_small or is_wrapped)):
             count = index + 1
     return rows[:count]
