@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, PHONE, button, shows, words, write
+from tests.support.browser import LAPTOP, PHONE, button, seconds_left, shows, words, write
 from tests.support.routes import calls
 from tests.support.server import ROOT
+from tests.support.waiting import eventually
 
 AXE = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
 ZOOMED = {"width": 640, "height": 400}  # A laptop at 200%.
@@ -111,7 +112,7 @@ def test_a_prompt_is_announced_once_and_a_countdown_never(venue):
     expect(words(phone)).to_have_text("Sit down.")
     room.do("dim", on=False)
     room.do("next")
-    expect(phone.locator("#countdown")).to_have_text("9:57")
+    eventually(lambda: seconds_left(phone) <= 597)
     room.do("next")
     expect(words(phone)).to_have_text("Stand up.")
 

@@ -40,7 +40,7 @@ def test_start_warns_of_too_few_phones_and_the_keys_lead_the_room(venue):
 
 
 def test_a_frozen_page_wakes_on_the_right_step_and_rings_no_late_bell(venue):
-    room = venue.server.open("[silence 2s]\n\n[bell]\n\n[silence 1s]\n\n[silence 10 min]", pace="timed")
+    room = venue.server.open("[silence 6s]\n\n[bell]\n\n[silence 1s]\n\n[silence 10 min]", pace="timed")
     console = venue.console(room)
     button(console, "Sound test").click()
     eventually(lambda: console.evaluate("strikes") == 1)

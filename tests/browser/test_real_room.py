@@ -207,12 +207,15 @@ def test_pairs_take_turns_with_a_bell_between(venue):
     room = venue.server.open("[pairs 2s] Share.", minimum=1)
     phone, console = venue.phone(room), venue.console(room)
     shows(console, "1 phone")
+    phone.locator("#caption").evaluate("""(caption) => {
+      window.captions = [];
+      new MutationObserver(() => captions.push(caption.textContent)).observe(caption, { childList: true });
+    }""")
 
     button(console, "Start").click()
 
-    for caption in ("First speaker", "Bell", "Silence", "Second speaker"):
-        expect(phone.locator("#caption")).to_have_text(caption)
     eventually(lambda: console.evaluate("strikes") == 2)
+    assert phone.evaluate("captions")[:4] == ["First speaker", "Bell", "Silence", "Second speaker"]
 
 
 def test_the_take_home_plays_with_no_server_and_holds_the_journal(venue, tmp_path):
