@@ -123,8 +123,11 @@ def test_what_is_needed_is_in_view(venue, language, length, options, longest_ans
         marks = f"#stage[data-step='{step}'], #outline [data-step='{step}'][aria-current=step]"
         return lambda page: expect(page.locator(marks)).to_be_attached()
 
-    def shows_answers(page):
+    def shows_answer(page):
         expect(page.locator(f"{WORDS} small, #stop-showing:visible")).to_be_visible()
+
+    def shows_totals(page):
+        expect(page.locator(f"{WORDS} table, #on-show:has-text('totals')").first).to_be_visible()
 
     look("lobby", shows_state("lobby"))
     room.start()
@@ -147,9 +150,9 @@ def test_what_is_needed_is_in_view(venue, language, length, options, longest_ans
     for step in (reflect, poll):
         room.do("close", step=step)
     card = venue.server.call(f"{room.api}/cards")["questions"][0]["cards"][0]["id"]
-    for state, step in [("shown", reflect), ("totals", poll)]:
+    for state, step, is_reached in [("shown", reflect, shows_answer), ("totals", poll, shows_totals)]:
         room.do("show", step=step, card=card)
-        look(state, shows_answers)
+        look(state, is_reached)
     first = room.do("ground")["step"]
     look(
         "grounding",
