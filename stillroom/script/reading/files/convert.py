@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from stillroom.process.worker import serve_as_worker
 from stillroom.refusal import Refusal
-from stillroom.script.reading.files import odt, rtf, word
+from stillroom.script.reading.files import PASTE_INSTEAD, odt, rtf, word
 from stillroom.script.reading.files.document import Block
 from stillroom.script.reading.files.markup import as_text
 from stillroom.script.reading.files.zipped import Zipped
@@ -26,10 +26,7 @@ def blocks(kind: str, content: bytes) -> Iterable[Block]:
         return odt.blocks(file)
     if any(name.endswith((".iwa", "Index.zip")) for name in file.names):
         raise Refusal("bad_script", "This is a Pages file. In Pages, choose File, Export To, Word, and open that here.")
-    raise Refusal(
-        "bad_script",
-        "This is not a Word file or an .odt. Save it as one of those, or copy its words and paste them in.",
-    )
+    raise Refusal("bad_script", f"This is not a Word file or an .odt. Save it as one of those, or {PASTE_INSTEAD}.")
 
 
 if __name__ == "__main__":

@@ -6,15 +6,15 @@ from pathlib import Path, PurePath
 from stillroom import bounds
 from stillroom.process.worker import run_in_worker
 from stillroom.refusal import Refusal
+from stillroom.script.reading.files import PASTE_INSTEAD
 from stillroom.script.reading.files.decoding import decode
 from stillroom.script.reading.reader import too_much_text
 from stillroom.wording import megabytes
 
 _PATIENCE_SECONDS = 20
-_PASTE = "copy its words and paste them in"
 _UNREADABLE = {
     b"\xd0\xcf\x11\xe0": "This is an old .doc file, or a Word file with a password. "
-    f"In Word, save it as .docx with no password, or {_PASTE}.",
+    f"In Word, save it as .docx with no password, or {PASTE_INSTEAD}.",
     b"\xff\xd8\xff": "This is a picture, which has no text to read. Type or paste the words in.",
     b"\x89PNG": "This is a picture, which has no text to read. Type or paste the words in.",
 }
@@ -32,7 +32,9 @@ def text_of_path(path: Path) -> str:
 def text_of_file(content: bytes, name: str = "") -> str:
     if len(content) > bounds.UPLOAD_BYTES:
         limit = megabytes(bounds.UPLOAD_BYTES)
-        raise Refusal("too_large", f"This file is over the limit of {limit}. Save it without pictures, or {_PASTE}.")
+        raise Refusal(
+            "too_large", f"This file is over the limit of {limit}. Save it without pictures, or {PASTE_INSTEAD}."
+        )
     text = _text(content, PurePath(name).suffix.lower())
     if not text.strip():
         raise Refusal("bad_script", "This file is empty. Choose another, or type or paste the words in.")
@@ -52,10 +54,12 @@ def _text(content: bytes, suffix: str) -> str:
     if b"%PDF-" in content[:1024]:
         return _convert("pdf", content)
     if content and suffix in (".docx", ".odt", ".pdf"):
-        raise Refusal("bad_script", f"This file is damaged, or is not really a {suffix}. Save it again, or {_PASTE}.")
+        raise Refusal(
+            "bad_script", f"This file is damaged, or is not really a {suffix}. Save it again, or {PASTE_INSTEAD}."
+        )
     text = decode(content)
     if text.lstrip()[:15].lower().startswith(("<!doctype html", "<html")):
-        raise Refusal("bad_script", f"This is a saved web page. Open it in a browser, {_PASTE}.")
+        raise Refusal("bad_script", f"This is a saved web page. Open it in a browser, {PASTE_INSTEAD}.")
     return text
 
 
@@ -65,7 +69,7 @@ def _convert(kind: str, content: bytes) -> str:
             run_in_worker("stillroom.script.reading.files.convert", kind, stdin=content, seconds=_PATIENCE_SECONDS)
         )
     except subprocess.TimeoutExpired:
-        raise Refusal("too_large", f"This file takes too long to read. Open it, {_PASTE}.") from None
+        raise Refusal("too_large", f"This file takes too long to read. Open it, {PASTE_INSTEAD}.") from None
     except subprocess.CalledProcessError:
         name = {"pdf": "PDF", "rtf": "rich text file", "zip": "Word or OpenDocument file"}[kind]
-        raise Refusal("bad_script", f"This {name} is damaged. Save it again, or {_PASTE}.") from None
+        raise Refusal("bad_script", f"This {name} is damaged. Save it again, or {PASTE_INSTEAD}.") from None

@@ -7,6 +7,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from stillroom.refusal import Refusal
+from stillroom.script.reading.files import PASTE_INSTEAD
 from stillroom.script.reading.files.document import (
     Block,
     Look,
@@ -27,9 +28,7 @@ _DEEPEST_STYLE = 20
 
 def blocks(file: Zipped) -> Iterator[Block]:
     if "encrypted-package" in file.names or b"encryption-data" in file.read("META-INF/manifest.xml"):
-        raise Refusal(
-            "bad_script", "This file has a password. Save it without one, or copy its words and paste them in."
-        )
+        raise Refusal("bad_script", f"This file has a password. Save it without one, or {PASTE_INSTEAD}.")
     styles, content = file.xml("styles.xml"), file.xml("content.xml")
     reader = _Reader(styles, content)
     yield from reader.blocks(next(content.iter("body")))

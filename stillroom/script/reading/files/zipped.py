@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 from stillroom import bounds
 from stillroom.refusal import Refusal
+from stillroom.script.reading.files import PASTE_INSTEAD
 from stillroom.wording import megabytes
 
 
@@ -16,7 +17,7 @@ class Zipped:
         self.names = self._archive.namelist()
         if sum(member.file_size for member in self._archive.infolist()) > bounds.UNPACKED_BYTES:
             limit = megabytes(bounds.UNPACKED_BYTES)
-            raise Refusal("too_large", f"This file unpacks to more than {limit}. Copy its words and paste them in.")
+            raise Refusal("too_large", f"This file unpacks to more than {limit}. Open it, {PASTE_INSTEAD}.")
 
     def read(self, name: str) -> bytes:
         return self._archive.read(name) if name in self.names else b""

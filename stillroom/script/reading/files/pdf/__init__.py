@@ -6,6 +6,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from stillroom.refusal import Refusal
+from stillroom.script.reading.files import PASTE_INSTEAD
 from stillroom.script.reading.files.document import Block, commonest_size
 from stillroom.script.reading.files.pdf.columns import in_reading_order
 from stillroom.script.reading.files.pdf.letters import read_page
@@ -21,7 +22,7 @@ def blocks(content: bytes) -> Iterator[Block]:
         document = pypdfium2.PdfDocument(content)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            raise Refusal("bad_script", "This PDF has a password. Open it, copy its words and paste them in.") from None
+            raise Refusal("bad_script", f"This PDF has a password. Open it, {PASTE_INSTEAD}.") from None
         raise
     pages = [read_page(page, number) for number, page in enumerate(document, start=1)]
     text = "".join(line.text for page in pages for line in page.lines)
