@@ -1,12 +1,14 @@
 // What the library, editor and review pages share: buttons that act once, and a line for messages.
 
 import { find, setText } from "../shared/dom.js";
+import { ignoreSecondPresses } from "../shared/double-press.js";
 import { Refused } from "./api.js";
 
 export const LOADING_MS = 5000;
 
 // Back can bring a page out of the browser's cache, showing text and versions that are no longer true.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+ignoreSecondPresses({ repeats: true });
 
 /** @param {string} text */
 export function tell(text) {

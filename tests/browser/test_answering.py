@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, in_storage, shows, words, write
+from tests.support.browser import button, in_storage, press_twice, shows, words, write
 from tests.support.waiting import eventually
 
 SCRIPT = "[reflect] What did you notice?\n\nThank you.\n\n[reflect] And now?"
@@ -243,6 +243,18 @@ def test_a_double_tap_withdraws_and_an_emptied_box_gets_its_words_back(room, pho
 
     shows(phone, "Withdrawn")
     expect(phone.get_by_role("textbox")).to_have_value("my own words")
+    assert room.questions[0]["count"] == 0
+
+
+def test_a_slow_double_tap_on_withdraw_does_not_send_again(venue, room):
+    phone = venue.phone(room, has_touch=True)
+    write(phone, "my own words")
+    shows(phone, "Sent.")
+
+    press_twice(button(phone, "Withdraw"), then=button(phone, "Send"), by_touch=True)
+
+    phone.wait_for_timeout(500)
+    shows(phone, "Withdrawn")
     assert room.questions[0]["count"] == 0
 
 

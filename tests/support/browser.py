@@ -1,9 +1,11 @@
 """Real browsers around a real server, on an origin that is not secure, like a laptop's on the Wi-Fi."""
 
 import json
+import time
 
 from playwright.sync_api import expect
 
+from tests.support.waiting import eventually
 from tests.support.workshop import KEY
 from tools.chromium import installed_chromium
 
@@ -49,6 +51,29 @@ def set_up(console, name):
     if not button(console, name).is_visible():
         console.get_by_text("Set up the room").click()
     return button(console, name)
+
+
+def press_twice(first, *, then, by_touch):
+    """A slow double press, whose second half finds `then` under the finger, however long that takes to appear."""
+    devtools, began = first.page.context.new_cdp_session(first.page), time.time()
+    first.scroll_into_view_if_needed()
+    box = first.bounding_box()
+    point = {"x": box["x"] + box["width"] * 0.6, "y": box["y"] + box["height"] / 2}
+
+    def press(count):
+        when = {"timestamp": began + count * 0.45}
+        if by_touch:
+            for phase, points in [("touchStart", [point]), ("touchEnd", [])]:
+                devtools.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": points, **when})
+        else:
+            for phase in ("mousePressed", "mouseReleased"):
+                click = {"type": phase, "button": "left", "clickCount": count}
+                devtools.send("Input.dispatchMouseEvent", {**click, **point, **when})
+
+    press(1)
+    eventually(lambda: then.evaluate("(found, { x, y }) => document.elementFromPoint(x, y) === found", point), 15)
+    expect(then).to_be_enabled()
+    press(2)
 
 
 def in_storage(key, value):

@@ -2,6 +2,7 @@
 
 import { stayAwake } from "../../shared/awake.js";
 import { find, findAll, pageData, setText, showWhen } from "../../shared/dom.js";
+import { ignoreSecondPresses } from "../../shared/double-press.js";
 import { addedSteps } from "../../shared/grounding.js";
 import { atWrongAddress, LiveRoom } from "../../shared/live-room.js";
 import { counted } from "../words.js";
@@ -47,6 +48,7 @@ room.socket.on("room", () => showSidePanel(false));
 showCheckIns(api, room, say);
 if (!rehearsal && !remote) offerRemotes(api, say);
 if (!rehearsal) offerAddresses();
+ignoreSecondPresses({ repeats: true });
 stayAwake();
 
 /** @param {string} text */

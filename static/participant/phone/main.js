@@ -2,6 +2,7 @@
 
 import { stayAwake } from "../../shared/awake.js";
 import { find, findAll, setText, showWhen } from "../../shared/dom.js";
+import { ignoreSecondPresses } from "../../shared/double-press.js";
 import { addedSteps } from "../../shared/grounding.js";
 import { LiveRoom } from "../../shared/live-room.js";
 import { Stage } from "../../shared/stage.js";
@@ -49,16 +50,7 @@ for (const opener of findAll("[data-opens]")) {
 }
 find("#understood").addEventListener("click", () => remember(`${code}:greeted`, true));
 for (const event of ["input", "submit"]) addEventListener(event, draw);
-// Buttons change under the finger, so the second half of a double tap would press another.
-addEventListener(
-  "click",
-  (event) => {
-    if (event.detail < 2 || !(event.target instanceof Element && event.target.closest("button, [role=button]"))) return;
-    event.preventDefault();
-    event.stopPropagation();
-  },
-  { capture: true },
-);
+ignoreSecondPresses({ repeats: false });
 // Later, because a radio button's click comes before the input event that saves it.
 addEventListener("click", () => setTimeout(draw));
 stayAwake().then((sure) => {
