@@ -28,6 +28,8 @@ def write_script(script: Script) -> str:
 
 def report(script: Script) -> str:
     lines = [script.title, f"{counted(len(script.steps), 'step')}, about {about(Pace().total(script.steps))}", ""]
+    if script.credit:
+        lines.append(f"credit   {script.credit}")
     section = ""
     for step in script.steps:
         if step.section != section:

@@ -97,6 +97,7 @@ export class Preview {
       row.append(make("p", { className: "remark" }, words, " ", make("button", { onclick }, "Bring it back")));
       return row;
     }
+    if (piece.kind === "credit") row.append(make("p", { className: "cue" }, "Credit"));
     if (!piece.steps.length) row.append(make("p", { className: piece.kind, dir: "auto" }, piece.text));
     for (const step of piece.steps) {
       if (step.note) row.append(make("p", { className: "note", dir: "auto" }, step.note));

@@ -42,6 +42,9 @@ def _are_timestamps(stamps: list[re.Match[str]]) -> bool:
         return False
     if times[0] == 0:
         return True
+    # "7:00 in the morning" is a time of day, and part of its sentence.
+    if times[0] >= 60 and all(stamp[0][-1].isdigit() and (stamp["words"] or "").islower() for stamp in stamps):
+        return False
     if any(stamp["words"] for stamp in stamps):
         return len(times) > 1 or bool(stamps[0]["bracket"])
     return len(times) > 1 and not stamps[0]["bracket"]

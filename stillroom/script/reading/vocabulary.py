@@ -165,3 +165,4 @@ OVERVIEW = re.compile(rf"(?:\w+ )?(?:{_any_pattern('overviews')})\b", re.IGNOREC
 CONTENTS = re.compile(_any_pattern("contents"), re.IGNORECASE)
 CREDIT = re.compile(rf"(?:{_any_pattern('credits')}) ", re.IGNORECASE)
 BY = re.compile(rf"(?:{'|'.join(sorted(_words('by')))}):? ", re.IGNORECASE)
+NAME_JOINS = _words("name_joins") | {"&"}

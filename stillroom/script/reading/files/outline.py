@@ -8,7 +8,7 @@ from stillroom.script.reading.cues import read_as_if_bracketed, read_cue
 from stillroom.script.reading.document_style import DocumentStyle
 from stillroom.script.reading.files.document import LeftOut, commonest_size
 from stillroom.script.reading.files.text_lines import TextLine
-from stillroom.script.reading.files.title_page import leave_out_contents, mark_byline
+from stillroom.script.reading.files.title_page import leave_out_contents, mark_bylines_and_subtitle
 from stillroom.script.reading.headings import looks_like_heading
 from stillroom.script.reading.text import ends_a_sentence, has_words
 
@@ -24,7 +24,7 @@ def mark_outline(lines: list[TextLine]) -> None:
     lines = [line for line in lines if line.words]
     _mark_title(lines)
     _protect_from_guesses(lines)
-    mark_byline(lines)
+    mark_bylines_and_subtitle(lines)
     _mark_the_leaders_sections(lines)
 
 
@@ -60,16 +60,12 @@ def _could_be_a_heading(line: TextLine) -> bool:
 
 def _mark_title(lines: list[TextLine]) -> None:
     """The largest heading near the top. Short lines above it are a letterhead."""
-
-    def rank(line: TextLine) -> tuple[bool, float, int]:
-        return line.level == 0, line.size, -(9 if line.level is None else line.level)
-
-    title = max((line for line in lines[:_TITLE_WITHIN] if line.heading), key=rank, default=None)
+    title = max((line for line in lines[:_TITLE_WITHIN] if line.heading), key=_rank, default=None)
     if title is None:
         return
     position = next(at for at, line in enumerate(lines) if line is title)
     above, below = lines[:position], lines[position + 1 : position + 2]
-    has_peers = any(line.heading and line is not title and rank(line) >= rank(title) for line in lines)
+    has_peers = any(line.heading and line is not title and _rank(line) >= _rank(title) for line in lines)
     if has_peers and title.level != 0 and (above or not any(line.heading for line in below)):
         return  # It is the first of the sections.
     title.heading = "# "
@@ -96,9 +92,17 @@ def _protect_from_guesses(lines: list[TextLine]) -> None:
 def _mark_the_leaders_sections(lines: list[TextLine]) -> None:
     """What stands under "Notes for the teacher" is a note, unless it is so long that it must hold the script too."""
     starts = [at for at, line in enumerate(lines) if "#" in line.heading or line.is_bold]
-    for start, end in pairwise([*starts, len(lines)]):
+    for position, start in enumerate(starts):
         name = lines[start].words.rstrip(":")
         is_the_leaders = vocabulary.NOTE_LABEL.fullmatch(f"{name}:") and vocabulary.ROLE.search(name)
-        if is_the_leaders and lines[start].heading != "# " and (end - start) * 2 < len(lines):
-            for line in lines[start:end]:
-                line.heading = "> "
+        if not is_the_leaders or lines[start].heading == "# ":
+            continue
+        later = starts[position + 1 :]
+        with_subsections = next((at for at in later if _rank(lines[at]) >= _rank(lines[start])), len(lines))
+        ends = (with_subsections, *later[:1])
+        for line in lines[start : next((end for end in ends if (end - start) * 2 < len(lines)), start)]:
+            line.heading = "> " if line.words else ""
+
+
+def _rank(line: TextLine) -> tuple[bool, float, int]:
+    return line.level == 0, line.size, -(9 if line.level is None else line.level)

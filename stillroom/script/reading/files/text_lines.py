@@ -29,6 +29,10 @@ class TextLine:
     def is_bold(self) -> bool:
         return self.marked == f"**{self.words}**"
 
+    @property
+    def is_italic(self) -> bool:
+        return self.marked == f"*{self.words}*"
+
     def erase(self) -> None:
         """Take its words away, and leave it to hold what was left out here."""
         self.words = self.marked = self.heading = self.marker = ""

@@ -129,6 +129,8 @@ def test_a_cue_is_found_in_any_marks_and_in_mid_paragraph(form, gap, cue, length
         ("[silence 10s]\n[silence 10s]", [10, 10]),
         ("0:00 Welcome.\n0:45 - Settle.\n(2:10) Finish.", ["Welcome.", "Settle.", "Finish."]),
         ("[0:00]\nWelcome.\n[0:45]\nSettle.", ["Welcome.", "Settle."]),
+        ("0:15 breathe in.\n0:30 breathe out.", ["breathe in.", "breathe out."]),
+        ("7:00 comes early.\n\n12:30 finds you here.", ["7:00 comes early.", "12:30 finds you here."]),
     ],
 )
 def test_other_shapes_of_cue(text, expected):

@@ -12,7 +12,7 @@ from docx.shared import Cm
 from stillroom.script.kinds import Say
 from stillroom.script.reading.files.extract import text_of_file
 from stillroom.script.reading.reader import read_script
-from stillroom.script.writer import write_script
+from stillroom.script.writer import report, write_script
 from tests.support import documents
 from tests.support.documents import FAULTS, expected_steps, saved_by_libreoffice, script_of, word_document
 
@@ -95,7 +95,8 @@ def read_as_saved(document):
 @pytest.mark.parametrize(
     "byline",
     ["By Harbour Street", "by Harbour Street Sitters, 2019", "Written by the evening group.", "Source: an old handout",
-     "Adapted from a talk", "von Hafen Straße", "Escrita por el grupo", "Adapté de notre cours"],
+     "Adapted from a talk", "von Hafen Straße", "Escrita por el grupo", "Adapté de notre cours",
+     "By Huis van Rust", "© 2024 Harbour Street"],
 )  # fmt: skip
 def test_a_byline_is_the_credit_and_is_not_spoken(byline):
     script = read_as_saved(titled(byline, "Sit down."))
@@ -105,10 +106,66 @@ def test_a_byline_is_the_credit_and_is_not_spoken(byline):
 
 @pytest.mark.parametrize(
     "first", ["By now the room is quiet.", "Von Kopf bis Fuß wird es still.", "Por favor, siéntate.",
-              "Created by your own breath, a wave rises."],
+              "Created by your own breath, a wave rises.", "By Loch Morar, the water is still.",
+              "Created by wind and rain over a million years, the mountain stands.",
+              "Von Deinem Scheitel aus wandert die Wärme nach unten."],
 )  # fmt: skip
 def test_a_first_sentence_that_starts_like_a_byline_is_spoken(first):
     assert read_as_saved(titled(first, "Sit down.")).steps == (Say(first), Say("Sit down."))
+
+
+def test_a_cover_gives_one_credit_and_a_note_and_check_shows_both():
+    cover = ("Six weeks of sitting", "by Harbour Street", "Adapted from a talk")
+    script = read_as_saved(titled(*cover, "Sit down.", "By Loch Morar"))
+
+    assert report(script).splitlines()[3:] == [
+        "credit   by Harbour Street · Adapted from a talk",
+        "note     Six weeks of sitting",
+        "say      Sit down.",
+        "say      By Loch Morar",
+    ]
+
+
+@pytest.mark.parametrize(("line", "is_note"), [("A practice for the evening", True), ("May I be at ease", False)])
+def test_a_subtitle_is_a_note_unless_it_reads_like_speech(line, is_note):
+    document = titled()
+    document.add_paragraph().add_run(line).italic = True
+    document.add_paragraph("Sit down.")
+
+    assert read_as_saved(document).steps == (
+        (Say("Sit down.", note=line),) if is_note else (Say(line), Say("Sit down."))
+    )
+
+
+def with_sections(document, *sections):
+    for heading, level, *paragraphs in sections:
+        document.add_heading(heading, level)
+        for text in paragraphs:
+            document.add_paragraph(text)
+    return document
+
+
+def test_a_heading_that_starts_like_a_byline_stays_a_heading():
+    document = with_sections(titled(), ("Source: the heart", 1, "Sit down."))
+
+    assert read_as_saved(document).steps == (Say("Sit down.", section="Source: the heart"),)
+
+
+def test_the_leaders_section_takes_in_its_subsections():
+    notes = [("Notes for the teacher", 1, "Dim the lights."), ("If someone is late", 2, "Let them sit by the door.")]
+    spoken = ["Sit down.", "Be still.", "Listen.", "Stand up."]
+
+    steps = read_as_saved(with_sections(titled(), *notes, ("Practice", 1, *spoken))).steps
+
+    assert [step.text for step in steps] == spoken
+    assert steps[0].note.endswith("If someone is late\nLet them sit by the door.")
+
+
+def test_a_table_of_contents_may_be_out_of_date():
+    sections = [(name, 1, "Sit down.") for name in ("Arriving", "Following the Breath", "Closing")]
+    document = with_sections(titled("Arriving\t1", "The Breath\t1", "Closing\t2"), *sections)
+
+    assert [step.text for step in read_as_saved(document).steps] == ["Sit down."] * 3
 
 
 @pytest.mark.slow
@@ -119,9 +176,7 @@ def test_a_table_of_contents_is_left_out_and_says_so(tmp_path, leader):
     for section, page in zip(sections, (1, 2, 12), strict=True):
         entry = document.add_paragraph(f"{section}\t{page}")
         entry.paragraph_format.tab_stops.add_tab_stop(Cm(15.2), WD_TAB_ALIGNMENT.RIGHT, leader)
-    for section, text in zip(sections, documents.PARAGRAPHS, strict=False):
-        document.add_heading(section, 1)
-        document.add_paragraph(text)
+    with_sections(document, *((name, 1, text) for name, text in zip(sections, documents.PARAGRAPHS, strict=False)))
     document.save(tmp_path / "contents.docx")
     for extension in ("odt", "rtf", "pdf"):
         saved_by_libreoffice([tmp_path / "contents.docx"], extension, tmp_path)
@@ -138,9 +193,7 @@ def test_a_table_of_contents_is_left_out_and_says_so(tmp_path, leader):
 
 
 def test_lines_that_end_in_a_count_are_no_table_of_contents():
-    document = titled("Breathe in for 4", "Breathe out for 6")
-    document.add_heading("Closing", 1)
-    document.add_paragraph("Stand up.")
+    document = with_sections(titled("Breathe in for 4", "Breathe out for 6"), ("Closing", 1, "Stand up."))
 
     assert read_as_saved(document).warnings == ()
 
