@@ -15,14 +15,29 @@ export function limitLength(input, longest = PHRASE_CHARACTERS) {
   return input;
 }
 
+/** @type {Map<string, string>} what was typed and did not get through, by the question that it answered */
+const unsent = new Map();
+
 /**
- * @param {{title: string, text: string, label: string, value?: string, yes: string, longest?: number}} question
- * @returns {Promise<string>} what was typed, or "" if the question was dismissed
+ * Asks for a line of text and hands it to `use`. If that fails, the next asking starts from it.
+ * @param {{title: string, text: string, label: string, value?: string, yes: string, longest?: number, required?: boolean}} question
+ * @param {(text: string) => Promise<Refusal | null | void>} use which fails by throwing, or by giving a refusal
  */
-export async function typed({ label, value = "", longest = PHRASE_CHARACTERS, ...question }) {
-  const input = make("input", { type: "text", value, dir: "auto", ariaLabel: label, required: true });
-  limitLength(input, longest);
-  return (await confirmed({ ...question, no: "Cancel" }, input)) ? input.value.trim() : "";
+export async function askForText({ label, value = "", longest, required = true, ...question }, use) {
+  const key = `${question.title}\n${value}`;
+  const input = make("input", {
+    type: "text",
+    value: unsent.get(key) ?? value,
+    dir: "auto",
+    ariaLabel: label,
+    required,
+  });
+  unsent.delete(key);
+  const sure = await confirmed({ ...question, no: "Cancel" }, limitLength(input, longest));
+  const text = input.value.trim();
+  if (!sure || (required && !text)) return;
+  unsent.set(key, text);
+  if (!(await use(text))) unsent.delete(key);
 }
 
 /**

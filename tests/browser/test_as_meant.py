@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, set_up, shows, words
+from tests.support.browser import PHONE, button, press_twice, set_up, shows, words
 from tests.support.waiting import eventually
 
 SLOW_SOCKET = """
@@ -55,6 +55,34 @@ def test_a_double_click_grounds_and_one_press_returns_past_any_question(venue):
     button(console, "Return to the script").click()
     expect(console.locator("#current")).to_have_text("Sit down.")
     assert room.snapshot["revision"] == 4
+
+
+@pytest.mark.parametrize("by_touch", [False, True])
+def test_the_second_half_of_a_double_press_never_erases_answers(venue, by_touch):
+    room = venue.server.open("[reflect] Too few?").start()
+    room.answer(0, "calm")
+    console = venue.console(room, has_touch=by_touch)
+    button(console, "End").click()
+
+    press_twice(button(console, "End the room"), then=button(console, "Erase them unread"), by_touch=by_touch)
+
+    button(console, "Wait for more").click()
+    expect(console.get_by_role("dialog")).to_have_count(0)
+    assert (room.snapshot["state"], room.questions[0]["count"]) == ("running", 1)
+
+
+def test_a_help_contact_that_could_not_be_sent_is_offered_again(venue):
+    console = venue.console(venue.server.open("Hello.").start())
+    venue.server.kill()
+    shows(console, "Reconnecting")
+    set_up(console, "Help contact").click()
+    console.get_by_role("textbox", name="Help contact").fill("The front desk")
+    button(console, "Save").click()
+    shows(console, "That press did not reach the room.")
+
+    set_up(console, "Help contact").click()
+
+    expect(console.get_by_role("textbox", name="Help contact")).to_have_value("The front desk")
 
 
 def test_grounding_wakes_every_screen_in_its_own_language(venue):

@@ -217,13 +217,39 @@ def test_a_lost_reply_is_no_conflict_with_oneself(venue, review):
     assert venue.server.call(f"{review.api}/export.json")["notes"] == "Slower. More tea."
 
 
-def test_discard_shows_the_newest_version(venue, editor):
+def test_discard_shows_the_newest_version_and_one_undo_takes_it_back(venue, editor):
     box(editor).fill("Mine.")
     venue.server.call(editor.api, {"text": "Newer.", "version": 1}, "PUT")
 
     button(editor, "Discard").click()
 
     expect(box(editor)).to_have_value("Newer.")
+    button(editor, "Undo").click()
+    expect(box(editor)).to_have_value("Mine.")
+
+
+def test_the_preview_catches_up_with_what_was_typed_offline(editor):
+    editor.route("**/api/**", lambda route: route.abort())
+    box(editor).fill("Typed offline.")
+    shows(editor, "cannot be reached")
+
+    editor.unroute_all(behavior="wait")
+
+    expect(editor.locator("#pieces")).to_contain_text("Typed offline.")
+    expect(editor.get_by_text("cannot be reached")).to_be_hidden()
+
+
+def test_a_title_that_could_not_be_saved_is_offered_again(editor):
+    button(editor, "Save and lead").click()
+    button(editor, "Rename").click()
+    editor.route("**/rename", lambda route: route.abort())
+    editor.get_by_label("Title").fill("Dawn")
+    editor.keyboard.press("Enter")
+    shows(editor, "cannot be reached")
+
+    button(editor, "Rename").click()
+
+    expect(editor.get_by_label("Title")).to_have_value("Dawn")
 
 
 def test_a_length_that_could_not_be_set_is_put_back(editor):

@@ -3,7 +3,15 @@
 import { find, findAll, make } from "../../shared/dom.js";
 import { LIVE_POLL_OPTIONS, PHRASE_CHARACTERS } from "../../shared/generated/bounds.js";
 import { call } from "../api.js";
-import { confirmed, limitLength } from "../confirm.js";
+import { askForText, confirmed, limitLength } from "../confirm.js";
+
+const HELP_CONTACT = {
+  title: "Help contact",
+  text: "Phones show this on their first card and under “Steady myself”.",
+  label: "Help contact",
+  yes: "Save",
+  required: false,
+};
 
 export class RoomTools {
   #commands;
@@ -69,20 +77,9 @@ export class RoomTools {
     this.#question.value = this.#options.value = "";
   }
 
-  async #setHelpContact() {
-    const value = this.#snapshot?.help_contact;
-    const contact = limitLength(
-      make("input", {
-        type: "text",
-        value,
-        dir: "auto",
-        ariaLabel: "Help contact",
-      }),
-    );
-    const text = "Phones show this on their first card and under “Steady myself”.";
-    if (await confirmed({ title: "Help contact", text, yes: "Save", no: "Cancel" }, contact)) {
-      await this.#commands.send({ do: "help_contact", text: contact.value });
-    }
+  #setHelpContact() {
+    const question = { ...HELP_CONTACT, value: this.#snapshot?.help_contact };
+    return askForText(question, (text) => this.#commands.send({ do: "help_contact", text }));
   }
 }
 

@@ -80,7 +80,7 @@ export class EditedScript {
     const saved = await (this.#id ? this.#saveOver() : this.#add(text, Boolean(draft.saved.text)));
     if (!saved) return false;
     this.#id = saved.id;
-    if (draft.text === text) this.replace(saved.text);
+    if (draft.text === text) draft.text = saved.text;
     else if (saved.text !== text && text === draft.saved.text) return true; // Typed since, on the older version.
     draft.markSaved({ text: saved.text, version: saved.version }, `draft:${saved.id}`);
     return true;

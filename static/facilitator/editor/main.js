@@ -11,6 +11,7 @@ import { Preview } from "./preview.js";
 import { drawTimeline } from "./timeline.js";
 
 const TYPING_PAUSE_MS = 250;
+const RETRY_MS = 3000;
 
 const CONFLICTS = {
   stale: {
@@ -32,13 +33,16 @@ const script = new EditedScript(pageData("#saved"), (error) =>
 const { draft } = script;
 const preview = new Preview(edit);
 let previewedText = "";
-let typingTimer = 0;
+let refreshTimer = 0;
 let edits = Promise.resolve();
 
 async function refresh() {
   drawState();
   const { text } = draft;
-  const { pieces, planned } = await call("POST", "/api/drafts/read", { text });
+  const { pieces, planned } = await call("POST", "/api/drafts/read", { text }).catch((problem) => {
+    if (problem.error === "offline") refreshAfter(RETRY_MS);
+    throw problem;
+  });
   if (text !== draft.text) return;
   previewedText = text;
   preview.draw(pieces);
@@ -49,6 +53,12 @@ async function refresh() {
   setText(find("#left-out"), `Left out: ${[...leftOut].slice(0, 3).join(", ")}${leftOut.size > 3 ? ", …" : ""}`);
   find("#accept-all").hidden = !suggested;
   setText(find("#accept-all"), `Accept ${counted(suggested, "suggested silence")}`);
+}
+
+/** @param {number} delay */
+function refreshAfter(delay) {
+  clearTimeout(refreshTimer);
+  refreshTimer = setTimeout(telling(refresh), delay);
 }
 
 function drawState() {
@@ -128,8 +138,7 @@ function editOnSubmit(selector, verb) {
 box.addEventListener("input", () => {
   draft.text = box.value;
   drawState();
-  clearTimeout(typingTimer);
-  typingTimer = setTimeout(telling(refresh), TYPING_PAUSE_MS);
+  refreshAfter(TYPING_PAUSE_MS);
 });
 acceptScripts(box, (text) => {
   script.replace(text);

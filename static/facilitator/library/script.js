@@ -3,7 +3,7 @@
 import { find } from "../../shared/dom.js";
 import { TITLE_CHARACTERS } from "../../shared/generated/bounds.js";
 import { call } from "../api.js";
-import { confirmed, typed } from "../confirm.js";
+import { askForText, confirmed } from "../confirm.js";
 import { LOADING_MS, leaveFor, onClick } from "../page.js";
 
 const { id, version } = find("#script").dataset;
@@ -21,19 +21,12 @@ onClick("#duplicate", async () => {
   await leaveFor(`/console/scripts/${copy.id}/edit`);
 });
 
-onClick("#rename", async () => {
-  const text = "Past rooms keep the name they had.";
-  const name = await typed({
-    title: "Rename",
-    text,
-    label: "Title",
-    value: title,
-    yes: "Rename",
-    longest: TITLE_CHARACTERS,
+onClick("#rename", () => {
+  const question = { title: "Rename", text: "Past rooms keep the name they had.", label: "Title", yes: "Rename" };
+  return askForText({ ...question, value: title, longest: TITLE_CHARACTERS }, async (name) => {
+    await call("POST", `/api/scripts/${id}/rename`, { title: name, version: Number(version) });
+    location.reload();
   });
-  if (!name) return;
-  await call("POST", `/api/scripts/${id}/rename`, { title: name, version: Number(version) });
-  location.reload();
 });
 
 onClick("#delete", async () => {

@@ -1,7 +1,7 @@
 // The facilitator's changes to a review: asks what it must, tells the server, and fetches the result.
 
 import { call } from "../api.js";
-import { typed } from "../confirm.js";
+import { askForText } from "../confirm.js";
 import { tell } from "../page.js";
 import { counted } from "../words.js";
 
@@ -40,15 +40,16 @@ export class Curator {
    * @param {string[]} cards
    */
   async addTheme(step, cards) {
-    const name = await typed({ ...THEME_NAME, title: "New theme", yes: "Add the theme" });
-    if (name) await call("POST", `${this.#api}/themes`, { step, name, cards });
+    await askForText({ ...THEME_NAME, title: "New theme", yes: "Add the theme" }, async (name) => {
+      await call("POST", `${this.#api}/themes`, { step, name, cards });
+    });
     await this.refresh();
   }
 
   /** @param {Theme} theme */
-  async renameTheme({ id, name: value }) {
-    const name = await typed({ ...THEME_NAME, title: "Rename this theme", value, yes: "Save the name" });
-    if (name) await this.keepTheme({ id, name });
+  renameTheme({ id, name: value }) {
+    const question = { ...THEME_NAME, title: "Rename this theme", value, yes: "Save the name" };
+    return askForText(question, (name) => this.keepTheme({ id, name }));
   }
 
   /** @param {{id: string, name: string}} theme */
@@ -74,17 +75,18 @@ export class Curator {
     tell(suggested ? "" : "The ungrouped cards have too little in common. You can still group them yourself.");
   }
 
-  async blackOut() {
-    const phrase = await typed({
+  blackOut() {
+    const question = {
       title: "Black out a phrase",
       text: "It is removed from every card released in this room so far, for good.",
       label: "Phrase",
       value: String(getSelection()).trim(),
       yes: "Black it out",
+    };
+    return askForText(question, async (phrase) => {
+      const { cards } = await call("POST", `${this.#api}/black-out`, { phrase });
+      await this.refresh();
+      tell(cards ? `Blacked out in ${counted(cards, "card")}.` : "No card has that phrase. Try whole words.");
     });
-    if (!phrase) return;
-    const { cards } = await call("POST", `${this.#api}/black-out`, { phrase });
-    await this.refresh();
-    tell(cards ? `Blacked out in ${counted(cards, "card")}.` : "No card has that phrase. Try whole words.");
   }
 }
