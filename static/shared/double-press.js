@@ -1,6 +1,6 @@
 // Buttons change under the pointer, so the second half of a double click or tap would press another.
 
-// Browsers count taps only up to 300 ms apart, and an unsteady hand takes longer.
+// Browsers count taps only up to about 300 ms apart, and an unsteady hand takes longer.
 const SLOW_TAP_MS = 700;
 const FINGER_PX = 24;
 
