@@ -2,6 +2,9 @@
 
 import { find } from "../shared/dom.js";
 
+/** How long to wait before calling again, when Stillroom could not be reached. */
+export const RETRY_MS = 3000;
+
 export class Refused extends Error {
   /** @param {Refusal} refusal */
   constructor(refusal) {

@@ -1,7 +1,7 @@
 // The editor: the server reads the text as it is typed, and makes each one-click change to it.
 
 import { find, pageData, setText } from "../../shared/dom.js";
-import { call } from "../api.js";
+import { call, RETRY_MS } from "../api.js";
 import { confirmed } from "../confirm.js";
 import { leaveFor, onClick, tell, telling } from "../page.js";
 import { counted } from "../words.js";
@@ -11,7 +11,6 @@ import { Preview } from "./preview.js";
 import { drawTimeline } from "./timeline.js";
 
 const TYPING_PAUSE_MS = 250;
-const RETRY_MS = 3000;
 
 const CONFLICTS = {
   stale: {

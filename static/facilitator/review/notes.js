@@ -1,12 +1,11 @@
 // The facilitator's notes: saved as they are typed, and never over a newer version.
 
 import { find, make, pageData, setText, showWhen } from "../../shared/dom.js";
-import { call, Refused } from "../api.js";
+import { call, RETRY_MS, Refused } from "../api.js";
 import { Draft } from "../draft.js";
 import { tell } from "../page.js";
 
 const TYPING_PAUSE_MS = 400;
-const RETRY_MS = 3000;
 
 export class Notes {
   #api;
