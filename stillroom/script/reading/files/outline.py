@@ -95,13 +95,18 @@ def _mark_the_leaders_sections(lines: list[TextLine]) -> None:
     for position, start in enumerate(starts):
         name = lines[start].words.rstrip(":")
         is_the_leaders = vocabulary.NOTE_LABEL.fullmatch(f"{name}:") and vocabulary.ROLE.search(name)
-        if not is_the_leaders or lines[start].heading == "# ":
-            continue
-        later = starts[position + 1 :]
-        with_subsections = next((at for at in later if _rank(lines[at]) >= _rank(lines[start])), len(lines))
-        ends = (with_subsections, *later[:1])
-        for line in lines[start : next((end for end in ends if (end - start) * 2 < len(lines)), start)]:
-            line.heading = "> " if line.words else ""
+        if is_the_leaders and lines[start].heading != "# ":
+            for line in _short_section(lines, start, later_starts=starts[position + 1 :]):
+                line.heading = "> " if line.words else ""
+
+
+def _short_section(lines: list[TextLine], start: int, later_starts: list[int]) -> list[TextLine]:
+    """A section with its subsections, or else without them, if that is under half of the document."""
+    next_peer = next((at for at in later_starts if _rank(lines[at]) >= _rank(lines[start])), len(lines))
+    for end in (next_peer, *later_starts[:1]):
+        if (end - start) * 2 < len(lines):
+            return lines[start:end]
+    return []
 
 
 def _rank(line: TextLine) -> tuple[bool, float, int]:
