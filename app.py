@@ -253,8 +253,9 @@ def backup(file: Path, data: Path, database: str | None) -> None:
 @_where_it_stores
 def restore(file: Path, data: Path, database: str | None) -> None:
     """Replace every script, room and answer with those in FILE. Safe while serving."""
-    from stillroom.store.backup import restore_from
+    from stillroom.store.backup import require_whole, restore_from
 
+    require_whole(file)
     restore_from(file, _store(data, database), scratch_in=data)
     click.echo(f"Restored {file}.")
 

@@ -13,8 +13,13 @@ from stillroom.settings import CannotStart
 from stillroom.store import data_folder
 from stillroom.store.database import Database
 from stillroom.store.migrate import migrate, require_known
+from stillroom.store.seal import is_cut_short, is_sealed
 
 FILE_NAME = "stillroom.db"
+
+
+class Damaged(CannotStart):
+    pass
 
 
 def open_store(folder: Path, database_url: str | None = None) -> Database:
@@ -35,7 +40,11 @@ def open_store(folder: Path, database_url: str | None = None) -> Database:
 def open_file(path: Path) -> Database:
     if data_folder.private_file(path).stat().st_size:
         inspect(path)
-    return _migrated(Database.in_file(path))
+    was_a_backup, database = is_sealed(path), _migrated(Database.in_file(path))
+    if was_a_backup:  # Its seal would not survive the first change.
+        with database.writing() as connection:
+            connection.exec_driver_sql("PRAGMA user_version = 0")
+    return database
 
 
 def inspect(path: Path) -> str | None:
@@ -49,8 +58,8 @@ def inspect(path: Path) -> str | None:
             (revision,) = (has_tables and file.execute("SELECT version_num FROM alembic_version").fetchone()) or [None]
     except (sqlite3.DatabaseError, UnicodeDecodeError):
         is_sound = False
-    if not is_sound:
-        raise CannotStart(
+    if not is_sound or (not has_log and is_cut_short(path)):
+        raise Damaged(
             f"{path} is damaged, or is not Stillroom's, and has been left untouched, "
             "so move it aside and restore a backup or start afresh."
         )

@@ -1,6 +1,9 @@
 """The teachers who can sign in, and the secret that signs their cookies. The first has the server's key, and no row."""
 
-from sqlalchemy import delete, insert, select, update
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from stillroom.codes import digest, new_id, new_secret
 from stillroom.refusal import Refusal
@@ -30,11 +33,13 @@ class Facilitators:
         name, key = _checked(name), new_secret()
         with self._database.writing(alone=True) as connection:
             namesakes = connection.execute(select(facilitators).where(facilitators.c.name == name)).all()
-            if returning and len(namesakes) != 1:
+            current = [namesake for namesake in namesakes if namesake.key_hash]
+            if returning and len(current or namesakes) != 1:
                 raise Refusal("not_found", f"There is not exactly one earlier facilitator called {name}.")
             if returning:
-                connection.execute(update(facilitators).where(facilitators.c.name == name).values(key_hash=digest(key)))
-            elif any(namesake.key_hash for namesake in namesakes):
+                this_one = facilitators.c.id == (current or namesakes)[0].id
+                connection.execute(update(facilitators).where(this_one).values(key_hash=digest(key)))
+            elif current:
                 raise Refusal("bad_request", f"{name} is already a facilitator. For a new link, add --returning.")
             else:
                 connection.execute(insert(facilitators).values(id=new_id(), name=name, key_hash=digest(key)))
@@ -56,8 +61,23 @@ class Facilitators:
             if erase:
                 for table in (rooms, scripts):
                     connection.execute(delete(table).where(table.c.owner.in_(owners)))
-                connection.execute(delete(facilitators).where(named))
+                # The id alone stays, so that no backup can bring their link back.
+                connection.execute(update(facilitators).where(named).values(name=""))
         self._database.scrub()
+
+
+def restore_links(connection: Connection, known: Sequence[Row[Any]]) -> None:
+    """After a restore: whoever was `known` before it has the link that they had then, or still has none."""
+    for teacher in known:
+        this_one = facilitators.c.id == teacher.id
+        if not connection.execute(update(facilitators).where(this_one).values(key_hash=teacher.key_hash)).rowcount:
+            connection.execute(insert(facilitators).values(teacher._asdict()))
+        elif teacher.name:
+            connection.execute(update(facilitators).where(this_one).values(name=teacher.name))
+    # Commands find a teacher by name, so two who can sign in may not share one.
+    strangers = (_CAN_SIGN_IN, facilitators.c.id.not_in([teacher.id for teacher in known]))
+    taken = facilitators.c.name.in_([teacher.name for teacher in known if teacher.key_hash])
+    connection.execute(update(facilitators).where(*strangers, taken).values(name=facilitators.c.name + " (restored)"))
 
 
 def cookie_secret(database: Database) -> str:

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.routes import calls
+from tests.support.workshop import Facilitator
 
 pytestmark = pytest.mark.both_databases
 
@@ -64,3 +65,35 @@ def test_a_removed_teacher_is_shut_out_and_only_they_get_their_things_back(facil
     assert titles(add(facilitator, "Second")) == titles(facilitator.http) == []
     facilitator.command_line("facilitator", "remove", "Second", "--erase")
     assert b"Theirs" not in facilitator.stored
+
+
+def test_restoring_never_revives_or_breaks_a_link_of_a_teacher_known_here(facilitator, tmp_path):
+    links = {name: add(facilitator, name) for name in ("Removed", "Erased", "Lost", "Unchanged", "Back")}
+    links["Erased"].post("/api/scripts", json={"text": "# Theirs\nHello."})
+    facilitator.command_line("facilitator", "remove", "Back")
+    facilitator.command_line("backup", tmp_path / "copy")
+    facilitator.command_line("facilitator", "remove", "Removed")
+    facilitator.command_line("facilitator", "remove", "Erased", "--erase")
+    links |= {f"{name} anew": add(facilitator, name, "--returning") for name in ("Lost", "Back")}
+    links["Later"] = add(facilitator, "Later")
+
+    for _ in range(2):
+        assert facilitator.command_line("restore", tmp_path / "copy").exit_code == 0
+
+    working = {name for name, teacher in links.items() if teacher.get("/api/scripts").status_code == 200}
+    assert working == {"Unchanged", "Lost anew", "Back anew", "Later"}
+    assert titles(add(facilitator, "Erased", "--returning")) == ["Theirs"]
+
+
+def test_a_backup_from_elsewhere_brings_its_teachers_and_a_namesake_is_told_apart(facilitator, tmp_path, clock):
+    elsewhere = Facilitator(tmp_path / "elsewhere", clock)
+    moved = add(elsewhere, "Second")
+    elsewhere.command_line("backup", tmp_path / "copy")
+    elsewhere.stop()
+    resident = add(facilitator, "Second")
+
+    facilitator.command_line("restore", tmp_path / "copy")
+
+    for key in (moved.key, resident.key):
+        assert facilitator.stranger.get("/api/scripts", headers={"Authorization": f"Bearer {key}"}).status_code == 200
+    assert facilitator.command_line("facilitator", "list").stdout == "first\nSecond\nSecond (restored)\n"
