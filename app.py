@@ -223,8 +223,9 @@ def download_model() -> None:
     """Fetch the model that suggests themes by meaning. It then runs on this computer."""
     from facilitator.review.themes import model
 
+    model.require_libraries()
     model.download()
-    click.echo("The model is ready. Reviews can now suggest themes by meaning.")
+    click.echo("The model is ready. Reviews can now suggest themes.")
 
 
 def _store(data: Path, database: str | None) -> "Database":

@@ -9,7 +9,8 @@ from facilitator import sign_in
 from facilitator.console import events, routes
 from facilitator.console.counts import Counts
 from facilitator.library import editor, scripts
-from facilitator.review import curating, pages
+from facilitator.review import curating, pages, suggesting
+from facilitator.review.themes.download import ModelDownload
 from facilitator.services import FacilitatorServices
 from stillroom.live.presence import Presence
 from stillroom.live.screens import Screens
@@ -17,9 +18,11 @@ from stillroom.process.upkeep import Chore
 from stillroom.settings import Clock, Settings
 from stillroom.store.answers.curation import Curation
 from stillroom.store.answers.released import Answers
+from stillroom.store.attendance import Attendance
 from stillroom.store.check_ins import CheckIns
 from stillroom.store.database import Database
 from stillroom.store.facilitators import Facilitators
+from stillroom.store.notes import Notes
 from stillroom.store.remotes import Remotes
 from stillroom.store.rooms import Rooms
 from stillroom.store.scripts import Scripts
@@ -35,7 +38,8 @@ def install(
     clock: Clock,
 ) -> list[Chore]:
     """Returns the work that this side needs repeated in the background."""
-    answers, check_ins = Answers(database), CheckIns(database)
+    attendance = Attendance(database, presence.peaks)
+    answers, check_ins = Answers(database, attendance), CheckIns(database)
     services = app.extensions["facilitator"] = FacilitatorServices(
         settings=settings,
         clock=clock,
@@ -45,6 +49,8 @@ def install(
         rooms=Rooms(database, clock),
         answers=answers,
         curation=Curation(database),
+        notes=Notes(database),
+        model_download=ModelDownload(socketio),
         check_ins=check_ins,
         remotes=Remotes(database),
         counts=Counts(socketio, presence, answers, check_ins),
@@ -55,9 +61,9 @@ def install(
     # One guard for the whole side, so that a new route cannot be left open by mistake.
     guarded = Blueprint("facilitator", __name__)
     guarded.before_request(sign_in.guard)
-    for part in (scripts, editor, routes, pages, curating):
+    for part in (scripts, editor, routes, pages, curating, suggesting):
         guarded.register_blueprint(part.blueprint)
     app.register_blueprint(guarded)
 
     events.install(socketio, clock)
-    return [services.counts.send_changes, services.delete_expired]
+    return [attendance.save, services.counts.send_changes, services.delete_expired]

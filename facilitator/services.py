@@ -9,6 +9,7 @@ from flask import current_app
 from werkzeug.local import LocalProxy
 
 from facilitator.console.counts import Counts
+from facilitator.review.themes.download import ModelDownload
 from stillroom.live.screens import Screens
 from stillroom.refusal import Refusal
 from stillroom.room.commands import Command
@@ -21,6 +22,7 @@ from stillroom.store.answers.curation import Curation
 from stillroom.store.answers.released import Answers
 from stillroom.store.check_ins import CheckIns
 from stillroom.store.facilitators import Facilitators
+from stillroom.store.notes import Notes
 from stillroom.store.remotes import Remotes
 from stillroom.store.rooms import Rooms
 from stillroom.store.scripts import Scripts
@@ -36,6 +38,8 @@ class FacilitatorServices:
     rooms: Rooms
     answers: Answers
     curation: Curation
+    notes: Notes
+    model_download: ModelDownload
     check_ins: CheckIns
     remotes: Remotes
     counts: Counts

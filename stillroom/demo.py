@@ -14,7 +14,9 @@ from stillroom.room.state import DAY_MS, Room, RoomChoices
 from stillroom.script.built_in import practices
 from stillroom.settings import Clock
 from stillroom.store.answers.submit import Submissions
+from stillroom.store.attendance import Attendance
 from stillroom.store.database import Database
+from stillroom.store.notes import Notes
 from stillroom.store.rooms import Rooms
 from stillroom.store.tables import FIRST_FACILITATOR
 
@@ -68,7 +70,10 @@ def _finished_workshop(database: Database, now: int, people: int) -> None:
             submissions.submit(_answer(room, number, person))
         now += round(step.planned(room.plan.pace) * unhurried.uniform(0.95, 1.4))
     rooms.command(room.plan.id, End())
-    rooms.save_notes(room.plan.id, "These answers are made up. Try suggesting themes, starring a card, or exporting.")
+    Attendance(database, {room.plan.id: people}).save()
+    Notes(database).save(
+        room.plan.id, "private", "These answers are made up. Try grouping, starring or exporting them."
+    )
 
 
 def _open_sample(rooms: Rooms, title: str) -> Room:

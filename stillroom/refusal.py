@@ -40,5 +40,9 @@ class Refusal(Exception):
         self.message = message
         self.details = details
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that one can come back from a worker."""
+        return Refusal, (self.error, self.message), {"details": self.details}
+
     def as_json(self) -> dict[str, Any]:
         return {"error": self.error, "message": self.message, **self.details}

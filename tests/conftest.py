@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.server import Server
+from tests.support.server import Server, run
 from tests.support.services import Postgres, Redis
 from tests.support.workshop import Facilitator, FakeClock
 
@@ -25,7 +25,7 @@ def pytest_generate_tests(metafunc):
 def pytest_collection_modifyitems(items):
     for item in items:
         on_postgres = hasattr(item, "callspec") and item.callspec.params.get("database_url") == "postgresql"
-        if on_postgres or {"server", "chromium", "postgres", "redis"}.intersection(item.fixturenames):
+        if on_postgres or {"server", "chromium", "postgres", "redis", "model"}.intersection(item.fixturenames):
             item.add_marker("slow")
 
 
@@ -45,6 +45,13 @@ def database_url(request):
 def redis():
     with Redis() as redis:
         yield redis
+
+
+@pytest.fixture(scope="session")
+def model():
+    """The real model for suggested themes, in the user's cache."""
+    downloaded = run("download-model")
+    assert downloaded.returncode == 0, downloaded.stderr
 
 
 @pytest.fixture

@@ -10,6 +10,8 @@ from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_or
 from facilitator.console.counts import CountsJson
 from facilitator.library.editor import Edit, PieceJson
 from facilitator.review.curating import ReviewQuestion
+from facilitator.review.leftovers import Leftover
+from facilitator.review.themes.download import DownloadJson
 from stillroom import bounds
 from stillroom.room.commands import Command
 from stillroom.room.snapshot import Snapshot, Welcome
@@ -19,7 +21,7 @@ from stillroom.script.kinds.base import BaseStep
 FOLDER = Path(__file__).parents[1] / "static" / "shared" / "generated"
 _HEADER = "// Written by `make generate` from the Python source. Do not edit.\n\n"
 _UNIONS = {"Step": Step, "Command": Command}
-_SHAPES = (Snapshot, Welcome, CountsJson, PieceJson, Edit, ReviewQuestion)
+_SHAPES = (Snapshot, Welcome, CountsJson, PieceJson, Edit, ReviewQuestion, Leftover, DownloadJson)
 _SIMPLE = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 
 

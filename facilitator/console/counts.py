@@ -15,6 +15,7 @@ from stillroom.store.check_ins import CheckIn, CheckIns
 class CountsJson(TypedDict):
     phones: int
     answers: dict[str, int]
+    most_phones: NotRequired[int]
     check_ins: NotRequired[list[CheckIn]]
     wall_blank: NotRequired[bool]
 
@@ -54,6 +55,9 @@ class Counts:
             "phones": self._presence.count(watcher.room_id),
             "answers": {str(step): count for step, count in self._answers.counts(watcher.room_id).items()},
         }
+        most_answers = max(counts["answers"].values(), default=0)
+        if (most_phones := self._answers.outnumbered_phones(watcher.room_id, most_answers)) is not None:
+            counts["most_phones"] = most_phones
         if waiting := self._check_ins.waiting(watcher.room_id):
             counts["check_ins"] = waiting
         for blank in (False, True):

@@ -1,29 +1,27 @@
 """The review page's calls: cards, themes, notes and deleting."""
 
-import json
-from typing import Annotated, Any, Literal, TypedDict
+from typing import Annotated, Any, TypedDict
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from facilitator.access import open_to_remotes
-from facilitator.review.themes import model
-from facilitator.review.themes.by_words import Group, recurring_words, themes_by_words
+from facilitator.access import current_access, open_to_remotes
+from facilitator.review.leftovers import leftovers
+from facilitator.review.overview import caution, standing
+from facilitator.review.recurring_words import recurring_words
 from facilitator.services import services
 from stillroom import bounds
-from stillroom.process.worker import run_in_worker
 from stillroom.refusal import Refusal
-from stillroom.room.state import QuestionState
+from stillroom.room.state import QuestionState, Room
 from stillroom.store.answers.released import Question, ReviewCard, Theme
-from stillroom.store.rooms import notes_version
+from stillroom.store.notes import Audience
 from stillroom.validation import Index, Message, Phrase, Text
 from stillroom.web.plumbing import body
 
 blueprint = Blueprint("curating", __name__, url_prefix="/api/rooms/<room_id>")
 
 _WORDS_SHOWN = 12
-_MEANING_SECONDS = 300
 
 
 class RecurringWord(TypedDict):
@@ -34,6 +32,9 @@ class RecurringWord(TypedDict):
 class ReviewQuestion(TypedDict):
     step: int
     state: QuestionState
+    standing: str
+    caution: str
+    options: list[str]
     totals: list[int]
     cards: list[Annotated[dict[str, Any], ReviewCard]]
     themes: list[Annotated[dict[str, Any], Theme]]
@@ -47,18 +48,14 @@ class _Marks(Message):
     theme_id: Text | None = Field(None, alias="theme")
 
 
-class _ThemeName(Message):
+class _KeptTheme(Message):
+    name: Phrase | None = None
+
+
+class _NewTheme(Message):
     name: Phrase
-
-
-class _NewTheme(_ThemeName):
     step: Index
     cards: list[Text] = Field(default=[])
-
-
-class _Suggest(Message):
-    step: Index
-    by: Literal["words", "meaning"] = "words"
 
 
 class _BlackOut(Message):
@@ -67,13 +64,22 @@ class _BlackOut(Message):
 
 class _Notes(Message):
     notes: Text = Field(max_length=bounds.NOTES_CHARACTERS)
+    audience: Audience = "private"
     version: Text | None = None
 
 
 @blueprint.get("/cards")
 @open_to_remotes
 def cards(room_id: str) -> ResponseReturnValue:
-    return {"questions": [_with_cards(question) for question in services.answers.questions(services.room(room_id))]}
+    """Open pages ask every two seconds, `since` the tag that they have, and mostly get only that tag back."""
+    tag = services.answers.review_tag(room_id)
+    if request.args.get("since") == tag:
+        return {"tag": tag}
+    room = services.room(room_id)
+    questions = services.answers.questions(room)
+    if current_access().is_remote:
+        questions = [question.without_hidden_cards() for question in questions]
+    return {"tag": tag, "questions": [_with_cards(question, room) for question in questions]}
 
 
 @blueprint.patch("/cards/<card_id>")
@@ -88,13 +94,13 @@ def mark_card(room_id: str, card_id: str) -> ResponseReturnValue:
 @blueprint.post("/themes")
 def add_theme(room_id: str) -> ResponseReturnValue:
     theme = body(_NewTheme)
-    services.curation.add_theme(room_id, _reflections(room_id, theme.step).number, theme.name, theme.cards)
+    services.curation.add_theme(room_id, released_question(room_id, theme.step).number, theme.name, theme.cards)
     return {}, 201
 
 
 @blueprint.put("/themes/<theme_id>")
-def name_theme(room_id: str, theme_id: str) -> ResponseReturnValue:
-    services.curation.name_theme(room_id, theme_id, body(_ThemeName).name)
+def keep_theme(room_id: str, theme_id: str) -> ResponseReturnValue:
+    services.curation.keep_theme(room_id, theme_id, body(_KeptTheme).name)
     return {}
 
 
@@ -104,35 +110,20 @@ def remove_theme(room_id: str, theme_id: str) -> ResponseReturnValue:
     return {}
 
 
-@blueprint.post("/suggestions")
-def suggest_themes(room_id: str) -> ResponseReturnValue:
-    """Replaces earlier suggestions. Themes that the facilitator made or kept are left alone."""
-    wanted = body(_Suggest)
-    question = _reflections(room_id, wanted.step)
-    earlier = [theme.id for theme in question.themes if theme.suggested]
-    free = [card for card in question.cards if card.theme in (None, *earlier)]
-    find = _by_meaning if wanted.by == "meaning" else themes_by_words
-    groups = find([card.text for card in free], question.step.text)
-    for theme_id in earlier:
-        services.curation.remove_theme(room_id, theme_id)
-    for group in groups:
-        members = [free[position].id for position in group.members]
-        services.curation.add_theme(room_id, question.number, group.name, members, suggested=True)
-    return {"suggested": len(groups)}
-
-
 @blueprint.post("/black-out")
 def black_out(room_id: str) -> ResponseReturnValue:
     phrase = body(_BlackOut).phrase
     services.stop_showing(room_id)
-    return {"cards": services.curation.black_out(room_id, phrase)}
+    changed = services.curation.black_out(room_id, phrase)
+    questions = services.answers.questions(services.room(room_id))
+    left = leftovers(phrase, [theme for question in questions for theme in question.themes], services.notes.of(room_id))
+    return {"cards": changed, **({"leftovers": left} if left else {})}
 
 
 @blueprint.put("/notes")
 def save_notes(room_id: str) -> ResponseReturnValue:
     sent = body(_Notes)
-    services.rooms.save_notes(room_id, sent.notes, sent.version)
-    return {"version": notes_version(sent.notes)}
+    return {"version": services.notes.save(room_id, sent.audience, sent.notes, sent.version)["version"]}
 
 
 @blueprint.delete("")
@@ -141,28 +132,22 @@ def delete_room(room_id: str) -> ResponseReturnValue:
     return {}
 
 
-def _reflections(room_id: str, step: int) -> Question:
+def released_question(room_id: str, step: int) -> Question:
     for question in services.answers.questions(services.room(room_id)):
         if question.number == step and question.state == "released":
             return question
     raise Refusal("bad_request", "step: That is not a question that has been released.")
 
 
-def _by_meaning(texts: list[str], question: str) -> list[Group]:
-    model.require_libraries()
-    request = json.dumps({"texts": texts, "question": question}).encode()
-    return [
-        Group(**group)
-        for group in run_in_worker("facilitator.review.themes.by_meaning", stdin=request, seconds=_MEANING_SECONDS)
-    ]
-
-
-def _with_cards(question: Question) -> ReviewQuestion:
+def _with_cards(question: Question, room: Room) -> ReviewQuestion:
     shown = question.cards
     words = recurring_words([card.text for card in shown], question.step.text)[:_WORDS_SHOWN]
     return {
         "step": question.number,
         "state": question.state,
+        "standing": standing(question, room),
+        "caution": caution(question),
+        "options": list(question.step.choices),
         "totals": question.totals,
         "cards": [vars(card) for card in question.all_cards],
         "themes": [vars(theme) for theme in question.themes],

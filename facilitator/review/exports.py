@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from facilitator.review.overview import caution
 from stillroom.store.answers.released import Question
 from stillroom.wording import counted
 
@@ -21,6 +22,7 @@ class Export:
     title: str
     questions: list[Question]
     notes: str
+    for_sponsor: str
 
 
 def review_json(question: Question) -> dict[str, Any]:
@@ -32,6 +34,7 @@ def review_json(question: Question) -> dict[str, Any]:
         "count": question.count,
         "answers": [{"text": card.text, "share": card.share} for card in question.cards],
         "totals": question.totals,
+        **({} if question.most_phones is None else {"most_phones": question.most_phones}),
     }
 
 
@@ -88,6 +91,8 @@ def _json(export: Export) -> bytes:
         return {**review_json(question), "options": question.step.choices, "answers": answers}
 
     document = {"title": export.title, "notes": export.notes, "questions": list(map(with_curation, export.questions))}
+    if export.for_sponsor:
+        document["for_sponsor"] = export.for_sponsor
     return json.dumps(document, ensure_ascii=False, indent=2).encode()
 
 
@@ -95,15 +100,16 @@ def _markdown(export: Export) -> bytes:
     blocks = [f"# {_escaped(export.title)}"]
     for question in export.questions:
         summary = counted(question.count, "answer") if question.state == "released" else question.state.capitalize()
-        blocks += [f"## {_escaped(' '.join(question.step.text.split()))}", summary]
+        blocks += [f"## {_escaped(' '.join(question.step.text.split()))}", summary, caution(question)]
         totals = zip(question.step.choices, question.totals, strict=False)
         blocks.append("\n".join(f"- {_escaped(option)}: {total}" for option, total in totals))
         for theme, cards in question.groups:
             if question.themes:
                 blocks.append(f"### {_escaped(theme.name) if theme else 'Ungrouped'}")
             blocks += ["> " + "★ " * card.starred + "  \n> ".join(_escaped(card.text).splitlines()) for card in cards]
-    if export.notes:
-        blocks += ["## Facilitator's notes", "  \n".join(_escaped(export.notes).splitlines())]
+    for heading, written in (("Facilitator's notes", export.notes), ("Words for the sponsor", export.for_sponsor)):
+        if written:
+            blocks += [f"## {heading}", "  \n".join(_escaped(written).splitlines())]
     return ("\n\n".join(filter(None, blocks)) + "\n").encode()
 
 

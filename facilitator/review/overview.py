@@ -1,4 +1,4 @@
-"""A room as a whole: how long each section took, and its totals beside other rooms'."""
+"""A room as a whole: how each question stands, how long each section took, and its totals beside other rooms'."""
 
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -6,6 +6,7 @@ from itertools import groupby
 from stillroom.room.state import Room
 from stillroom.script.kinds import Step
 from stillroom.store.answers.released import Question
+from stillroom.wording import counted
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,29 @@ class SectionTime:
     name: str
     planned: int
     actual: int
+
+
+def standing(question: Question, room: Room) -> str:
+    answers = counted(question.count, "answer")
+    match question.state:
+        case "unasked":
+            return "This question was not asked."
+        case "open":
+            return f"Still open, with {answers}. Close it on the console to read them."
+        case "erased":
+            return f"Fewer than {room.plan.minimum} people answered, so the answers were erased unread."
+    if not question.count:
+        return "This question has no answers."
+    return f"{answers} · {question.hidden_count} hidden" if question.hidden_count else answers
+
+
+def caution(question: Question) -> str:
+    if question.most_phones is None:
+        return ""
+    return (
+        f"There are more answers than the {counted(question.most_phones, 'phone')} seen at any one time. "
+        "Someone may have sent several."
+    )
 
 
 def section_times(room: Room) -> list[SectionTime]:

@@ -5,10 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from facilitator.access import my_rooms, open_to_remotes
 from facilitator.review.exports import FORMATS, Export, review_json
-from facilitator.review.overview import section_times, side_by_side
+from facilitator.review.overview import caution, section_times, side_by_side, standing
 from facilitator.services import services
 from stillroom.room.state import Room
-from stillroom.store.rooms import notes_version
 from stillroom.web.plumbing import download
 
 blueprint = Blueprint("review", __name__)
@@ -48,15 +47,23 @@ def review(room_id: str) -> ResponseReturnValue:
 def export(room_id: str, extension: str) -> ResponseReturnValue:
     room = services.room(room_id)
     write, mimetype = FORMATS.get(extension) or abort(404)
-    content = write(Export(room.plan.title, services.answers.questions(room), services.rooms.notes(room_id)))
+    notes = services.notes.of(room_id)
+    questions = services.answers.questions(room)
+    content = write(Export(room.plan.title, questions, notes["private"]["text"], notes["sponsor"]["text"]))
     return download(content, f"{room.plan.title} {room.plan.code}", extension, mimetype)
 
 
 def _render(template: str, room: Room, **more: object) -> str:
-    questions, notes = services.answers.questions(room), services.rooms.notes(room.plan.id)
-    saved_notes = {"text": notes, "version": notes_version(notes)}
     return render_template(
-        template, room=room, questions=questions, notes=saved_notes, times=section_times(room), **more
+        template,
+        room=room,
+        tag=services.answers.review_tag(room.plan.id),
+        questions=services.answers.questions(room),
+        notes=services.notes.of(room.plan.id),
+        times=section_times(room),
+        standing=standing,
+        caution=caution,
+        **more,
     )
 
 

@@ -11,6 +11,7 @@ export class Refused extends Error {
     super(forPeople(refusal));
     this.error = refusal.error;
     this.newer = refusal.newer;
+    this.canDownload = refusal.can_download;
   }
 }
 

@@ -42,14 +42,15 @@ export async function askForText({ label, value = "", longest, required = true, 
 
 /**
  * @param {{title: string, text: string, yes: string, no?: string, clickerAfter?: number}} question
- *   `clickerAfter` lets a clicker's Next say yes, after that many milliseconds, so a double press cannot.
+ *   An empty `no` leaves that button out. `clickerAfter` lets a clicker's Next say yes, after that many milliseconds,
+ *   so a double press cannot.
  * @param {...HTMLElement} fields
  * @returns {Promise<boolean>}
  */
 export function confirmed({ title, text, yes, no = "Not yet", clickerAfter = Infinity }, ...fields) {
-  /** @type {HTMLElement[]} */
+  /** @type {(HTMLElement | string)[]} */
   const buttons = [
-    make("button", { type: "button", onclick: () => dialog.close() }, no),
+    no && make("button", { type: "button", onclick: () => dialog.close() }, no),
     make("button", { value: "yes", className: "primary" }, yes),
   ];
   const dialog = make(

@@ -37,6 +37,7 @@ interface Refusal {
   message: string;
   steps?: number[];
   newer?: Versioned;
+  can_download?: boolean;
 }
 
 /** Where a room stands at one moment. `left` is in milliseconds, and null for a step with no length. */

@@ -18,6 +18,7 @@ class Presence:
         # A reloaded phone has two sockets until its old one is found dead.
         self._sockets_by_seat: dict[str, Counter[str]] = {}
         self._elsewhere: dict[str, set[str]] = {}  # Seats on other processes, as of a second ago.
+        self.peaks: dict[str, int] = {}  # The highest counts since these were last saved.
 
     def arrive(self, socket_id: str, room_id: str, seat: str) -> None:
         self.leave(socket_id)
@@ -27,6 +28,10 @@ class Presence:
             raise Refusal("room_full", f"This room has its limit of {bounds.PHONES_IN_A_ROOM:,} phones.")
         seats[seat] += 1
         self._seat_of_socket[socket_id] = (room_id, seat)
+        self._note_peak(room_id, len(seats))
+
+    def _note_peak(self, room_id: str, count: int) -> None:
+        self.peaks[room_id] = max(count, self.peaks.get(room_id, 0))
 
     def leave(self, socket_id: str) -> None:
         if socket_id not in self._seat_of_socket:

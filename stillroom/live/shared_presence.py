@@ -46,6 +46,9 @@ class SharedPresence(Presence):
                 batch.sadd(processes, self._process).expire(processes, _FORGOTTEN_AFTER_SECONDS)
             batch.execute()
         self._elsewhere = {room_id: self._fetch(room_id) for room_id in list(self._sockets_by_seat)}
+        for room_id, seats_elsewhere in self._elsewhere.items():
+            if seats_elsewhere:
+                self._note_peak(room_id, len(seats_elsewhere.union(self._sockets_by_seat.get(room_id, ()))))
 
     def count(self, room_id: str) -> int:
         return len(self._fetch(room_id).union(self._sockets_by_seat.get(room_id, ())))

@@ -61,6 +61,10 @@ class Database:
         self._needs_vacuum = self._needs_checkpoint = self.file is not None
         self.finish_scrub()
 
+    def empty_log_soon(self) -> None:
+        """The quick half of a scrub, for the upkeep to do: the write-ahead log holds every earlier version of a row."""
+        self._needs_checkpoint = self.file is not None
+
     def finish_scrub(self) -> None:
         """A full disk, or another program's open read, can hold a scrub up, so this is retried."""
         if not self._needs_checkpoint:

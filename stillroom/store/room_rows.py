@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Row, select, update
 
+from stillroom.codes import new_id
 from stillroom.refusal import Refusal
 from stillroom.room.state import Plan, Progress, Room
 from stillroom.store.tables import rooms
@@ -40,6 +41,7 @@ def new_row(room: Room) -> dict[str, Any]:
         "room_pass": plan.room_pass,
         "opened_at": plan.opened_at,
         "expires_at": plan.expires_at,
+        "most_phones": 0,
         "plan": _PLAN.dump_json(plan).decode(),
         **_changed_columns(room),
     }
@@ -48,6 +50,11 @@ def new_row(room: Room) -> dict[str, Any]:
 def save_room(connection: Connection, room: Room) -> None:
     """Only for a room that this transaction has locked."""
     connection.execute(update(rooms).where(rooms.c.id == room.plan.id).values(_changed_columns(room)))
+
+
+def mark_review_changed(connection: Connection, room_id: str) -> None:
+    """Has every open review fetch its cards again. This also locks the room."""
+    connection.execute(update(rooms).where(rooms.c.id == room_id).values(review_tag=new_id()))
 
 
 def _changed_columns(room: Room) -> dict[str, Any]:

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, insert, select
 
-from stillroom.codes import digest, new_code, new_id, new_secret
+from stillroom.codes import new_code, new_id, new_secret
 from stillroom.language.detect import language_code
 from stillroom.refusal import Refusal
 from stillroom.room.commands import Command
@@ -15,7 +15,7 @@ from stillroom.script.pace import Pace
 from stillroom.settings import Clock
 from stillroom.store.answers import box
 from stillroom.store.database import Database
-from stillroom.store.room_rows import ROOM_ROWS, find_room, new_row, room_from_row, save_room
+from stillroom.store.room_rows import ROOM_ROWS, find_room, mark_review_changed, new_row, room_from_row, save_room
 from stillroom.store.tables import check_ins, remotes, rooms
 
 
@@ -64,21 +64,6 @@ class Rooms:
             rows = connection.execute(ROOM_ROWS.where(rooms.c.owner == owner).order_by(rooms.c.opened_at.desc())).all()
         return [room for room in map(room_from_row, rows) if not room.plan.rehearsal]
 
-    def notes(self, room_id: str) -> str:
-        with self._database.reading() as connection:
-            return connection.scalar(select(rooms.c.notes).where(rooms.c.id == room_id)) or ""
-
-    def save_notes(self, room_id: str, notes: str, version: str | None = None) -> None:
-        """`version` is that of the notes which these were based on."""
-        with self._database.writing() as connection:
-            current = connection.scalar(select(rooms.c.notes).where(rooms.c.id == room_id).with_for_update())
-            if current is None:
-                raise no_such_room()
-            if current != notes and version not in (None, notes_version(current)):
-                newer = {"text": current, "version": notes_version(current)}
-                raise Refusal("stale", "These notes were changed elsewhere, so nothing was saved.", newer=newer)
-            connection.execute(update(rooms).where(rooms.c.id == room_id).values(notes=notes))
-
     def delete(self, room_id: str) -> None:
         """With all its answers, for good."""
         with self._database.writing() as connection:
@@ -107,10 +92,6 @@ class Rooms:
         return room
 
 
-def notes_version(notes: str) -> str:
-    return digest(notes)[:16]
-
-
 def no_such_room() -> Refusal:
     return Refusal("not_found", "There is no such room. It may have been deleted.")
 
@@ -122,6 +103,8 @@ def _remove_what_has_closed(connection: Connection, before: Room, room: Room) ->
     for step in sorted(closed):
         empty = box.release if room.question_state(step) == "released" else box.erase
         empty(connection, room_id, step)
+    if closed:
+        mark_review_changed(connection, room_id)
     if has_ended:
         for table in (check_ins, remotes):
             connection.execute(delete(table).where(table.c.room_id == room_id))

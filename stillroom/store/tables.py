@@ -48,6 +48,10 @@ rooms = Table(
     Column("plan", Text, nullable=False),
     Column("notes", Text, nullable=False, server_default=""),
     Column("owner", Text, nullable=False, server_default=FIRST_FACILITATOR),
+    Column("sponsor_words", Text, nullable=False, server_default=""),
+    Column("most_phones", Integer),  # Null in rooms from before it was counted.
+    # Drawn anew when an open review must be fetched again. It is random, so it counts nothing.
+    Column("review_tag", Text, nullable=False, server_default=""),
     Index("rooms_by_expiry", "expires_at"),
 )
 
@@ -60,6 +64,8 @@ themes = Table(
     Column("position", Integer, nullable=False),
     Column("name", Text, nullable=False),
     Column("suggested", Boolean, nullable=False),
+    # Its name was made from people's words, and the facilitator has at most kept it.
+    Column("from_cards", Boolean, nullable=False, server_default=false()),
 )
 
 # The one thing that is not anonymous. It shares no key or order with any answer.

@@ -41,7 +41,7 @@ def answered_room(venue):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_on_any_page(venue, facilitator, scheme):
     room = answered_room(venue)
-    venue.server.call(f"{room.api}/suggestions", {"step": 3})
+    venue.server.call(f"{room.api}/themes", {"step": 3, "name": "The body"})
     script = venue.server.call("/api/scripts")["scripts"][-1]["id"]
     every_get = [url for _, method, url in calls(facilitator.app, room, script_id=script) if method == "GET"]
     pages = [

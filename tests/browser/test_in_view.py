@@ -203,7 +203,7 @@ def test_a_review_of_forty_cards_uses_the_width_and_keeps_its_tools_at_hand(venu
 
     page.locator(".card").last.scroll_into_view_if_needed()
 
-    for tool in (button(page, "Black out a phrase"), page.get_by_role("searchbox"), page.get_by_label("Your notes")):
+    for tool in (button(page, "Black out a phrase"), page.get_by_role("searchbox"), page.get_by_label("Private notes")):
         expect(tool).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollHeight") < 3200
 

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import Venue, button, shows
+from tests.support.hub import Hub
 from tests.support.server import Server
 from tests.support.waiting import eventually
 
@@ -39,20 +40,22 @@ def test_search_star_hide_black_out_and_notes(venue):
     page.get_by_label("Phrase", exact=True).fill("the bakery")
     button(page, "Black it out").click()
     shows(page, "So tired of █████.")
-    page.get_by_label("Your notes").fill("Slower next time.")
-    shows(page, "· saved")
+    page.get_by_label("Private notes").fill("Slower next time.")
+    page.get_by_label("Words for the sponsor").fill("A steady group.")
+    expect(page.locator(".notes .state")).to_have_text(["· saved"] * 2)
 
     page.reload()
     page.get_by_label("Starred only").check()
     expect(page.locator(".card .reflection")).to_have_text(["A tight chest."])
-    expect(page.get_by_label("Your notes")).to_have_value("Slower next time.")
+    expect(page.get_by_label("Private notes")).to_have_value("Slower next time.")
+    expect(page.get_by_label("Words for the sponsor")).to_have_value("A steady group.")
     button(page, "Delete this room").click()
     button(page, "Delete for good").click()
     shows(page, "None yet")
     expect(page.get_by_text(room.code)).to_have_count(0)
 
 
-def test_cards_are_grouped_by_suggestion_mouse_and_keyboard(venue):
+def test_cards_are_grouped_by_suggestion_mouse_and_keyboard(venue, model):
     _, page = review(venue)
     page.set_viewport_size({"width": 1280, "height": 1200})
     button(page, "Suggest themes").click()
@@ -75,6 +78,66 @@ def test_cards_are_grouped_by_suggestion_mouse_and_keyboard(venue):
 
     expect(first_theme.locator(".card")).to_have_count(4)
     expect(card(page, "<b>").get_by_label("Theme")).to_be_focused()
+
+
+def test_the_review_offers_the_download_says_why_it_failed_and_shows_its_progress(chromium, model, tmp_path):
+    with Hub() as hub, Server(tmp_path / "data", env=hub.environment(tmp_path)) as server:
+        _, page = review(Venue(chromium, server))
+        hub.is_up = False
+        button(page, "Suggest themes").click()
+        shows(page, "one download of 24 MB")
+        button(page, "Download it").click()
+        shows(page, "could not reach it on the internet. You can still group the cards yourself.")
+
+        hub.is_up = True
+        button(page, "Download it").click()
+        eventually(lambda: 0.4 < page.get_by_role("progressbar").evaluate("bar => bar.value") < 0.6)
+        hub.send_the_rest.set()
+
+        expect(page.locator(".group h3").first).to_have_text("Chest")
+        expect(page.locator(".suggesting")).to_be_hidden()
+
+
+def test_what_is_withdrawn_leaves_every_open_page(venue):
+    room = venue.server.open("[reflect] Well?\n[poll] Which?\n- A\n- B").start()
+    room.do("next")
+    for number, text in enumerate(TEXTS[:3]):
+        room.answer(0, text, receipt=str(number) * 32)
+        room.answer(1, choice=0, receipt=str(number) * 32)
+    console, page = venue.console(room), venue.laptop(f"/console/rooms/{room.id}/review")
+    shows(console, "3 answers, more than the 1 phone seen")
+    room.do("close", step=1)
+    button(console, "Close and read").click()
+    button(console.get_by_role("dialog"), "Close and read").click()
+    shows(console, "the bakery")
+    sheet = venue.laptop(f"/console/rooms/{room.id}/print")
+    for screen in (page, sheet):
+        shows(screen, "the bakery")
+
+    for step in (0, 1):
+        venue.server.call("/api/answers/withdraw", {"pass": room.room_pass, "step": step, "receipt": "2" * 32})
+
+    for screen in (console, page, sheet):
+        expect(screen.get_by_text("the bakery")).to_have_count(0)
+        shows(screen, "A tight chest.")
+    expect(page.locator(".bars td:last-child")).to_have_text(["2", "0"])
+    expect(page.locator(".standing")).to_have_text(["2 answers"] * 2)
+    button(console, "Done").click()
+    button(console.locator("#questions li", has_text="Which?"), "Read").click()
+    shows(console, "too few to show the group")
+    venue.server.call(room.api, method="DELETE")
+    shows(page, "This room has been deleted")
+    expect(page.locator(".card")).to_have_count(0)
+
+
+def test_a_black_out_shows_where_the_facilitators_own_words_still_hold_it(venue):
+    _, page = review(venue)
+    page.get_by_label("Private notes").fill("Ask about the <i>bakery</i>.")
+    button(page, "Black out a phrase").click()
+    page.get_by_label("Phrase", exact=True).fill("the bakery")
+    button(page, "Black it out").click()
+
+    expect(page.get_by_role("dialog")).to_contain_text("Private notes: Ask about the <i>bakery</i>.")
 
 
 def test_an_answer_kept_on_the_phone_is_never_sent_and_outlives_the_room(venue):

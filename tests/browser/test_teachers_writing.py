@@ -13,7 +13,7 @@ def box(page):
 
 
 def notes(page):
-    return page.get_by_label("Your notes")
+    return page.get_by_label("Private notes")
 
 
 def second_tab(page):

@@ -136,6 +136,22 @@ class Room:
     def card(self, text):
         return next(card for card in self.board["cards"] if card["text"] == text)
 
+    @property
+    def theme_names(self):
+        return [theme["name"] for theme in self.board["themes"]]
+
+    def suggest(self, name, texts, basis=None):
+        """Stores a suggestion as if the model had made it."""
+        cards = {card["id"]: card["text"] for card in self.board["cards"]} if basis is None else basis
+        members = [card_id for card_id, text in cards.items() if text in texts]
+        curation = self.facilitator.app.extensions["facilitator"].curation
+        curation.replace_suggestions(self.id, 0, [(name, members)], basis=cards)
+
+    def remote(self):
+        client = self.facilitator.app.test_client()
+        client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {self.call('POST', '/remotes')['key']}"
+        return client
+
     def join(self, **auth):
         return Phone(self, {"code": self.code, **auth})
 

@@ -1,15 +1,14 @@
-"""Themes from what cards mean. This needs the `meaning` extra, and runs as a child process."""
+"""Themes from what cards mean. This runs in a worker, and needs the `meaning` extra."""
 
-import json
 from collections.abc import Sequence
 
 import numpy
 from numpy.typing import NDArray
 
-from facilitator.review.themes.by_words import MOST_THEMES, Group, recurring_words
+from facilitator.review.recurring_words import Group, recurring_words
 from facilitator.review.themes.model import embed
-from stillroom.process.worker import serve_as_worker
 
+_MOST_THEMES = 8
 # Mean cosine similarity between two groups' cards, below which the groups stay apart.
 _ALIKE = 0.125
 # Joining takes cubic time, so beyond this many the other cards go to the nearest group.
@@ -23,7 +22,7 @@ def themes_by_meaning(texts: Sequence[str], question: str = "") -> list[Group]:
     # All answers to one question resemble each other, so most of what they share is taken away.
     vectors -= 0.9 * vectors.mean(axis=0)
     vectors /= numpy.linalg.norm(vectors, axis=1, keepdims=True)
-    joined = sorted(_join_alike(vectors[:_MOST_TO_JOIN]), key=len, reverse=True)[:MOST_THEMES]
+    joined = sorted(_join_alike(vectors[:_MOST_TO_JOIN]), key=len, reverse=True)[:_MOST_THEMES]
     groups = [members for members in joined if len(members) >= (2 if len(texts) < 20 else 3)]
     centres = numpy.array([vectors[members].mean(axis=0) for members in groups])
     for position in range(_MOST_TO_JOIN, len(texts) if groups else 0):
@@ -52,7 +51,3 @@ def _name(texts: Sequence[str], members: list[int], question: str, number: int) 
     """Only words that several people used, so that a name never quotes one person."""
     words = recurring_words([texts[position] for position in members], question)
     return ", ".join(word.name for word in words[:2]).capitalize() or f"Theme {number}"
-
-
-if __name__ == "__main__":
-    serve_as_worker(lambda request: [vars(group) for group in themes_by_meaning(**json.loads(request))])

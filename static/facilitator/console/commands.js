@@ -45,7 +45,7 @@ export class Commands {
       return null;
     }
     if (reply.error === "stale") this.#say("That press was not counted: the room had already moved on.");
-    else if (reply.error !== "below_minimum") this.#say(forPeople(reply));
+    else if (reply.error !== "below_minimum" || command.do === "show") this.#say(forPeople(reply));
     if (["stale", "offline"].includes(reply.error)) room.wake();
     return reply;
   }

@@ -13,6 +13,7 @@ import { listenForKeys } from "./keys.js";
 import { Outline } from "./outline.js";
 import { drawPrompter } from "./prompter.js";
 import { Questions } from "./questions.js";
+import { Reading } from "./reading.js";
 import { offerRemotes, RoomTools } from "./room-tools.js";
 import { RoomBell } from "./sound.js";
 
@@ -27,7 +28,7 @@ let leaving = false;
 const room = new LiveRoom("/console", () => ({ room: id }), draw);
 const commands = new Commands(room, { minimum, rehearsal, steps: allSteps }, say);
 const outline = new Outline((step) => commands.send({ do: "goto", step }));
-const questions = new Questions(api, commands);
+const questions = new Questions(new Reading(api, commands, minimum), commands);
 const bell = new RoomBell(id, remote);
 const tools = new RoomTools(commands);
 

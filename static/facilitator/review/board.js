@@ -1,8 +1,10 @@
-// One question's cards, filtered and laid out by theme.
+// One question's answers: its totals, or its cards filtered and laid out by theme.
 
 import { find, findAll, make, setText } from "../../shared/dom.js";
+import { bars } from "../../shared/totals.js";
 import { telling } from "../page.js";
 import { cardElement } from "./card.js";
+import { Suggestions } from "./suggestions.js";
 
 // Thousands of cards at once would make the page crawl.
 const CARDS_AT_A_TIME = 50;
@@ -24,20 +26,32 @@ export class Board {
     this.#curator = curator;
     this.#section = find(`#question-${question.step}`);
     for (const filter of findAll("input", this.#section)) filter.addEventListener("input", () => this.draw());
-    for (const button of findAll("[data-by]", this.#section)) {
-      button.onclick = telling(() => curator.suggest(question.step, button.dataset.by));
-    }
+    new Suggestions(this.#section, () => curator.suggest(question.step));
     this.#part("[name=new-theme]").onclick = telling(() => curator.addTheme(question.step, []));
     this.#part("[name=black-out]").onclick = telling(() => curator.blackOut());
+    this.draw();
   }
 
-  draw(question = this.#question) {
+  /**
+   * Drawing would undo a selection or close a menu, so it is done only for a change.
+   * @param {ReviewQuestion} question
+   */
+  update(question) {
+    if (JSON.stringify(question) === JSON.stringify(this.#question)) return;
     this.#question = question;
+    this.draw();
+  }
+
+  draw() {
+    const question = this.#question;
     const focused = this.#section.contains(document.activeElement) && document.activeElement?.id;
     const cards = this.#matching();
     const hidden = question.cards.filter((card) => card.hidden).length;
-    setText(this.#part("p > .hidden-count"), hidden ? ` · ${hidden} hidden` : "");
-    setText(this.#part("label > .hidden-count"), hidden ? `(${hidden})` : "");
+    setText(this.#part(".standing"), question.standing);
+    setText(this.#part(".caution"), question.caution);
+    this.#part(".totals").replaceChildren(question.totals.some(Boolean) ? bars(question.options, question.totals) : "");
+    this.#part(".board").hidden = !question.cards.length && !question.themes.length;
+    setText(this.#part(".hidden-count"), hidden ? `(${hidden})` : "");
     const groups = [...question.themes, null].map((theme) => this.#group(theme, cards));
     this.#part(".words").replaceChildren(...question.words.map((word, index) => this.#wordButton(word, index)));
     this.#part(".groups").replaceChildren(...groups);
@@ -87,7 +101,7 @@ export class Board {
     const shown = this.#shown.get(id) ?? CARDS_AT_A_TIME;
     const group = make("div", { className: "group" }, themes.length ? this.#heading(theme, cards.length) : "");
     for (const card of cards.slice(0, shown)) {
-      const startTheme = telling(() => this.#curator.addTheme(step, [card.id]));
+      const startTheme = telling(() => this.#curator.addTheme(step, [card.id]).finally(() => this.draw()));
       group.append(cardElement(card, themes, { mark: (marks) => this.#mark(card, marks), startTheme }));
     }
     if (cards.length > shown) {
@@ -117,7 +131,7 @@ export class Board {
     const button = (name, action) =>
       make("button", { id: `${name}-${theme.id}`, className: "quiet", onclick: telling(action) }, name);
     heading.append(
-      theme.suggested ? button("Keep", () => this.#curator.keepTheme(theme)) : "",
+      theme.suggested ? button("Keep", () => this.#curator.keepTheme(theme.id)) : "",
       button("Rename", () => this.#curator.renameTheme(theme)),
       button("Ungroup", () => this.#curator.removeTheme(theme)),
     );
@@ -143,7 +157,8 @@ export class Board {
   }
 
   #mark = telling(async (/** @type {ReviewCard} */ card, /** @type {Partial<ReviewCard>} */ marks) => {
-    await this.#curator.mark(this.#question.step, card, marks);
+    await this.#curator.mark(this.#question.step, card.id, marks);
+    Object.assign(this.#question.cards.find(({ id }) => id === card.id) ?? {}, marks);
     this.draw();
   });
 

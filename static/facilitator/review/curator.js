@@ -1,38 +1,36 @@
 // The facilitator's changes to a review: asks what it must, tells the server, and fetches the result.
 
+import { make } from "../../shared/dom.js";
 import { call } from "../api.js";
-import { askForText } from "../confirm.js";
+import { askForText, confirmed } from "../confirm.js";
 import { tell } from "../page.js";
 import { counted } from "../words.js";
 
 const THEME_NAME = { text: "Theme names appear in the sponsor’s summary.", label: "Name of the theme" };
+const PLACES = { theme: "A theme’s name", private: "Private notes", sponsor: "Words for the sponsor" };
 
 export class Curator {
   #api;
-  #draw;
+  #released;
 
   /**
    * @param {string} api the room's address
-   * @param {(questions: ReviewQuestion[]) => void} draw
+   * @param {import("../released.js").Released} released
    */
-  constructor(api, draw) {
+  constructor(api, released) {
     this.#api = api;
-    this.#draw = draw;
-  }
-
-  async refresh() {
-    this.#draw((await call("GET", `${this.#api}/cards`)).questions);
+    this.#released = released;
   }
 
   /**
    * @param {number} step
-   * @param {ReviewCard} card
+   * @param {string} card
    * @param {Partial<ReviewCard>} marks
    */
   async mark(step, card, marks) {
-    await call("PATCH", `${this.#api}/cards/${card.id}`, { step, ...marks });
-    Object.assign(card, marks);
-    if ("hidden" in marks) await this.refresh(); // The recurring words change too.
+    await call("PATCH", `${this.#api}/cards/${card}`, { step, ...marks });
+    this.#released.overtake();
+    if ("hidden" in marks) await this.#released.refresh(); // The recurring words change too.
   }
 
   /**
@@ -43,36 +41,38 @@ export class Curator {
     await askForText({ ...THEME_NAME, title: "New theme", yes: "Add the theme" }, async (name) => {
       await call("POST", `${this.#api}/themes`, { step, name, cards });
     });
-    await this.refresh();
+    await this.#released.refresh();
   }
 
   /** @param {Theme} theme */
   renameTheme({ id, name: value }) {
     const question = { ...THEME_NAME, title: "Rename this theme", value, yes: "Save the name" };
-    return askForText(question, (name) => this.keepTheme({ id, name }));
+    return askForText(question, (name) => this.keepTheme(id, name));
   }
 
-  /** @param {{id: string, name: string}} theme */
-  async keepTheme({ id, name }) {
+  /**
+   * @param {string} id
+   * @param {string} [name] if it is to change
+   */
+  async keepTheme(id, name) {
     await call("PUT", `${this.#api}/themes/${id}`, { name });
-    await this.refresh();
+    await this.#released.refresh();
   }
 
   /** @param {Theme} theme */
   async removeTheme({ id }) {
     await call("DELETE", `${this.#api}/themes/${id}`);
-    await this.refresh();
+    await this.#released.refresh();
   }
 
   /**
    * @param {number} step
-   * @param {string} [by]
+   * @returns {Promise<number>} how many themes were found
    */
-  async suggest(step, by) {
-    tell("Looking for themes…");
-    const { suggested } = await call("POST", `${this.#api}/suggestions`, { step, by });
-    await this.refresh();
-    tell(suggested ? "" : "The ungrouped cards have too little in common. You can still group them yourself.");
+  async suggest(step) {
+    const { suggested } = await call("POST", `${this.#api}/suggestions`, { step });
+    await this.#released.refresh();
+    return suggested;
   }
 
   blackOut() {
@@ -84,9 +84,19 @@ export class Curator {
       yes: "Black it out",
     };
     return askForText(question, async (phrase) => {
-      const { cards } = await call("POST", `${this.#api}/black-out`, { phrase });
-      await this.refresh();
+      const { cards, leftovers } = await call("POST", `${this.#api}/black-out`, { phrase });
+      await this.#released.refresh();
       tell(cards ? `Blacked out in ${counted(cards, "card")}.` : "No card has that phrase. Try whole words.");
+      if (leftovers) showLeftovers(leftovers);
     });
   }
+}
+
+/** @param {Leftover[]} leftovers */
+function showLeftovers(leftovers) {
+  const items = leftovers.map(({ place, text }) =>
+    make("li", {}, make("span", { className: "soft" }, `${PLACES[place]}: `), make("bdi", {}, text)),
+  );
+  const text = "These hold words of that phrase. You wrote them, so they are yours to change.";
+  confirmed({ title: "Your own words still mention it", text, yes: "Done", no: "" }, make("ul", {}, ...items));
 }

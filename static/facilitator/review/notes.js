@@ -1,4 +1,4 @@
-// The facilitator's notes: saved as they are typed, and never over a newer version.
+// The facilitator's notes, private or for the sponsor: saved as they are typed, and never over a newer version.
 
 import { find, make, pageData, setText, showWhen } from "../../shared/dom.js";
 import { call, RETRY_MS, Refused } from "../api.js";
@@ -9,49 +9,46 @@ const TYPING_PAUSE_MS = 400;
 
 export class Notes {
   #api;
-  #box = find("#notes", HTMLTextAreaElement);
-  #panel = find("#notes-panel");
+  #audience;
+  #box;
+  #panel;
   #draft;
   #timer = 0;
   #lastSave = Promise.resolve();
   /** @type {Refused | null} */
   #problem = null;
 
-  /** @param {string} api the room's address */
-  constructor(api) {
+  /**
+   * @param {string} api the room's address
+   * @param {"private" | "sponsor"} audience
+   */
+  constructor(api, audience) {
     this.#api = api;
-    this.#draft = new Draft(`notes:${api}`, pageData("#saved-notes"));
+    this.#audience = audience;
+    this.#panel = find(`#${audience}-notes`);
+    this.#box = find("textarea", HTMLTextAreaElement, this.#panel);
+    const name = audience === "private" ? "notes" : audience;
+    this.#draft = new Draft(`${name}:${api}`, pageData(`#${audience}-notes script`));
     this.#box.value = this.#draft.text;
     this.#box.addEventListener("input", () => {
       this.#draft.text = this.#box.value;
       this.#saveAfter(TYPING_PAUSE_MS);
     });
-    this.#box.addEventListener("blur", () => this.#save());
-    find("#keep-both").addEventListener("click", () => this.#settle(true));
-    find("#keep-mine").addEventListener("click", () => this.#settle(false));
-    find("#download-notes").addEventListener("click", () => {
+    this.#box.addEventListener("blur", () => this.save());
+    this.#part("[name=keep-both]").addEventListener("click", () => this.#settle(true));
+    this.#part("[name=keep-mine]").addEventListener("click", () => this.#settle(false));
+    this.#part("[name=download]").addEventListener("click", () => {
       make("a", { href: URL.createObjectURL(new Blob([this.#draft.text])), download: "Notes.txt" }).click();
     });
-    for (const event of ["click", "auxclick"]) addEventListener(event, (click) => this.#saveBeforeLink(click));
     if (this.#draft.unsaved) this.#saveAfter(0);
+  }
+
+  get unsaved() {
+    return this.#draft.unsaved;
   }
 
   discard() {
     this.#draft.discard();
-  }
-
-  /**
-   * Exports and summaries hold the notes, so a link waits for them.
-   * @param {Event} click
-   */
-  async #saveBeforeLink(click) {
-    const link = click.target instanceof Element && click.target.closest("[data-holds-notes] a");
-    if (!(link instanceof HTMLAnchorElement && click instanceof MouseEvent) || click.button > 1) return;
-    if (!this.#draft.unsaved) return;
-    click.preventDefault();
-    await this.#save();
-    if (this.#draft.unsaved) tell("Your notes are not saved yet, so that would be without your latest words.");
-    else open(link.href, click.button || click.ctrlKey || click.metaKey ? "_blank" : "_self");
   }
 
   /** @param {boolean} keepsBoth */
@@ -71,17 +68,17 @@ export class Notes {
   /** @param {number} delay */
   #saveAfter(delay) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#save(), delay);
+    this.#timer = setTimeout(() => this.save(), delay);
     this.#draw();
   }
 
-  #save() {
+  save() {
     this.#lastSave = this.#lastSave.then(async () => {
       const { text, version, unsaved } = this.#draft;
       if (!unsaved) return;
       this.#draft.sent.add(text);
       try {
-        const saved = await call("PUT", `${this.#api}/notes`, { notes: text, version });
+        const saved = await call("PUT", `${this.#api}/notes`, { notes: text, audience: this.#audience, version });
         this.#draft.markSaved({ text, version: saved.version });
         this.#problem = null;
       } catch (problem) {
@@ -100,10 +97,32 @@ export class Notes {
 
   #draw() {
     const problem = this.#draft.unsaved ? this.#problem : null;
-    setText(find("#notes-state"), this.#draft.unsaved ? "· not saved yet" : "· saved");
+    setText(this.#part(".state"), this.#draft.unsaved ? "· not saved yet" : "· saved");
     const isExplained = ["stale", "not_found"].includes(problem?.error ?? "");
-    setText(find("#notes-problem"), isExplained ? "" : (problem?.message ?? ""));
-    setText(find("#newer-notes"), problem?.newer?.text ?? "");
+    setText(this.#part(".problem"), isExplained ? "" : (problem?.message ?? ""));
+    setText(this.#part(".newer"), problem?.newer?.text ?? "");
     showWhen(this.#panel, problem?.error);
   }
+
+  /** @param {string} selector */
+  #part(selector) {
+    return find(selector, HTMLElement, this.#panel);
+  }
+}
+
+/**
+ * Exports and summaries hold the notes, so a link waits for them.
+ * @param {Notes[]} fields
+ */
+export function saveBeforeLinks(fields) {
+  const unsaved = () => fields.some((field) => field.unsaved);
+  const hold = async (/** @type {Event} */ click) => {
+    const link = click.target instanceof Element && click.target.closest("[data-holds-notes] a");
+    if (!(link instanceof HTMLAnchorElement && click instanceof MouseEvent) || click.button > 1 || !unsaved()) return;
+    click.preventDefault();
+    await Promise.all(fields.map((field) => field.save()));
+    if (unsaved()) tell("Your notes are not saved yet, so that would be without your latest words.");
+    else open(link.href, click.button || click.ctrlKey || click.metaKey ? "_blank" : "_self");
+  };
+  for (const event of ["click", "auxclick"]) addEventListener(event, hold);
 }

@@ -261,6 +261,7 @@ interface CheckIn {
 interface Counts {
   phones: number;
   answers: Record<string, number>;
+  most_phones?: number;
   check_ins?: Array<CheckIn>;
   wall_blank?: boolean;
 }
@@ -314,8 +315,22 @@ interface RecurringWord {
 interface ReviewQuestion {
   step: number;
   state: "unasked" | "open" | "released" | "erased";
+  standing: string;
+  caution: string;
+  options: Array<string>;
   totals: Array<number>;
   cards: Array<ReviewCard>;
   themes: Array<Theme>;
   words: Array<RecurringWord>;
+}
+
+interface Leftover {
+  place: "theme" | "private" | "sponsor";
+  text: string;
+}
+
+interface Download {
+  state: "idle" | "running" | "done" | "failed";
+  share?: number;
+  why?: string;
 }

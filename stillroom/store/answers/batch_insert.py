@@ -11,7 +11,7 @@ from stillroom.room.commands.base import Context
 from stillroom.room.commands.questions import Show
 from stillroom.room.state import Room
 from stillroom.script.kinds.base import BaseQuestion, Content
-from stillroom.store.room_rows import locked_by_pass, save_room
+from stillroom.store.room_rows import locked_by_pass, mark_review_changed, save_room
 from stillroom.store.tables import box, released
 
 
@@ -91,6 +91,7 @@ class _Question:
             return
         these = (*self._rows, released.c.key.in_(self._changed))
         self._connection.execute(update(released).where(*these).values(share="facilitator"))
+        mark_review_changed(self._connection, self._room.plan.id)
         showing = self._room.progress.showing
         if showing and showing.card in self._changed:  # Screens catch up with the new revision within a second.
             save_room(self._connection, Show(on=False).apply(self._room, Context(now)))

@@ -28,6 +28,12 @@ def for_the_group(connection: Connection, room: Room, step: int, card: str | Non
     in_question = (released.c.room_id == room.plan.id, released.c.step == step)
     if options := room.steps[step].choices:
         choices = connection.scalars(select(released.c.choice).where(*in_question)).all()
+        if 0 < len(choices) < room.plan.minimum:
+            raise Refusal(
+                "below_minimum",
+                f"After withdrawals this poll has fewer than {room.plan.minimum} answers, so it cannot be shown.",
+                steps=[step],
+            )
         return Showing(step=step, totals=tuple(map(choices.count, range(len(options)))))
     allowed = (released.c.key == card, released.c.share == "group", ~released.c.hidden)
     text = connection.scalar(select(released.c.text).where(*in_question, *allowed))

@@ -1,14 +1,16 @@
 """Reading answers: their counts at any time, and their words and totals after release."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from sqlalchemy import select
 
 from stillroom.room.state import QuestionState, Room
 from stillroom.script.kinds import Step
 from stillroom.store.answers.box import count_by_step
+from stillroom.store.attendance import Attendance
 from stillroom.store.database import Database
-from stillroom.store.tables import released, themes
+from stillroom.store.tables import released, rooms, themes
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class ReviewCard:
 class Theme:
     id: str
     name: str
-    suggested: bool  # Its name is people's own words until the facilitator keeps or changes it.
+    suggested: bool  # Until the facilitator keeps or renames it.
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Question:
     totals: list[int] = field(default_factory=list)
     all_cards: list[ReviewCard] = field(default_factory=list)
     themes: list[Theme] = field(default_factory=list)
+    most_phones: int | None = None  # Given only if the answers outnumber them.
 
     @property
     def cards(self) -> list[ReviewCard]:
@@ -47,6 +50,9 @@ class Question:
     @property
     def hidden_count(self) -> int:
         return sum(card.hidden for card in self.all_cards)
+
+    def without_hidden_cards(self) -> Self:
+        return replace(self, all_cards=self.cards, themes=[theme for theme, _ in self.groups if theme])
 
     @property
     def groups(self) -> list[tuple[Theme | None, list[ReviewCard]]]:
@@ -60,8 +66,19 @@ class Question:
 
 
 class Answers:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, attendance: Attendance) -> None:
         self._database = database
+        self._attendance = attendance
+
+    def review_tag(self, room_id: str) -> str:
+        """Differs whenever a card or a vote has come, gone or lost words."""
+        with self._database.reading() as connection:
+            return connection.scalar(select(rooms.c.review_tag).where(rooms.c.id == room_id)) or ""
+
+    def outnumbered_phones(self, room_id: str, count: int) -> int | None:
+        """The most phones that the room has had, if `count` answers are more than that."""
+        most = self._attendance.most_phones(room_id) if count else None
+        return most if most is not None and count > most else None
 
     def counts(self, room_id: str) -> dict[int, int]:
         with self._database.reading() as connection:
@@ -77,19 +94,17 @@ class Answers:
 
     def _question(self, room: Room, number: int, count: int) -> Question:
         step, state = room.steps[number], room.question_state(number)
+        question = Question(number, step, state, count, most_phones=self.outnumbered_phones(room.plan.id, count))
         if state != "released":
-            return Question(number, step, state, count)
+            return question
         answers = select(released).where(released.c.room_id == room.plan.id, released.c.step == number)
         its_themes = select(themes).where(themes.c.room_id == room.plan.id, themes.c.step == number)
         with self._database.reading() as connection:
             rows = connection.execute(answers.order_by(released.c.key)).all()
             theme_rows = connection.execute(its_themes.order_by(themes.c.position)).all()
         choices = [row.choice for row in rows]
-        return Question(
-            number,
-            step,
-            state,
-            count,
+        return replace(
+            question,
             totals=[choices.count(option) for option in range(len(step.choices))],
             all_cards=[
                 ReviewCard(row.key, row.text, row.share, row.starred, row.hidden, row.theme_id)

@@ -12,8 +12,9 @@ from stillroom.room.state import Room
 from stillroom.settings import Clock
 from stillroom.store.answers.batch_insert import insert_batch
 from stillroom.store.answers.batching import Batches
+from stillroom.store.answers.suggested_names import forget_words
 from stillroom.store.database import Database
-from stillroom.store.room_rows import locked_by_pass, save_room
+from stillroom.store.room_rows import locked_by_pass, mark_review_changed, save_room
 from stillroom.store.tables import box, check_ins, released
 
 
@@ -29,7 +30,9 @@ class Submissions:
 
     def _commit(self, answers: list[Answer]) -> list[Refusal | None]:
         with self._database.writing() as connection:
-            return insert_batch(connection, answers, self._clock())
+            refusals = insert_batch(connection, answers, self._clock())
+        self._database.empty_log_soon()  # An edit may have taken words out.
+        return refusals
 
     def holds(self, receipt: Receipt) -> bool:
         with self._database.writing() as connection:  # For the lock, so that a release cannot move it meanwhile.
@@ -41,7 +44,11 @@ class Submissions:
         with self._database.writing() as connection:
             room = locked_by_pass(connection, receipt.room_pass)
             table, this_answer = _place_of(room, receipt)
-            removed = connection.execute(delete(table).where(this_answer)).rowcount
+            removed = connection.scalars(select(table.c.text).where(this_answer)).all()
+            connection.execute(delete(table).where(this_answer))
+            if removed and table is released:
+                forget_words(connection, room.plan.id, removed[0] or "")
+                mark_review_changed(connection, room.plan.id)
             showing = room.progress.showing
             on_screens = removed and showing and showing.step == receipt.step and showing.card in (None, receipt.key)
             if on_screens:

@@ -20,17 +20,6 @@ def test_recurring_words_count_cards_and_join_forms_of_a_word(room):
     assert words == {"chest": 2, "soften": 2, "tired": 2}
 
 
-def test_suggested_themes_leave_odd_cards_ungrouped_and_spare_the_facilitators_own(room):
-    room.call("POST", "/themes", step=0, name="Mine", cards=[room.card("So tired.")["id"]])
-
-    for _ in range(2):
-        room.call("POST", "/suggestions", step=0)
-
-    themes = {theme["id"]: theme["name"] for theme in room.board["themes"]}
-    assert [themes.get(room.card(text)["theme"]) for text in TEXTS] == ["Chest", "Chest", "Mine", None, None]
-    assert len(themes) == 2
-
-
 def test_a_hidden_card_leaves_the_review_every_export_and_the_recurring_words(facilitator, room):
     room.call("PATCH", f"/cards/{room.card('So tired.')['id']}", step=0, hidden=True)
 
@@ -108,13 +97,14 @@ def test_planned_and_actual_time_are_given_by_section(facilitator, clock):
 def test_the_sponsors_summary_has_no_ones_words_or_choices(facilitator):
     room = facilitator.finished_room(TEXTS, choices=[0, 0, 1])
     room.call("POST", "/themes", step=0, name="Weariness", cards=[room.card("So tired.")["id"]])
-    room.call("POST", "/suggestions", step=0)
-    room.call("PUT", "/notes", notes="A quiet group.")
+    room.suggest("Chest", TEXTS[:2])
+    room.call("PUT", "/notes", notes="A quiet group.", audience="sponsor")
+    room.call("PUT", "/notes", notes="The one by the window wept.")
 
     summary = room.page("summary")
 
     assert all(part in summary for part in ("Weariness", "A quiet group.", "5 answers", "3 answers"))
-    assert not re.search("chest|tired|rain|Respect|A lift", summary, re.IGNORECASE)
+    assert not re.search("chest|tired|rain|Respect|A lift|window", summary, re.IGNORECASE)
 
 
 def test_rooms_of_one_script_are_compared_as_totals(facilitator, clock):
@@ -152,3 +142,51 @@ def test_notes_based_on_an_older_version_are_refused_with_the_newer(facilitator,
         "Second.",
         "Second.",
     )
+
+
+def test_a_remote_reads_no_hidden_card(facilitator):
+    room = facilitator.open("[reflect] Well?").start()
+    for text in TEXTS:
+        room.join().answer(0, text)
+    room.do("close", step=0)
+    room.call("POST", "/themes", step=0, name="Weather", cards=[room.card("The rain outside.")["id"]])
+    room.call("PATCH", f"/cards/{room.card('The rain outside.')['id']}", step=0, hidden=True)
+
+    read = room.remote().get(f"{room.api}/cards").text
+
+    assert ("So tired" in read, "rain" in read, "Weather" in read) == (True, False, False)
+    assert room.card("The rain outside.")["hidden"]
+
+
+def test_a_poll_that_withdrawals_took_below_its_minimum_cannot_be_shown(facilitator):
+    room = facilitator.open("[poll] Which?\n- A\n- B").start()
+    phones = [room.join() for _ in range(4)]
+    for phone in phones:
+        phone.answer(0, choice=0)
+    room.do("close", step=0)
+    phones[0].withdraw(0)
+    assert room.do("show", step=0)["showing"]["totals"] == [3, 0]
+
+    phones[1].withdraw(0)
+
+    assert (room.attempt("show", step=0).json["error"], room.snapshot["showing"]) == ("below_minimum", None)
+
+
+def test_console_and_review_say_when_answers_outnumber_the_most_phones_seen(facilitator):
+    room = facilitator.open("[poll] Which?\n- A\n- B").start()
+    *leaving, stuffer = (room.join() for _ in range(3))
+    for phone in (*leaving, stuffer):
+        phone.answer(0, choice=0)
+    for phone in leaving:
+        phone.leave()
+    assert "most_phones" not in room.console().latest("counts") | room.questions[0]
+
+    stuffer.answer(0, choice=1, receipt="a" * 32)
+
+    assert room.console().latest("counts")["most_phones"] == 3
+    room.do("end")
+    facilitator.do_chores()
+    facilitator.restart()
+    pages = [*map(room.page, ("review", "print", "summary")), room.get("/export.md").text]
+    assert all("more answers than the 3 phones" in page for page in pages)
+    assert room.questions[0]["most_phones"] == 3

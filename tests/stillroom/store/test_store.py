@@ -1,5 +1,6 @@
 """Opening, upgrading, backing up and restoring the store."""
 
+import os
 import sqlite3
 import subprocess
 import sys
@@ -118,10 +119,11 @@ def overwrite_the_middle(folder):
     [
         (lambda folder: (folder / "stillroom.db").write_bytes(b"not a database " * 99), "damaged"),
         (overwrite_the_middle, "damaged"),
+        (lambda folder: os.truncate(folder / "stillroom.db", (folder / "stillroom.db").stat().st_size - 1), "damaged"),
         (lambda folder: change(folder, "DROP TABLE alembic_version"), "not Stillroom's"),
         (lambda folder: change(folder, "UPDATE alembic_version SET version_num = '9999'"), "newer Stillroom"),
     ],
-    ids=["garbage", "bad pages", "another program's", "newer"],
+    ids=["garbage", "bad pages", "cut short", "another program's", "newer"],
 )
 def test_a_database_that_cannot_be_trusted_is_refused_by_name_and_left_untouched(tmp_path, spoil, cause):
     open_store(tmp_path).close()
@@ -167,6 +169,58 @@ def test_restoring_what_is_not_a_backup_changes_nothing(facilitator, tmp_path, c
     result = facilitator.command_line("restore", tmp_path / "copy")
 
     assert (result.exit_code, "copy" in result.stderr, len(room.texts())) == (1, True, 3)
+
+
+@pytest.mark.parametrize("sealed", [True, False], ids=["today's", "an earlier release's"])
+def test_a_backup_cut_short_is_refused_and_nothing_changes(facilitator, tmp_path, sealed):
+    facilitator.finished_room(TEXTS)
+    facilitator.command_line("backup", tmp_path / "copy")
+    whole = (tmp_path / "copy" if sealed else saved_in_format(tmp_path / "old", "0002") / "stillroom.db").read_bytes()
+    before = facilitator.stored
+
+    for missing in (*range(1, 201), 4096, len(whole) // 2, len(whole) - 50):
+        (tmp_path / "cut").write_bytes(whole[:-missing])
+        result = facilitator.command_line("restore", tmp_path / "cut")
+        assert (result.exit_code, "cut short" in result.stderr) == (1, True), missing
+
+    assert facilitator.stored == before
+    (tmp_path / "cut").write_bytes(whole)
+    assert facilitator.command_line("restore", tmp_path / "cut").exit_code == 0
+
+
+def test_a_backup_whose_words_were_damaged_is_refused(facilitator, tmp_path):
+    facilitator.finished_room(TEXTS)
+    facilitator.command_line("backup", tmp_path / "copy")
+    (tmp_path / "copy").write_bytes((tmp_path / "copy").read_bytes().replace(b"Tight", b"Ti\0\0\0"))
+
+    assert facilitator.command_line("restore", tmp_path / "copy").exit_code == 1
+
+
+def test_a_backup_put_in_a_data_folder_by_hand_works_and_can_itself_be_restored(facilitator, tmp_path, clock):
+    (tmp_path / "moved").mkdir()
+    facilitator.command_line("backup", tmp_path / "moved" / "stillroom.db")
+    moved = Facilitator(tmp_path / "moved", clock)
+    room = moved.finished_room(TEXTS)
+    moved.stop()
+
+    facilitator.command_line("restore", tmp_path / "moved" / "stillroom.db")
+
+    assert facilitator.http.get(f"{room.api}/review").json["questions"][0]["count"] == 3
+
+
+def test_an_upgrade_makes_notes_private_and_renames_a_suggestion_that_outlived_its_words(tmp_path, clock):
+    folder = saved_in_format(tmp_path / "data", "0002")
+    ((room_id,),) = change(folder, "SELECT id FROM rooms")
+    for position, name in ((2, "Miscarriage"), (3, "Warm, cancer")):
+        change(folder, f"INSERT INTO themes VALUES ('{position}', '{room_id}', 0, {position}, '{name}', 1)")
+
+    facilitator = Facilitator(folder, clock)
+
+    assert change(folder, "SELECT name FROM themes ORDER BY position") == [("Ease",), ("Theme 2",), ("Warm",)]
+    assert b"Miscarriage" not in facilitator.stored
+    review, summary = (facilitator.http.get(f"/console/rooms/{room_id}/{page}").text for page in ("review", "summary"))
+    assert ("Slower." in review, "Slower." in summary, "more answers than" in review) == (True, False, False)
+    facilitator.stop()
 
 
 def test_a_backup_never_replaces_a_file(facilitator, tmp_path):

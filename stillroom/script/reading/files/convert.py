@@ -1,15 +1,17 @@
-"""The worker that converts a document: its bytes on standard input, a script's text out."""
+"""Converting a document's bytes to a script's text. This runs in a worker."""
 
 import re
-import sys
 from collections.abc import Iterable
 
-from stillroom.process.worker import serve_as_worker
 from stillroom.refusal import Refusal
 from stillroom.script.reading.files import PASTE_INSTEAD, odt, rtf, word
 from stillroom.script.reading.files.document import Block
 from stillroom.script.reading.files.markup import as_text
 from stillroom.script.reading.files.zipped import Zipped
+
+
+def convert(kind: str, content: bytes) -> str:
+    return as_text(blocks(kind, content))
 
 
 def blocks(kind: str, content: bytes) -> Iterable[Block]:
@@ -27,7 +29,3 @@ def blocks(kind: str, content: bytes) -> Iterable[Block]:
     if any(name.endswith((".iwa", "Index.zip")) for name in file.names):
         raise Refusal("bad_script", "This is a Pages file. In Pages, choose File, Export To, Word, and open that here.")
     raise Refusal("bad_script", f"This is not a Word file or an .odt. Save it as one of those, or {PASTE_INSTEAD}.")
-
-
-if __name__ == "__main__":
-    serve_as_worker(lambda content: as_text(blocks(sys.argv[1], content)))

@@ -1,12 +1,12 @@
 """Tell a file's kind by its content, since names are often wrong, and get its text."""
 
-import subprocess
 from pathlib import Path, PurePath
 
 from stillroom import bounds
-from stillroom.process.worker import run_in_worker
+from stillroom.process.worker import WorkerFailed, WorkerTimedOut, in_worker
 from stillroom.refusal import Refusal
 from stillroom.script.reading.files import PASTE_INSTEAD
+from stillroom.script.reading.files.convert import convert
 from stillroom.script.reading.files.decoding import decode
 from stillroom.script.reading.reader import too_much_text
 from stillroom.wording import megabytes
@@ -65,11 +65,9 @@ def _text(content: bytes, suffix: str) -> str:
 
 def _convert(kind: str, content: bytes) -> str:
     try:
-        return str(
-            run_in_worker("stillroom.script.reading.files.convert", kind, stdin=content, seconds=_PATIENCE_SECONDS)
-        )
-    except subprocess.TimeoutExpired:
+        return in_worker(convert, kind, content, seconds=_PATIENCE_SECONDS, disposable=True)
+    except WorkerTimedOut:
         raise Refusal("too_large", f"This file takes too long to read. Open it, {PASTE_INSTEAD}.") from None
-    except subprocess.CalledProcessError:
+    except WorkerFailed:
         name = {"pdf": "PDF", "rtf": "rich text file", "zip": "Word or OpenDocument file"}[kind]
         raise Refusal("bad_script", f"This {name} is damaged. Save it again, or {PASTE_INSTEAD}.") from None

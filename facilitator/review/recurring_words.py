@@ -1,4 +1,4 @@
-"""Words that recur among reflections, and themes made from them."""
+"""Words that recur among reflections."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -9,7 +9,6 @@ import snowballstemmer
 
 from stillroom.language.detect import COMMON_WORDS, WORD, language_of, lowered
 
-MOST_THEMES = 8
 _LABELS = ("[name]", "[phone]", "[email]", "[link]", "[handle]")
 
 
@@ -37,21 +36,6 @@ def recurring_words(texts: Sequence[str], question: str = "") -> list[Group]:
         if len(users) > 1 and root not in asked
     ]
     return sorted(found, key=lambda group: (-len(group.members), group.name))
-
-
-def themes_by_words(texts: Sequence[str], question: str = "") -> list[Group]:
-    """Take the word that most ungrouped cards share, again and again."""
-    # A word that nearly everyone uses tells no cards apart.
-    words = [word for word in recurring_words(texts, question) if len(word.members) <= max(5, len(texts) * 0.6)]
-    ungrouped, groups = set(range(len(texts))), list[Group]()
-    while words and len(groups) < MOST_THEMES:
-        best = max(words, key=lambda word: len(ungrouped.intersection(word.members)))
-        members = sorted(ungrouped.intersection(best.members))
-        if len(members) < 2:
-            break
-        groups.append(Group(best.name.capitalize(), members))
-        ungrouped.difference_update(members)
-    return groups
 
 
 def _stems(text: str, stem: Callable[[str, str], str]) -> dict[str, str]:

@@ -1,0 +1,89 @@
+// The dialog in which a closed question's answers are read. What is withdrawn leaves it.
+
+import { find, make, setText } from "../../shared/dom.js";
+import { bars } from "../../shared/totals.js";
+import { Released } from "../released.js";
+
+export class Reading {
+  #dialog = find("#reading", HTMLDialogElement);
+  #answers = find("#reading-answers");
+  #commands;
+  #released;
+  #minimum;
+  #step = 0;
+
+  /**
+   * @param {string} api the room's address
+   * @param {import("./commands.js").Commands} commands
+   * @param {number} minimum
+   */
+  constructor(api, commands, minimum) {
+    this.#commands = commands;
+    this.#minimum = minimum;
+    this.#released = new Released(api, (questions) => this.#draw(questions));
+    this.#dialog.addEventListener("close", () => {
+      if (this.#dialog.open) return; // This event is a frame late, and another question is being read.
+      this.#released.stop();
+      this.#answers.replaceChildren();
+    });
+  }
+
+  /**
+   * @param {number} step
+   * @param {string} title
+   */
+  async open(step, title) {
+    this.#step = step;
+    await this.#released.refresh().catch(() => this.#draw(null));
+    setText(find("#reading-title"), title);
+    this.#dialog.showModal();
+    this.#released.follow();
+  }
+
+  /** @param {ReviewQuestion[] | null} questions */
+  #draw(questions) {
+    const question = questions?.find(({ step }) => step === this.#step);
+    const hadFocus = this.#answers.contains(document.activeElement);
+    const caution = question?.caution ? make("p", { className: "small gentle" }, question.caution) : "";
+    this.#answers.replaceChildren(
+      caution,
+      ...(question ? this.#parts(question) : ["The answers could not be fetched."]),
+    );
+    if (hadFocus) this.#answers.focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {ReviewQuestion} question
+   * @returns {(Node | string)[]}
+   */
+  #parts({ state, options, totals, cards }) {
+    const votes = totals.reduce((sum, total) => sum + total, 0);
+    if (state === "erased") return ["Too few people answered, so the answers were erased unread."];
+    if (!cards.length && !votes) return ["Nobody answered this question."];
+    if (votes >= this.#minimum) return [bars(options, totals), this.#showButton("Show the totals to the group")];
+    if (votes) return [bars(options, totals), aside("After withdrawals, these are too few to show the group.")];
+    return cards
+      .filter(({ hidden }) => !hidden)
+      .flatMap(({ id, text, share }) => [
+        make("blockquote", { className: "reflection", dir: "auto" }, text),
+        share === "group" ? this.#showButton("Show to the group", id) : aside("For you only"),
+      ]);
+  }
+
+  /**
+   * @param {string} label
+   * @param {string} [card]
+   */
+  #showButton(label, card) {
+    const onclick = () => {
+      this.#dialog.close();
+      this.#commands.send({ do: "show", step: this.#step, card });
+    };
+    return make("p", { className: "actions small" }, make("button", { onclick }, label));
+  }
+}
+
+/** @param {string} text */
+function aside(text) {
+  return make("p", { className: "actions small soft" }, text);
+}

@@ -1,0 +1,48 @@
+"""What a facilitator writes about a room: private notes, and words for the sponsor."""
+
+from typing import Literal, TypedDict
+
+from sqlalchemy import Column, select, update
+
+from stillroom.codes import digest
+from stillroom.refusal import Refusal
+from stillroom.store.database import Database
+from stillroom.store.rooms import no_such_room
+from stillroom.store.tables import rooms
+
+Audience = Literal["private", "sponsor"]
+_COLUMNS: dict[Audience, Column[str]] = {"private": rooms.c.notes, "sponsor": rooms.c.sponsor_words}
+
+
+class Versioned(TypedDict):
+    text: str
+    version: str
+
+
+class Notes:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def of(self, room_id: str) -> dict[Audience, Versioned]:
+        with self._database.reading() as connection:
+            texts = connection.execute(select(*_COLUMNS.values()).where(rooms.c.id == room_id)).first()
+        if texts is None:
+            raise no_such_room()
+        return dict(zip(_COLUMNS, map(_versioned, texts), strict=True))
+
+    def save(self, room_id: str, audience: Audience, text: str, version: str | None = None) -> Versioned:
+        """`version` is that of the text which this was based on."""
+        column, this_room = _COLUMNS[audience], rooms.c.id == room_id
+        with self._database.writing() as connection:
+            current = connection.scalar(select(column).where(this_room).with_for_update())
+            if current is None:
+                raise no_such_room()
+            newer = _versioned(current)
+            if current != text and version not in (None, newer["version"]):
+                raise Refusal("stale", "These notes were changed elsewhere, so nothing was saved.", newer=newer)
+            connection.execute(update(rooms).where(this_room).values({column: text}))
+        return _versioned(text)
+
+
+def _versioned(text: str) -> Versioned:
+    return {"text": text, "version": digest(text)[:16]}
