@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 DEFAULT_PORT = 8108
@@ -31,6 +32,14 @@ class Settings:
 
 class CannotStart(Exception):
     """Carries one sentence that tells a teacher what to do."""
+
+
+def require_extra(extra: str, module: str, needed_for: str) -> None:
+    if not find_spec(module):
+        raise CannotStart(
+            f'{needed_for} needs an extra: install ".[{extra}]" as you installed Stillroom, '
+            f"or start with make run EXTRAS={extra}."
+        )
 
 
 def system_clock() -> int:

@@ -51,6 +51,7 @@ export class LiveRoom {
     this.socket.on("connect_error", (error) => this.#turnedAway(error));
 
     document.addEventListener("visibilitychange", () => document.hidden || this.wake());
+    addEventListener("resize", draw);
     addEventListener("online", () => this.wake());
     addEventListener("pageshow", ({ persisted }) => persisted && this.wake());
     setInterval(() => {

@@ -1,19 +1,17 @@
 """Head counts that several processes agree on, through Redis."""
 
 from contextlib import suppress
-from importlib.util import find_spec
 from typing import Any
 
 from stillroom.codes import new_id
 from stillroom.live.presence import Presence
-from stillroom.settings import CannotStart
+from stillroom.settings import CannotStart, require_extra
 
 _FORGOTTEN_AFTER_SECONDS = 5
 
 
 def connect_to_redis(url: str) -> Any:
-    if not find_spec("redis"):
-        raise CannotStart('Redis needs an extra: in Stillroom\'s folder, run pip install ".[hosting]".')
+    require_extra("hosting", "redis", "Redis")
     import redis
 
     try:

@@ -9,12 +9,11 @@ import time
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from importlib.util import find_spec
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from stillroom.process.descriptors import Descriptors
 from stillroom.process.logs import silent_logger
-from stillroom.settings import CannotStart
+from stillroom.settings import CannotStart, require_extra
 
 ENGINES = ("eventlet", "gevent")
 _BACKLOG = 4096
@@ -32,8 +31,7 @@ def patch(engine: str) -> None:
     gc.disable()  # Until `serve`. What is loaded at start is all kept, so collecting would only slow it.
     os.environ["PSYCOPG_WAIT_FUNC"] = "wait_selector"  # Its default waits in C, and stops every other request.
     if engine == "gevent":
-        if not find_spec("gevent"):
-            raise CannotStart('The gevent engine needs an extra: in Stillroom\'s folder, run pip install ".[gevent]".')
+        require_extra("gevent", "gevent", "The gevent engine")
         from gevent import monkey
 
         monkey.patch_all()

@@ -2,14 +2,13 @@
 
 import sqlite3
 from contextlib import closing
-from importlib.util import find_spec
 from pathlib import Path
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from stillroom.refusal import Refusal
-from stillroom.settings import CannotStart
+from stillroom.settings import CannotStart, require_extra
 from stillroom.store import data_folder
 from stillroom.store.database import Database
 from stillroom.store.migrate import migrate, require_known
@@ -31,8 +30,7 @@ def open_store(folder: Path, database_url: str | None = None) -> Database:
         return open_file(Path(url.database))
     if url.get_backend_name() not in ("postgresql", "postgres"):
         raise CannotStart("--database must start with postgresql://, or be left out to use SQLite.")
-    if not find_spec("psycopg"):
-        raise CannotStart('PostgreSQL needs an extra: in Stillroom\'s folder, run pip install ".[hosting]".')
+    require_extra("hosting", "psycopg", "PostgreSQL")
     patient = {"connect_timeout": "5", **url.query}
     return _migrated(Database(url.set(drivername="postgresql+psycopg", query=patient)))
 

@@ -162,7 +162,8 @@ def test_a_summary_or_export_opened_at_once_has_the_newest_notes_and_so_does_bac
         review.get_by_role("link", name="Markdown").click()
     assert "Slower." in saving.value.path().read_text(encoding="utf-8")
 
-    notes(review).fill("Much slower.")
+    notes(review).fill("Private.")
+    review.get_by_label("Words for the sponsor").fill("Much slower.")
     review.get_by_role("link", name="A summary for a sponsor").click()
     expect(review.locator(".written")).to_have_text("Much slower.")
 

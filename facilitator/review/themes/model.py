@@ -34,7 +34,7 @@ def require_libraries() -> None:
 def download() -> None:
     """Into the user's cache. In a terminal the hub's client draws the progress; a worker reports it."""
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_XET"] = "1"
-    from huggingface_hub import constants, hf_hub_download
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
     from huggingface_hub.utils import tqdm  # type: ignore[attr-defined]
 
     constants.DOWNLOAD_CHUNK_SIZE = _PROGRESS_STEP_BYTES
@@ -49,7 +49,9 @@ def download() -> None:
 
     try:
         for name in _FILES:
-            hf_hub_download(_REPOSITORY, name, tqdm_class=Reporting)
+            if not _cached(name):
+                get_hf_file_metadata(hf_hub_url(_REPOSITORY, name))  # Fails at once offline; a download retries.
+                hf_hub_download(_REPOSITORY, name, tqdm_class=Reporting)
     except Exception as fault:  # The client has many kinds, and changes them between versions.
         raise not_downloaded(disk_full=getattr(fault, "errno", None) == errno.ENOSPC) from None
 
@@ -59,15 +61,21 @@ def not_downloaded(*, disk_full: bool = False) -> Refusal:
     return Refusal("no_model", f"The model for suggestions was not downloaded, because {cause}.")
 
 
+def _cached(name: str) -> str | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    path = try_to_load_from_cache(_REPOSITORY, name)
+    return path if isinstance(path, str) else None
+
+
 def embed(texts: Sequence[str]) -> "NDArray[float32]":
     """One vector of length 1 for each text. This never uses the network."""
     import numpy
     import onnxruntime
-    from huggingface_hub import try_to_load_from_cache
     from tokenizers import Tokenizer, Truncation
 
-    tokenizer_path, model_path = (try_to_load_from_cache(_REPOSITORY, name) for name in _FILES)
-    if not (isinstance(tokenizer_path, str) and isinstance(model_path, str)):
+    tokenizer_path, model_path = map(_cached, _FILES)
+    if not (tokenizer_path and model_path):
         raise Refusal("no_model", f"Suggestions need one download of {MEGABYTES} MB.", can_download=True)
     onnxruntime.disable_telemetry_events()
     settings = Tokenizer.from_file(tokenizer_path)

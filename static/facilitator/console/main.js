@@ -61,6 +61,7 @@ function say(text) {
 function showSidePanel(open) {
   find("#console").classList.toggle("more", open);
   find("#more").setAttribute("aria-expanded", String(open));
+  draw();
 }
 
 /**

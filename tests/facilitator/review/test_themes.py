@@ -60,7 +60,7 @@ def test_the_model_is_offered_fetched_with_progress_and_then_used(facilitator, m
         hub.send_the_rest.set()
         eventually(lambda: download()["state"] == "done")
 
-    assert len(hub.requests) == len(set(hub.requests))
+    assert [method for method, _ in hub.requests].count("GET") == 2
     assert room.call("POST", "/suggestions", step=0) == {"suggested": 2}
 
 
