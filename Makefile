@@ -3,12 +3,14 @@ UV_VERSION = 0.13.15
 UV = .uv/bin/uv
 BIN = .venv/bin
 INSTALL = $(UV) pip install --quiet --python .venv -c requirements.lock -b requirements.lock
+ADD_MEANING = $(UV) pip install --quiet --python .venv --only-binary :all: -r pyproject.toml --extra meaning
 TOOLS = PATH="$(CURDIR)/$(BIN):$(CURDIR)/.uv/bin:$$PATH"
 
 .SILENT:
-.PHONY: run test quick coverage lint format generate lock messages bench
+.PHONY: run test quick coverage lint format generate lock messages bench names
 
 run: .venv/.run
+	$(if $(EXTRAS),$(INSTALL) -r pyproject.toml $(addprefix --extra ,$(EXTRAS)))
 	$(BIN)/python app.py $(ARGS)
 
 test: .venv/.dev node_modules/.installed
@@ -49,8 +51,12 @@ generate: .venv/.dev
 	$(BIN)/python -m tools.generate
 
 lock: $(UV)
-	echo hatchling editables | tr ' ' '\n' | $(UV) pip compile --quiet pyproject.toml - --group dev --all-extras \
+	echo hatchling editables | tr ' ' '\n' | $(UV) pip compile --quiet pyproject.toml - --group dev --group training --all-extras \
 		--universal --python-version 3.11 --no-annotate --custom-compile-command "make lock" -o requirements.lock
+
+names: .venv/.dev
+	$(INSTALL) --group training
+	$(BIN)/python -m tools.names.train "$(CORPORA)"
 
 messages: .venv/.dev
 	$(BIN)/pybabel -q extract -F pyproject.toml --no-location --project Stillroom -o messages.pot templates
@@ -60,9 +66,11 @@ $(UV):
 	$(PYTHON) -m venv .uv
 	.uv/bin/pip install --quiet uv==$(UV_VERSION)
 
+# Suggested themes are left out, rather than stop the start, where their libraries have no wheels for this system.
 .venv/.run: pyproject.toml requirements.lock package-lock.json $(wildcard participant/translations/*/*/*.po) | $(UV)
 	$(UV) venv --quiet --allow-existing --python $(PYTHON) .venv
 	$(INSTALL) --compile-bytecode --reinstall-package stillroom -e .
+	$(ADD_MEANING) -c requirements.lock 2>/dev/null || $(ADD_MEANING) || echo "Stillroom will run without suggested themes."
 	touch $@
 
 .venv/.dev: .venv/.run

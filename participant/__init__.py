@@ -7,8 +7,8 @@ from flask_babel import Babel
 from flask_socketio import SocketIO
 
 from participant import answering, events, pages
+from participant.redaction.redact import prepare_redaction
 from participant.services import ParticipantServices
-from stillroom.language.dictionary import dictionary
 
 LANGUAGES = ("en", "de", "es", "fr")
 
@@ -21,7 +21,7 @@ def install(app: Flask, socketio: SocketIO, services: ParticipantServices) -> No
     for part in (pages, answering):
         app.register_blueprint(part.blueprint)
     events.install(socketio, services.clock)
-    dictionary("en")  # Loaded now, so that the first answer does not hold up a room.
+    prepare_redaction()
 
 
 def _language() -> str:

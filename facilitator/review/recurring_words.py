@@ -7,9 +7,10 @@ from functools import cache
 
 import snowballstemmer
 
-from stillroom.language.detect import COMMON_WORDS, WORD, language_of, lowered
+from stillroom.language.detect import COMMON_WORDS, WORD, language_code, lowered
 
 _LABELS = ("[name]", "[phone]", "[email]", "[link]", "[handle]")
+_STEMMERS = {"de": "german", "es": "spanish", "fr": "french"}
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,8 @@ class Group:
 
 def recurring_words(texts: Sequence[str], question: str = "") -> list[Group]:
     """Each word that two or more texts use, in any form, commonest first. The question's own words are left out."""
-    stem = cache(_stem)  # For this call only: a lasting cache would hold words that were later withdrawn.
+    stemmer = snowballstemmer.stemmer(_STEMMERS.get(language_code(" ".join([*texts[:50], question])), "english"))
+    stem = cache(stemmer.stemWord)  # For this call only: a lasting cache would hold words that were later withdrawn.
     members: dict[str, list[int]] = defaultdict(list)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for position, text in enumerate(texts):
@@ -38,17 +40,8 @@ def recurring_words(texts: Sequence[str], question: str = "") -> list[Group]:
     return sorted(found, key=lambda group: (-len(group.members), group.name))
 
 
-def _stems(text: str, stem: Callable[[str, str], str]) -> dict[str, str]:
+def _stems(text: str, stem: Callable[[str], str]) -> dict[str, str]:
     for label in _LABELS:
         text = text.replace(label, " ")
     words = [lowered(word) for word in WORD.findall(text)]
-    language = language_of(words) or "english"
-    return {
-        stem(word, language): word
-        for word in words
-        if word not in COMMON_WORDS and (len(word) > 2 or not word.isascii())
-    }
-
-
-def _stem(word: str, language: str) -> str:
-    return str(snowballstemmer.stemmer(language).stemWord(word))
+    return {stem(word): word for word in words if word not in COMMON_WORDS and (len(word) > 2 or not word.isascii())}

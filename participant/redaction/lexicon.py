@@ -1,65 +1,49 @@
-"""What kind of word a word is, taken alone."""
+"""What is known of a word taken alone. `tools/names/build_lexicon.py` compiles it from public word counts."""
 
-import tomllib
-from enum import Enum, auto
-from importlib.resources import files
-from typing import Any
+import struct
+from bisect import bisect_left
+from typing import NamedTuple
 
-from stillroom.language.detect import COMMON_WORDS
-from stillroom.language.dictionary import dictionary
-
-# In the dictionary's counts, "john" has 6,920 and "shoulder" far more.
-_EVERYDAY_COUNT = 7_000
+LANGUAGES = ("none", "en", "de", "es", "fr", "other")
 
 
-class Sort(Enum):
-    GIVEN_NAME = auto()
-    NAME_OR_WORD = auto()  # Mark, Rose
-    NAME_OR_VIRTUE = auto()  # Hope, Grace
-    NOT_A_PERSON = auto()  # Monday, Buddha
-    ORDINARY = auto()
-    UNKNOWN = auto()
+class Traits(NamedTuple):
+    """Each is a small whole number, and 0 where nothing is known."""
+
+    cluster: int = 0  # Words that English uses alike share a cluster.
+    capitalised_cluster: int = 0
+    language: int = 0  # Where it is commonest, as a place in LANGUAGES.
+    frequency: int = 0  # In that language, on a logarithmic scale.
+    english_frequency: int = 0
+    english_capitals: int = 0  # How often it has a capital, from 1 for hardly ever to 12 for nearly always.
+    german_capitals: int = 0
+    spanish_capitals: int = 0
+    dictionaries: int = 0  # One bit for each spelling dictionary that has it.
+    given_name: int = 0  # Grows with the number of countries that list it.
+    surname: int = 0
+    place: int = 0  # Grows with the population of the largest place of this name.
+    english_company: int = 0  # How much of its capitalised cluster is people's names, from 1 for none to 8.
+    german_company: int = 0
+    spanish_company: int = 0
 
 
-def _load(name: str) -> dict[str, Any]:
-    return tomllib.loads((files("participant.redaction") / "words" / f"{name}.toml").read_text(encoding="utf-8"))
+UNKNOWN = Traits()
+_RECORD = struct.Struct(f"<2H{len(UNKNOWN) - 2}B")
 
 
-CONTEXT = {
-    name: frozenset(words.split() if isinstance(words, str) else words) for name, words in _load("context").items()
-}
-_NAMES = _load("names")
-_SORT_OF_WORD = {
-    **dict.fromkeys(_NAMES["given"].split(), Sort.GIVEN_NAME),
-    **dict.fromkeys(" ".join(_load("not_people").values()).split(), Sort.NOT_A_PERSON),
-    **dict.fromkeys(_NAMES["words"].split(), Sort.NAME_OR_WORD),
-    **dict.fromkeys(_NAMES["virtues"].split(), Sort.NAME_OR_VIRTUE),
-}
+class Lexicon:
+    """Sorted words beside their packed traits, which loads many times faster than a dict of them."""
 
+    def __init__(self, words: list[str], records: bytes) -> None:
+        self.words, self.records = words, records
 
-def sort_of(word: str, *, german: bool) -> Sort:
-    if word in _SORT_OF_WORD:
-        return _SORT_OF_WORD[word]
-    if _SORT_OF_WORD.get(word.removesuffix("s")) == Sort.NOT_A_PERSON:
-        return Sort.NOT_A_PERSON
-    if word in COMMON_WORDS or word in dictionary("en") or (german and _is_german(word)):
-        return Sort.ORDINARY
-    return Sort.UNKNOWN
+    @classmethod
+    def of(cls, traits: dict[str, Traits]) -> "Lexicon":
+        words = sorted(traits)
+        return cls(words, b"".join(_RECORD.pack(*traits[word]) for word in words))
 
-
-def is_listed(word: str) -> bool:
-    return word in _SORT_OF_WORD
-
-
-def is_everyday(word: str) -> bool:
-    return word in COMMON_WORDS or dictionary("en")[word] > _EVERYDAY_COUNT
-
-
-def is_typo(word: str) -> bool:
-    """One slip of the thumb from an everyday word."""
-    return len(word) > 15 or any(map(is_everyday, dictionary("en").edit_distance_1(word)))
-
-
-def _is_german(word: str) -> bool:
-    """German joins nouns freely, and no dictionary has them all; the last part gives one away."""
-    return any(word[start:] in dictionary("de") for start in [0, *range(4, min(len(word) - 4, 30))])
+    def traits(self, word: str) -> Traits:
+        at = bisect_left(self.words, word)
+        if at == len(self.words) or self.words[at] != word:
+            return UNKNOWN
+        return Traits._make(_RECORD.unpack_from(self.records, at * _RECORD.size))

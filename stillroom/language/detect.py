@@ -1,32 +1,37 @@
-"""Guess a short text's language from its commonest words."""
+"""A text's words, and its language."""
 
 import re
 import tomllib
 from importlib.resources import files
 
+from langdetect_rs import DetectorFactory, LangDetectException, detect_langs
+
 _DATA = tomllib.loads((files("stillroom.language") / "common_words.toml").read_text(encoding="utf-8"))
-_COMMON = {language: frozenset(words.split()) for language, words in _DATA.items()}
-COMMON_WORDS = frozenset[str]().union(*_COMMON.values())
+COMMON_WORDS = frozenset(" ".join(_DATA.values()).split())
 
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0963\u0980-\u0dff])+"
 WORD = re.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*")
+
+_MOST_CHARACTERS = 2_000
+_FEWEST_BYTES = 25  # The detector is often sure and wrong about less. Bytes, since a Chinese character says more.
+_SURE = 0.99
+
+DetectorFactory.seed = 0  # It samples at random, and a script should get the same voice each time.
+detect_langs("The first call loads its profiles, which should not happen while a room is live.")
 
 
 def lowered(word: str) -> str:
     return word.lower().replace("’", "'")
 
 
-def language_of(words: list[str]) -> str | None:
-    """Takes lowered words. None when they give nothing away, as a one-word answer does not."""
-    evidence = {language: sum(word in common for word in words) for language, common in _COMMON.items()}
-    best = max(evidence, key=evidence.__getitem__)
-    return best if evidence[best] else None
-
-
 def language_code(text: str) -> str:
-    """For browsers, which choose a voice by it. Empty unless much of the text is in a language known here."""
-    words = [lowered(word) for word in WORD.findall(text)]
-    language = language_of(words)
-    if not language or sum(word in _COMMON[language] for word in words) * 5 < len(words):
+    """For browsers, which choose a voice by it. Empty when unsure."""
+    # Each word once, or a refrain would count as ever more evidence.
+    words = " ".join(dict.fromkeys(WORD.findall(text[:_MOST_CHARACTERS].lower())))
+    if len(words.encode()) < _FEWEST_BYTES:
         return ""
-    return {"english": "en", "german": "de", "spanish": "es", "french": "fr"}[language]
+    try:
+        guesses = detect_langs(words)
+    except LangDetectException:  # It knows none of these letters.
+        return ""
+    return next((guess.lang.partition("-")[0] for guess in guesses if guess.prob > _SURE), "")

@@ -7,5 +7,5 @@ from spellchecker import SpellChecker
 
 @cache
 def dictionary(language: str) -> SpellChecker:
-    """Loading one takes up to half a second. The server loads English as it starts."""
-    return SpellChecker(language=language)
+    """Loading one takes up to a second. It is empty for a language that the library lacks."""
+    return SpellChecker(language=language if language in SpellChecker.languages() else None)

@@ -1,10 +1,14 @@
 """What is taken out of an answer before it is stored, and what must stay."""
 
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from participant.redaction.redact import redact
+from tests.support.server import ROOT
 from tests.support.workshop import stored_bytes
 
 CONTACTS = {
@@ -15,7 +19,16 @@ CONTACTS = {
         "jo (at) example.org",
         "jo@gmail",
     ],
-    "[link]": ["https://example.com/a?b=1", "www.example.org", "example.com/me", "t.me/quiet_one"],
+    "[link]": [
+        "https://example.com/a?b=1",
+        "www.example.org",
+        "example.com/me",
+        "t.me/quiet_one",
+        "t.me/calm",
+        "youtu.be/rest",
+        "about.me/priya",
+        "Example.Com",
+    ],
     "[handle]": ["@quiet.one_9", "@jo@example.social", "u/quiet_one"],
     "[phone]": [
         "+44 7700 900123",
@@ -28,6 +41,12 @@ CONTACTS = {
         "01 99 00 12 34",
         "01.99.00.12.34",
         "+1-202-555-0143",
+        "2025550143",
+        "202-555-1000",
+        "612345678",
+        "612 345 678",
+        "7700900123",
+        "447700900123",
         "٠٧٧٠٠٩٠٠١٢٣",
         "oh seven seven double oh nine zero zero",
     ],
@@ -61,6 +80,16 @@ def test_a_contact_detail_always_goes(contact, label):
         "Ich habe meiner Schwester <Wiebke> nie verziehen, und Herrn <Müller> auch nicht.",
         "Pensé en mi hermano <Iñaki>.",
         "J'ai pensé au visage d'<Élodie>.",
+        "<Nick> is the one I think about.",
+        "<Petrov>, I miss you",
+        "i shouted at <tom>",
+        "i never thanked <sarah connor> for it",
+        "I was unfair to <Jack Hill>, to <Ji-woo> and to <J. K. Okafor>.",
+        "Hope <Tom> is well.",
+        "ich vermisse <jürgen> so sehr",
+        "Ich wünsche <Annika> Frieden.",
+        "hoy pensé mucho en <ximena>",
+        "je pense souvent à <thibault>",
     ],
 )
 def test_a_name_goes(marked):
@@ -89,12 +118,46 @@ def test_a_name_goes(marked):
         "Ich habe meiner Schwester Unrecht getan und spüre Wärme, Scham und Selbstmitgefühl.",
         "Wärme, Ruhe, Dankbarkeit",
         "Tiefe Ruhe",
+        "Nach zehn Atemzügen wurde der Gedankenkreisel leiser.",
+        "Sentí mucha paz y un poco de esperanza.",
+        "J'ai une pierre dans le ventre, mais tout est plus clair.",
+        "Sinto muita calma e os ombros mais leves.",
+        "I drew a long breath. Lol",
+        "I flew from Houston to Paris, and then to China.",
+        "I lost 1250000",
+        "mark-12 was on the form, next to covid-19",
+        "We owed 1 250 000, then 2.345.678, then 125000000, $61234567 or 61234567 euros.",
+        "It cost 1500-2000, or 12345.67 in all.",
+        "breathe in.out/in",
+        "breathe.in/out, tired.sad/angry, hold.out/4",
+        "I was tired.Online classes drain me.",
         "Ηρεμία café 平静 🙏",
         'calm, then "tight"; ok\n=1+1 -so tired <b>hi</b>',
     ],
 )
 def test_ordinary_words_stay(text):
     assert redact(text).text == text
+
+
+def test_a_number_goes_however_many_come_before_it_and_whatever_follows():
+    assert redact("1234567, " * 50 + "612345678").text.endswith(", [phone]")
+    assert redact("07700 900123 2b").text == "[phone] 2b"
+
+
+@pytest.mark.slow
+def test_no_answer_makes_the_server_read_a_file():
+    """In a new process, where no other test has loaded anything."""
+    program = """
+import os, sys
+from participant.redaction.redact import prepare_redaction, redact
+prepare_redaction()
+sys.addaudithook(lambda event, details: print(details[0]) if event in ("open", "import") else None)
+print(redact("Ich habe Annika nie verziehen: 612345678, 19999999, +81 3 1234 5678, in.out/in").text, flush=True)
+os._exit(0)  # Closing down imports things too.
+"""
+    printed = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True, check=True)
+
+    assert printed.stdout == "Ich habe [name] nie verziehen: [phone], 19999999, [phone], in.out/in\n"
 
 
 @given(st.text())

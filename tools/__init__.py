@@ -1,0 +1,1 @@
+"""Scripts for working on Stillroom. None is installed with it."""
