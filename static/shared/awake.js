@@ -1,11 +1,13 @@
 // Keeping the screen on, as far as the browser allows.
 
+import { canMixWithMusic, setAudible } from "./audio-session.js";
 import { make } from "./dom.js";
 
 /** @returns {Promise<boolean>} whether the screen is sure to stay on */
 export async function stayAwake() {
-  if (!("wakeLock" in navigator)) {
-    playSilence();
+  if (!navigator.wakeLock) {
+    // On an older iPhone the video would stop its owner's music, which is worse than a screen that locks.
+    if (canMixWithMusic() || !/iPhone|iPad/.test(navigator.userAgent)) playSilence();
     return false;
   }
   // The lock is dropped whenever the page is hidden, and Safari grants it only after a tap.
@@ -27,6 +29,7 @@ function holdWakeLock() {
  */
 function playSilence() {
   const video = make("video", { src: "/static/shared/awake.mp4", playsInline: true, preload: "none" });
+  setAudible(video, false);
   video.addEventListener("timeupdate", () => {
     if (video.currentTime > 1) video.currentTime = 0;
   });

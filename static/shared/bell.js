@@ -1,5 +1,7 @@
 // A singing bowl, synthesised, and when to ring it.
 
+import { setAudible } from "./audio-session.js";
+
 const FUNDAMENTAL_HZ = 262;
 // A bowl's overtones are not whole multiples, and the high ones die first.
 const MODES = [
@@ -34,7 +36,7 @@ export function strike(audio) {
 }
 
 export class Bell {
-  on = false;
+  #on = false;
   /** @type {AudioContext | undefined} */
   #audio;
   #heardUntil = 0;
@@ -43,7 +45,19 @@ export class Bell {
   /** @type {number | undefined} */
   #heldStep;
 
-  /** Browsers allow sound only after a click or key press, so call this from one. */
+  get on() {
+    return this.#on;
+  }
+
+  set on(on) {
+    if (on !== this.#on) setAudible(this, on);
+    this.#on = on;
+  }
+
+  /**
+   * Browsers allow sound only after a click or key press, so call this from one.
+   * With no sound device the promise may never settle, so nothing but sound should wait for it.
+   */
   unlock() {
     this.#audio ??= new AudioContext();
     return this.#audio.resume();
@@ -58,6 +72,12 @@ export class Bell {
   }
 
   async ring() {
+    if (!this.on) {
+      // A sound test is heard even where the bell is off.
+      const test = {};
+      setAudible(test, true);
+      setTimeout(() => setAudible(test, false), MODES[0].seconds * 1000);
+    }
     await this.unlock();
     if (this.#audio) strike(this.#audio);
   }

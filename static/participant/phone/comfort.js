@@ -29,9 +29,13 @@ export class Comfort {
     }
     this.#form.addEventListener("input", ({ target }) => {
       remember(key, this.#apply());
+      this.voice.unlock();
       if (this.bell.on && target instanceof HTMLInputElement && target.name === "bell") this.bell.ring();
     });
-    addEventListener("click", () => this.bell.on && this.bell.unlock());
+    addEventListener("click", () => {
+      if (this.bell.on) this.bell.unlock();
+      this.voice.unlock();
+    });
     this.#apply();
   }
 
@@ -46,7 +50,7 @@ export class Comfort {
       if (this.#vibrates) navigator.vibrate?.(VIBRATION_MS);
     }
     this.voice.follow(steps, step);
-    find("#sound-blocked").hidden = !this.bell.blocked;
+    find("#sound-blocked").hidden = !this.bell.blocked && !this.voice.blocked;
     if (this.#form.closest("[open]")) find("#no-voice").hidden = this.voice.available;
   }
 

@@ -45,11 +45,16 @@ function draw() {
 
 stage.language = voice.language = practice.language;
 bell.on = true;
-find("#begin").addEventListener("click", async () => {
+// The file is made to be read where no script runs, as in an iPhone's Files. Here it can also be played.
+showWhen(find("#cover"), "plays");
+find("#whole", HTMLDetailsElement).open = find("footer").hidden = false;
+document.documentElement.classList.remove("on-paper");
+find("#begin").addEventListener("click", () => {
   voice.on = find("#read-aloud input", HTMLInputElement).checked;
   navigator.wakeLock?.request("screen").catch(() => {});
-  await bell.unlock();
+  bell.unlock();
   play(0);
+  voice.unlock();
   find("#hold").focus();
 });
 find("#hold").addEventListener("click", () => {
