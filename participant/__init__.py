@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from flask import Flask, request
+from flask import Flask, g, request
 from flask_babel import Babel
 from flask_socketio import SocketIO
 
@@ -25,6 +25,8 @@ def install(app: Flask, socketio: SocketIO, services: ParticipantServices) -> No
 
 
 def _language() -> str:
-    """The first that the browser asks for and we have, whatever its region."""
+    """The one chosen for a wall, or the first that the browser asks for and we have, whatever its region."""
+    if chosen := g.get("language"):
+        return str(chosen)
     wanted = (tag.partition("-")[0].lower() for tag, quality in request.accept_languages if quality)
     return next((language for language in wanted if language in LANGUAGES), "en")

@@ -29,6 +29,11 @@ class Settings:
     demo: bool = False
     engine: str = "threading"
 
+    @property
+    def is_hosted(self) -> bool:
+        """Whether phones come over the internet, and not over a Wi-Fi that they share with a laptop."""
+        return self.trust_proxy or (self.public_url or "").startswith("https:")
+
 
 class CannotStart(Exception):
     """Carries one sentence that tells a teacher what to do."""

@@ -1,5 +1,7 @@
 """Opening a room, its console page, its remotes, and leading it over HTTP."""
 
+import sys
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -44,6 +46,9 @@ def page(room_id: str) -> ResponseReturnValue:
         is_remote=current_access().is_remote,
         grounding=[step.described(plan.pace) for step in grounding_steps()],
         join_links=join_links(services.settings, f"/r/{plan.code}"),
+        hosted=services.settings.is_hosted,
+        system=sys.platform,
+        port=services.settings.port,
         steps=[step.described(plan.pace) for step in plan.steps],
     )
 
@@ -58,6 +63,19 @@ def open_room() -> ResponseReturnValue:
 @open_to_remotes
 def snapshot(room_id: str) -> ResponseReturnValue:
     return services.snapshot(room_id)
+
+
+@blueprint.get("/api/rooms/<room_id>/join-links")
+@open_to_remotes
+def current_join_links(room_id: str) -> ResponseReturnValue:
+    """The lobby keeps asking, since a laptop's address changes with its network."""
+    plan = services.room(room_id).plan
+    links = join_links(services.settings, f"/r/{plan.code}")
+    addresses = " ".join(link.address for link in links)
+    if addresses == request.args.get("known"):
+        return {"addresses": addresses}
+    drawn = render_template("facilitator/console/join_links.html", plan=plan, join_links=links)
+    return {"addresses": addresses, "html": drawn}
 
 
 @blueprint.post("/api/rooms/<room_id>/commands")

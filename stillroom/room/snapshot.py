@@ -47,6 +47,9 @@ class Snapshot(TypedDict):
     dimmed: bool
     blanked: bool
     blank_revision: int
+    wall_language: str
+    wifi: bool
+    wall_revision: int
     check_ins: bool
     help_contact: str
 
@@ -99,6 +102,9 @@ def snapshot_of(room: Room, now: int) -> Snapshot:
         "dimmed": progress.dimmed,
         "blanked": progress.blanked,
         "blank_revision": progress.blank_revision,
+        "wall_language": progress.wall_language,
+        "wifi": progress.wifi is not None,
+        "wall_revision": progress.wall_revision,
         "check_ins": progress.check_ins,
         "help_contact": progress.help_contact,
     }

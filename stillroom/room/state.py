@@ -88,6 +88,13 @@ class Showing:
     totals: tuple[int, ...] | None = None
 
 
+class WiFi(Message):
+    """A network that the wall offers as a QR code. Its limits are those of Wi-Fi itself."""
+
+    name: Text = Field(min_length=1, max_length=bounds.WIFI_NAME_CHARACTERS)
+    password: Text = Field("", max_length=bounds.WIFI_PASSWORD_CHARACTERS)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Progress:
     """What changes as a room is led. This is stored, so new fields need defaults."""
@@ -108,6 +115,9 @@ class Progress:
     check_ins: bool = False
     help_contact: str = ""
     blank_revision: int = 0
+    wall_language: str = ""  # Empty to follow the wall's browser.
+    wifi: WiFi | None = None
+    wall_revision: int = 0
     ran_out: bool = False  # Whether it was the clock that finished the script.
 
 

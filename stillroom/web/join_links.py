@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import segno
 from flask import request
 from markupsafe import Markup
+from segno.helpers import make_wifi_data
 
 from stillroom.process.addresses import is_this_computer_only, join_addresses
+from stillroom.room.state import WiFi
 from stillroom.settings import Settings
 
 
@@ -29,8 +31,17 @@ class JoinLink:
 
     @property
     def qr(self) -> Markup:
-        code = segno.make(self.url, error="m", micro=False)
-        return Markup(code.svg_inline(omitsize=True, border=3, svgclass="qr", lineclass=None, title=self.url))
+        return _qr(self.url, title=self.url)
+
+
+def wifi_qr(network: WiFi) -> Markup:
+    security = "WPA" if network.password else "nopass"
+    return _qr(make_wifi_data(network.name, network.password or None, security), title=network.name)
+
+
+def _qr(content: str, title: str) -> Markup:
+    code = segno.make(content, error="m", micro=False, encoding="utf-8")
+    return Markup(code.svg_inline(omitsize=True, border=3, svgclass="qr", lineclass=None, title=title))
 
 
 def join_links(settings: Settings, path: str) -> list[JoinLink]:

@@ -1,6 +1,9 @@
 """Codes, addresses, and counting the phones in a room."""
 
+import re
+
 import pytest
+import segno
 
 from stillroom import bounds
 from stillroom.codes import new_code
@@ -122,3 +125,21 @@ def test_a_refused_connection_carries_the_error(server):
         assert (lost.refusal["error"], late.refusal["error"]) == ("wrong_code", "room_ended")
         assert late.refusal["message"] == "This room has ended."
         assert returning.next("room")["state"] == "ended"
+
+
+def test_the_wifi_is_only_on_the_wall_in_the_lobby_and_is_erased_with_the_end(facilitator):
+    room = facilitator.open("Hello.")
+    phone = room.join()
+
+    def wall():
+        return facilitator.stranger.get(f"/r/{room.code}/wall").text
+
+    room.do("wifi", network={"name": "Hall; 2", "password": "quiet:please"})
+
+    code = segno.make(r"WIFI:T:WPA;S:Hall\; 2;P:quiet\:please;;", error="m", encoding="utf-8").svg_inline(border=3)
+    assert re.search(r' d="(.+?)"', code)[1] in wall()
+    assert "quiet:" not in repr(phone.events) + facilitator.stranger.get(f"/r/{room.code}").text
+    room.start()
+    assert "quiet:" not in wall()
+    room.do("end")
+    assert b"quiet:" not in facilitator.stored

@@ -61,6 +61,10 @@ export function listenForKeys(actions) {
       /** @type {HTMLElement | null} */ (target.closest("a, button, summary, [type=checkbox]"))?.blur();
     }
   });
+  // The same goes for a menu that was opened by a click.
+  addEventListener("pointerdown", ({ target }) => {
+    if (target instanceof HTMLSelectElement) target.addEventListener("change", () => target.blur(), { once: true });
+  });
 }
 
 /** @param {KeyboardEvent} event */

@@ -6,10 +6,10 @@ import { ignoreSecondPresses } from "../../shared/double-press.js";
 import { addedSteps } from "../../shared/grounding.js";
 import { atWrongAddress, LiveRoom } from "../../shared/live-room.js";
 import { counted } from "../words.js";
-import { offerAddresses } from "./address.js";
 import { showCheckIns } from "./check-ins.js";
 import { Commands } from "./commands.js";
 import { listenForKeys } from "./keys.js";
+import { Lobby } from "./lobby.js";
 import { Outline } from "./outline.js";
 import { drawPrompter } from "./prompter.js";
 import { Questions } from "./questions.js";
@@ -31,6 +31,7 @@ const outline = new Outline((step) => commands.send({ do: "goto", step }));
 const questions = new Questions(new Reading(api, commands, minimum), commands);
 const bell = new RoomBell(id, remote);
 const tools = new RoomTools(commands);
+const lobby = rehearsal ? null : new Lobby(api, commands, say);
 
 const actions = {
   forward: () => commands.forward(),
@@ -48,7 +49,6 @@ find("#more").addEventListener("click", () => showSidePanel(!find("#console").cl
 room.socket.on("room", () => showSidePanel(false));
 showCheckIns(api, room, say);
 if (!rehearsal && !remote) offerRemotes(api, say);
-if (!rehearsal) offerAddresses();
 ignoreSecondPresses({ repeats: true });
 stayAwake();
 
@@ -100,6 +100,7 @@ function draw() {
   showWhen(find("#notices"), Boolean(snapshot.showing) && "showing", bell.blocked && Boolean(place) && "muted");
   setText(find("#on-show"), `The group is seeing: ${snapshot.showing?.text ?? "the poll’s totals"}`);
   tools.draw(snapshot, state);
+  if (state === "lobby") lobby?.draw(snapshot);
   setText(find("#phones"), counted(commands.counts.phones, "phone"));
   drawControls(state, place);
   questions.draw(steps, snapshot, place?.slot.step);

@@ -16,6 +16,7 @@ const HELP_CONTACT = {
 export class RoomTools {
   #commands;
   #switches = findAll("[data-switch]");
+  #language = find("#wall-language", HTMLSelectElement);
   /** @type {Snapshot | undefined} */
   #snapshot;
   #inLobby = false;
@@ -26,6 +27,12 @@ export class RoomTools {
     for (const button of this.#switches) button.addEventListener("click", () => this.flip(button.dataset.switch ?? ""));
     find("#ask").addEventListener("click", () => this.#ask());
     find("#help-contact").addEventListener("click", () => this.#setHelpContact());
+    this.#language.addEventListener("change", async () => {
+      const refusal = await commands.send(
+        /** @type {Command} */ ({ do: "wall_language", language: this.#language.value }),
+      );
+      if (refusal) this.#language.value = this.#snapshot?.wall_language ?? "";
+    });
   }
 
   /**
@@ -33,6 +40,7 @@ export class RoomTools {
    * @param {string} state
    */
   draw(snapshot, state) {
+    if (snapshot.wall_language !== this.#snapshot?.wall_language) this.#language.value = snapshot.wall_language;
     this.#snapshot = snapshot;
     const shown = { ...snapshot, blanked: this.#commands.counts.wall_blank ?? snapshot.blanked };
     for (const button of this.#switches) {

@@ -8,11 +8,13 @@ import { LiveRoom } from "../../shared/live-room.js";
 import { Stage } from "../../shared/stage.js";
 import { choicesOf, kindOf } from "../../shared/steps.js";
 import { recall, remember } from "../../shared/storage.js";
+import { WaysIn } from "./ways-in.js";
 
 const wall = find("#wall");
 const code = wall.dataset.code ?? "";
 const stage = new Stage();
 const bell = new Bell();
+const waysIn = new WaysIn();
 /** @type {Step[]} */
 let script = [];
 let language = "";
@@ -59,6 +61,7 @@ function draw() {
     blankRevision = snapshot.blank_revision;
     setOwnBlank(undefined);
   }
+  if (snapshot && !room.refusal) waysIn.follow(snapshot);
   wall.classList.toggle("blank", blank ?? Boolean(snapshot?.blanked));
   stage.language = snapshot?.detour?.grounding ? document.documentElement.lang : language;
   stage.draw(steps, place, snapshot?.showing);

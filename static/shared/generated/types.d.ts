@@ -28,7 +28,9 @@ type Command =
   | DimCommand
   | BlankCommand
   | OfferCheckInsCommand
-  | SetHelpContactCommand;
+  | SetHelpContactCommand
+  | SetWallLanguageCommand
+  | OfferWiFiCommand;
 
 interface SayStep {
   kind: "say";
@@ -200,6 +202,23 @@ interface SetHelpContactCommand {
   text?: string;
 }
 
+interface SetWallLanguageCommand {
+  revision?: number | null;
+  do: "wall_language";
+  language?: "" | "en" | "de" | "es" | "fr";
+}
+
+interface WiFi {
+  name: string;
+  password?: string;
+}
+
+interface OfferWiFiCommand {
+  revision?: number | null;
+  do: "wifi";
+  network?: WiFi | null;
+}
+
 interface Slot {
   step: number;
   starts: number;
@@ -240,6 +259,9 @@ interface Snapshot {
   dimmed: boolean;
   blanked: boolean;
   blank_revision: number;
+  wall_language: string;
+  wifi: boolean;
+  wall_revision: number;
   check_ins: boolean;
   help_contact: string;
 }

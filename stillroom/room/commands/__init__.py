@@ -26,6 +26,8 @@ Command = (
     | switches.Blank
     | switches.OfferCheckIns
     | switches.SetHelpContact
+    | switches.SetWallLanguage
+    | switches.OfferWiFi
 )
 COMMANDS: dict[str, type[Command]] = {command.model_fields["do"].default: command for command in get_args(Command)}
 

@@ -29,7 +29,7 @@ class End(BaseCommand):
 
     def rule(self, room: Room, context: Context) -> Room:
         room = _close(room, room.questions_that_are("open"), context, erase=self.erase)
-        return room.changed(state="ended", anchor=None, held_at=None, detours=(), showing=None, dimmed=False)
+        return room.changed(state="ended", anchor=None, held_at=None, detours=(), showing=None, dimmed=False, wifi=None)
 
 
 @final

@@ -3,7 +3,7 @@
 from typing import Literal, final
 
 from stillroom.room.commands.base import BaseCommand, Context
-from stillroom.room.state import Room
+from stillroom.room.state import Room, WiFi
 from stillroom.validation import ShortText
 
 
@@ -58,3 +58,21 @@ class SetHelpContact(BaseCommand):
 
     def rule(self, room: Room, context: Context) -> Room:
         return room.changed(help_contact=self.text.strip())
+
+
+@final
+class SetWallLanguage(BaseCommand):
+    do: Literal["wall_language"] = "wall_language"
+    language: Literal["", "en", "de", "es", "fr"] = ""
+
+    def rule(self, room: Room, context: Context) -> Room:
+        return room.changed(wall_language=self.language, wall_revision=room.revision + 1)
+
+
+@final
+class OfferWiFi(BaseCommand):
+    do: Literal["wifi"] = "wifi"
+    network: WiFi | None = None
+
+    def rule(self, room: Room, context: Context) -> Room:
+        return room.changed(wifi=self.network, wall_revision=room.revision + 1)

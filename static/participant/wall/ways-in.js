@@ -1,0 +1,32 @@
+// Keeps the wall's language and ways to join true, as the console sets them and the laptop changes its network.
+
+import { findAll } from "../../shared/dom.js";
+
+const IN_THE_LOBBY_MS = 4000;
+const OTHERWISE_MS = 30_000;
+
+export class WaysIn {
+  #askedAt = 0;
+  #revision = 0;
+  #latest = 0;
+
+  /** @param {Snapshot} snapshot */
+  follow({ state, wall_revision }) {
+    const isDue = Date.now() - this.#askedAt > (state === "lobby" ? IN_THE_LOBBY_MS : OTHERWISE_MS);
+    if (state === "ended" || (!isDue && wall_revision === this.#revision)) return;
+    [this.#askedAt, this.#revision] = [Date.now(), wall_revision];
+    this.#refresh().catch(() => {});
+  }
+
+  async #refresh() {
+    const turn = ++this.#latest;
+    const response = await fetch(location.href, { credentials: "omit" });
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (!response.ok || turn !== this.#latest) return;
+    if (fresh.documentElement.lang !== document.documentElement.lang) return location.reload();
+    for (const part of findAll("[data-refreshed]")) {
+      const now = fresh.getElementById(part.id);
+      if (now && now.innerHTML !== part.innerHTML) part.replaceChildren(...now.childNodes);
+    }
+  }
+}
