@@ -5,12 +5,16 @@ library before they load.
 """
 
 import json
+import signal
+import sys
 import tempfile
+import time
 import webbrowser
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
@@ -20,12 +24,15 @@ from platformdirs import user_data_path
 
 from stillroom.process import addresses, server
 from stillroom.process.logs import configure_logging, silent_logger
+from stillroom.process.running import already_running, announced
 from stillroom.process.upkeep import Upkeep
 from stillroom.refusal import Refusal
 from stillroom.settings import DEFAULT_PORT, CannotStart, Clock, Settings, system_clock
 from stillroom.store import data_folder
 
 if TYPE_CHECKING:
+    from socket import socket
+
     from flask import Flask
 
     from stillroom.store.database import Database
@@ -43,8 +50,9 @@ def create_app(settings: Settings, clock: Clock = system_clock, *, start_upkeep:
     from participant.services import ParticipantServices
     from participant.wrong_codes import WrongCodes
     from stillroom.live.presence import Presence
+    from stillroom.live.redis_link import RedisLink
     from stillroom.live.screens import Screens, client_manager
-    from stillroom.live.shared_presence import SharedPresence, connect_to_redis
+    from stillroom.live.shared_presence import SharedPresence
     from stillroom.store.answers.submit import Submissions
     from stillroom.store.connect import open_store
     from stillroom.store.facilitators import cookie_secret
@@ -52,19 +60,20 @@ def create_app(settings: Settings, clock: Clock = system_clock, *, start_upkeep:
     from stillroom.web.plumbing import new_flask
     from stillroom.web.proxy import OwnOrigin, fit_behind_proxy
 
-    presence = SharedPresence(connect_to_redis(settings.redis)) if settings.redis else Presence()
+    redis = RedisLink(settings.redis) if settings.redis else None
+    presence = SharedPresence(redis) if redis else Presence()
     database = open_store(settings.data, settings.database)
     database.scrub()  # The last run may have been stopped between a release and its scrub.
     with database.writing(alone=True):  # So that processes which start together make one key.
         key = settings.key or data_folder.stored_key(settings.data)
 
-    app = new_flask()
+    app = new_flask(database.require_reachable)
     secret = app.secret_key = cookie_secret(database)
     socketio = SocketIO(
         app,
         async_mode=settings.engine,
         async_handlers=False,  # One socket's events are handled in the order that they were sent.
-        client_manager=client_manager(settings.redis),
+        client_manager=client_manager(redis),
         cors_allowed_origins=OwnOrigin(settings.public_url),
         ping_interval=20,  # Proxies often drop a connection that is idle for 30 s.
         logger=silent_logger(),
@@ -80,13 +89,15 @@ def create_app(settings: Settings, clock: Clock = system_clock, *, start_upkeep:
         submissions=Submissions(database, clock),
         presence=presence,
         clock=clock,
-        wrong_codes=WrongCodes(settings.redis, secret),
+        wrong_codes=WrongCodes(redis, secret),
     )
     participant.install(app, socketio, services)
     facilitator_chores = facilitator.install(
         app, socketio, screens, replace(settings, key=key), database, presence, clock
     )
     all_chores = [presence.share, screens.catch_up, *facilitator_chores, database.finish_scrub]
+    if redis:
+        all_chores.append(redis.check)
     if settings.demo:
         from stillroom.demo import stage_demo
 
@@ -99,6 +110,9 @@ def create_app(settings: Settings, clock: Clock = system_clock, *, start_upkeep:
 
 class _ServeByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, TextIOWrapper):  # Into a pipe or a file, Windows would use its old code page.
+                stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
         if not args or (args[0].startswith("-") and args[0] not in ("--help", "--version")):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
@@ -181,12 +195,67 @@ def demo(**options: Any) -> None:
         _serve(**options, data=Path(folder), demo=True)
 
 
-def _serve(no_browser: bool, **options: Any) -> None:
+@main.command("open")
+@_where_it_is_reached
+@_where_it_stores
+@_option("--key", hidden=True)
+def open_console(**options: Any) -> None:
+    """Open the console, and start Stillroom first unless it is running. The desktop icon does this."""
+    from stillroom.desktop.notice import show_in_browser
+
+    try:
+        _serve(**options, engine="eventlet", no_browser=False, any_port=True)
+    except (CannotStart, Refusal) as problem:
+        show_in_browser(str(problem))
+        raise
+
+
+@main.command()
+@_where_it_is_reached
+@_where_it_stores
+def shortcut(data: Path, **others: Any) -> None:
+    """Put an icon on the desktop that opens the console. It keeps the options given here."""
+    from stillroom.desktop.shortcut import make_shortcut
+
+    chosen = {"data": data.absolute(), **others}
+    options = [f"--{name.replace('_', '-')}={value}" for name, value in chosen.items() if value is not None]
+    click.echo(f"Made {make_shortcut(data.absolute(), options)}. Open it to start Stillroom, and press Quit to stop.")
+
+
+def _serve(no_browser: bool, any_port: bool = False, **options: Any) -> None:
     server.patch(options["engine"])
     configure_logging()
-    listener = server.listen(options["host"], options["port"])
-    settings = replace(Settings(**options), port=listener.getsockname()[1])
-    app = create_app(settings)
+    settings = Settings(**options)
+    if any_port and _opened_running_console(settings):
+        return
+    try:
+        listener = server.listen(settings.host, settings.port)
+    except CannotStart:
+        if no_browser:
+            raise
+        time.sleep(1)  # After a double click, the first start may not yet have said that the port is its own.
+        if _opened_running_console(settings):
+            return
+        if not any_port:
+            raise
+        listener = server.listen(settings.host, 0)
+    settings = replace(settings, port=listener.getsockname()[1])
+    with announced(settings) as running:
+        app = create_app(settings)
+        app.add_url_rule(running.path, "running", lambda: running.proof)
+        app.extensions["quit"] = partial(signal.raise_signal, signal.SIGTERM)
+        _serve_until_stopped(app, settings, listener, no_browser=no_browser)
+
+
+def _opened_running_console(settings: Settings) -> bool:
+    if running := already_running(settings):
+        link = addresses.sign_in_link(running, settings.key or data_folder.stored_key(settings.data))
+        click.echo(f"Stillroom is already running. Your console is at {link}")
+        webbrowser.open(link)
+    return bool(running)
+
+
+def _serve_until_stopped(app: "Flask", settings: Settings, listener: "socket", *, no_browser: bool) -> None:
     upkeep: Upkeep = app.extensions["upkeep"]
 
     def when_ready() -> None:

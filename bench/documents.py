@@ -22,6 +22,12 @@ def first_pages(pdf: bytes, count: int) -> bytes:
     return file.getvalue()
 
 
+def printed(style: str) -> bytes:
+    """More than 150 pages."""
+    with sync_playwright() as playwright:
+        return bytes(printed_by_chromium(launch(playwright).new_page(), style, [f"Part {n}" for n in range(330)]))
+
+
 def seconds_to_read(pdf: bytes) -> float:
     started = time.perf_counter()
     read_script(text_of_file(pdf))
@@ -30,12 +36,8 @@ def seconds_to_read(pdf: bytes) -> float:
 
 def main() -> None:
     print("| PDF | 10 pages | 100 pages | Ratio |\n|---|---|---|---|")
-    with sync_playwright() as playwright:
-        page = launch(playwright).new_page()
-        printed = {
-            name: printed_by_chromium(page, style, [f"Part {n}" for n in range(220)]) for name, style in STYLES.items()
-        }
-    for name, pdf in printed.items():
+    for name, style in STYLES.items():
+        pdf = printed(style)
         short, long = (median(map(seconds_to_read, [first_pages(pdf, count)] * 3)) for count in (10, 100))
         print(f"| {name} | {short:.2f} s | {long:.2f} s | {long / short:.1f} |")
 

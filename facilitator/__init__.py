@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from flask import Blueprint, Flask
+from flask import Blueprint, Flask, g
 from flask_socketio import SocketIO
 
-from facilitator import sign_in
+from facilitator import quitting, sign_in
 from facilitator.console import events, routes
 from facilitator.console.counts import Counts
 from facilitator.library import editor, scripts
@@ -24,6 +24,7 @@ from stillroom.store.database import Database
 from stillroom.store.facilitators import Facilitators
 from stillroom.store.notes import Notes
 from stillroom.store.remotes import Remotes
+from stillroom.store.room_lists import RoomList
 from stillroom.store.rooms import Rooms
 from stillroom.store.scripts import Scripts
 
@@ -46,6 +47,7 @@ def install(
         screens=screens,
         facilitators=Facilitators(database),
         scripts_of=partial(Scripts, database, clock),
+        rooms_of=partial(RoomList, database),
         rooms=Rooms(database, clock),
         answers=answers,
         curation=Curation(database),
@@ -61,7 +63,8 @@ def install(
     # One guard for the whole side, so that a new route cannot be left open by mistake.
     guarded = Blueprint("facilitator", __name__)
     guarded.before_request(sign_in.guard)
-    for part in (scripts, editor, routes, pages, curating, suggesting):
+    guarded.context_processor(lambda: {"can_quit": "access" in g and quitting.can_quit()})
+    for part in (scripts, editor, routes, pages, curating, suggesting, quitting):
         guarded.register_blueprint(part.blueprint)
     app.register_blueprint(guarded)
 

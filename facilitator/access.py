@@ -9,7 +9,7 @@ from flask import g
 
 from facilitator.services import FacilitatorServices, services
 from stillroom.refusal import Refusal
-from stillroom.room.state import Room
+from stillroom.store.room_lists import RoomList
 from stillroom.store.rooms import no_such_room
 from stillroom.store.scripts import Scripts
 from stillroom.store.tables import FIRST_FACILITATOR
@@ -65,9 +65,8 @@ def my_scripts() -> Scripts:
     return services.scripts_of(current_access().owner)
 
 
-def my_rooms() -> list[Room]:
-    """Newest first."""
-    return services.rooms.newest_first(current_access().owner)
+def my_rooms() -> RoomList:
+    return services.rooms_of(current_access().owner)
 
 
 def _only_a_remote() -> Refusal:

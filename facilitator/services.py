@@ -24,6 +24,7 @@ from stillroom.store.check_ins import CheckIns
 from stillroom.store.facilitators import Facilitators
 from stillroom.store.notes import Notes
 from stillroom.store.remotes import Remotes
+from stillroom.store.room_lists import RoomList
 from stillroom.store.rooms import Rooms
 from stillroom.store.scripts import Scripts
 
@@ -35,6 +36,7 @@ class FacilitatorServices:
     screens: Screens
     facilitators: Facilitators
     scripts_of: Callable[[str], Scripts]
+    rooms_of: Callable[[str], RoomList]
     rooms: Rooms
     answers: Answers
     curation: Curation
@@ -64,17 +66,15 @@ class FacilitatorServices:
         if showing and card_id in (None, showing.card):
             self.lead(room_id, Show(on=False))
 
-    def delete(self, room_id: str) -> None:
-        """Screens that are still in the room see it end."""
-        room = self.room(room_id)
-        self.rooms.delete(room_id)
-        if room.progress.state != "ended":
+    def delete(self, *room_ids: str) -> None:
+        """Screens that are still in those rooms see them end."""
+        for room in self.rooms.delete(*room_ids):
             self.screens.broadcast(End().apply(room, Context(self.clock())))
 
     def delete_expired(self) -> None:
-        for room_id in self.rooms.expired():
-            with suppress(Refusal):  # Another process got there first, or the disk is full and it must wait.
-                self.delete(room_id)
+        if expired := self.rooms.expired():
+            with suppress(Refusal):  # The disk is full, and it must wait.
+                self.delete(*expired)
 
 
 services = cast(FacilitatorServices, LocalProxy(lambda: current_app.extensions["facilitator"]))

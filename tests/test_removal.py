@@ -135,7 +135,7 @@ def answered(facilitator, texts):
     room = facilitator.open("[reflect] Well?", minimum=1).start()
     phones = [room.join() for _ in texts]
     for phone, text in zip(phones, texts, strict=True):
-        phone.answer(0, text, keep=[text])
+        phone.answer(0, text, keep=re.findall(r"[\w-]+", text))
     room.do("end")
     return room, phones
 

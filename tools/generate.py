@@ -8,13 +8,13 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from facilitator.console.counts import CountsJson
-from facilitator.library.editor import Edit, PieceJson
 from facilitator.review.curating import ReviewQuestion
 from facilitator.review.leftovers import Leftover
 from facilitator.review.themes.download import DownloadJson
 from stillroom import bounds
 from stillroom.room.commands import Command
 from stillroom.room.snapshot import Snapshot, Welcome
+from stillroom.script.drafts import Edit, PieceJson
 from stillroom.script.kinds import KINDS, Step
 from stillroom.script.kinds.base import BaseStep
 

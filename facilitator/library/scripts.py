@@ -1,7 +1,5 @@
 """The facilitator's home, and the scripts in the library."""
 
-import re
-from itertools import count
 from typing import Annotated, Any
 
 from flask import Blueprint, render_template, request
@@ -10,13 +8,14 @@ from pydantic import AfterValidator, Field
 
 from facilitator.access import my_rooms, my_scripts
 from stillroom import bounds
-from stillroom.script import edits
+from stillroom.script import drafts
 from stillroom.script.built_in import LibraryScript
+from stillroom.script.jobs import script_job
 from stillroom.script.pace import Pace
-from stillroom.script.reading.reader import UNTITLED, Reading, read
+from stillroom.script.reading.reader import UNTITLED
 from stillroom.script.writer import write_script
 from stillroom.validation import Index, Message, RandomHex, Text, one_line
-from stillroom.web.plumbing import body, download
+from stillroom.web.plumbing import body, download, page_number
 
 blueprint = Blueprint("library", __name__)
 
@@ -41,13 +40,17 @@ class _NewTitle(Message):
 def home() -> ResponseReturnValue:
     query = request.args.get("q", "")
     return render_template(
-        "facilitator/library/home.html", query=query, scripts=my_scripts().search(query), rooms=my_rooms()
+        "facilitator/library/home.html",
+        query=query,
+        scripts=my_scripts().search(query),
+        open_rooms=my_rooms().page(page_number("open"), ended=False),
+        past_rooms=my_rooms().page(page_number("past"), ended=True),
     )
 
 
 @blueprint.get("/console/scripts/<script_id>")
 def preview(script_id: str) -> ResponseReturnValue:
-    last_contact = next((room.progress.help_contact for room in my_rooms()), "")
+    last_contact = my_rooms().last_help_contact()
     entry = my_scripts().get(script_id)
     return render_template("facilitator/library/script.html", entry=entry, pace=Pace(), help_contact=last_contact)
 
@@ -95,28 +98,18 @@ def copy_script(script_id: str) -> ResponseReturnValue:
 @blueprint.post("/api/scripts/<script_id>/rename")
 def rename_script(script_id: str) -> ResponseReturnValue:
     entry, wanted = my_scripts().get(script_id), body(_NewTitle)
-    return _as_json(my_scripts().save(script_id, _retitled(read(entry.text), wanted.title), wanted.version))
+    return _as_json(my_scripts().save(script_id, script_job(drafts.retitled, entry.text, wanted.title), wanted.version))
 
 
 @blueprint.get("/api/scripts/<script_id>/download")
 def download_script(script_id: str) -> ResponseReturnValue:
     script = my_scripts().get(script_id).script
-    return download(write_script(script).encode(), script.title, "txt", "text/plain")
+    return download(script_job(write_script, script).encode(), script.title, "txt", "text/plain")
 
 
 def _with_own_title(text: str, may_share: str = "") -> str:
-    """Marked as a copy, and numbered, for as long as the library has another script of its title."""
-    reading, taken = read(text), {listing.title for listing in my_scripts().search()}
-    title = reading.script.title
-    if title == may_share or title not in taken:
-        return text
-    original = re.sub(r" \(my copy(?: \d+)?\)$", "", title)
-    titles = (f"{original} (my copy{f' {number}' * (number > 1)})" for number in count(1))
-    return _retitled(reading, next(free for free in titles if free not in taken))
-
-
-def _retitled(reading: Reading, title: str) -> str:
-    return edits.spliced(reading, edits.rename(reading, title))
+    taken = {listing.title for listing in my_scripts().search()}
+    return script_job(drafts.with_own_title, text, taken - {may_share})
 
 
 def _as_json(entry: LibraryScript) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from facilitator.access import current_access, open_to_remotes
 from facilitator.review.leftovers import leftovers
 from facilitator.review.overview import caution, standing
 from facilitator.review.recurring_words import recurring_words
+from facilitator.review.sized_job import sized_job
 from facilitator.services import services
 from stillroom import bounds
 from stillroom.refusal import Refusal
@@ -141,7 +142,7 @@ def released_question(room_id: str, step: int) -> Question:
 
 def _with_cards(question: Question, room: Room) -> ReviewQuestion:
     shown = question.cards
-    words = recurring_words([card.text for card in shown], question.step.text)[:_WORDS_SHOWN]
+    words = sized_job([question], recurring_words, [card.text for card in shown], question.step.text)[:_WORDS_SHOWN]
     return {
         "step": question.number,
         "state": question.state,

@@ -1,22 +1,27 @@
 """Reading what a room said: on a page, as JSON, or as a download."""
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from facilitator.access import my_rooms, open_to_remotes
 from facilitator.review.exports import FORMATS, Export, review_json
 from facilitator.review.overview import caution, section_times, side_by_side, standing
+from facilitator.review.sized_job import sized_job
 from facilitator.services import services
+from stillroom import bounds
 from stillroom.room.state import Room
-from stillroom.web.plumbing import download
+from stillroom.web.plumbing import download, page_number
 
 blueprint = Blueprint("review", __name__)
+
+_COMPARED_AT_FIRST = 6
 
 
 @blueprint.get("/console/rooms/<room_id>/review")
 def page(room_id: str) -> ResponseReturnValue:
     room = services.room(room_id)
-    return _render("facilitator/review/review.html", room, can_compare=len(_of_same_script(room)) > 1)
+    alike = my_rooms().page(script_id=room.plan.script_id, started=True).rooms
+    return _render("facilitator/review/review.html", room, can_compare=len(alike) > 1)
 
 
 @blueprint.get("/console/rooms/<room_id>/print")
@@ -31,10 +36,22 @@ def summary(room_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/console/rooms/<room_id>/compare")
 def compare(room_id: str) -> ResponseReturnValue:
+    """Only the rooms chosen are read. At first those are this one and the latest few."""
     room = services.room(room_id)
-    rooms = _of_same_script(room)
-    rows = side_by_side([services.answers.questions(other) for other in rooms])
-    return render_template("facilitator/review/compare.html", room=room, rooms=rooms, rows=rows)
+    alike: dict[str, bool | str] = {"script_id": room.plan.script_id, "started": True}
+    wanted = request.args.getlist("room") or [
+        room_id,
+        *(other.id for other in my_rooms().page(1, **alike).rooms[:_COMPARED_AT_FIRST]),
+    ]
+    chosen = my_rooms().among([other for other in wanted[: bounds.ROOMS_COMPARED] if other.isalnum()], **alike)[::-1]
+    return render_template(
+        "facilitator/review/compare.html",
+        room=room,
+        rooms=chosen,
+        too_many=len(wanted) > bounds.ROOMS_COMPARED,
+        offered=my_rooms().page(page_number("page"), **alike),
+        rows=side_by_side([services.answers.questions(services.room(other.id), cards=False) for other in chosen]),
+    )
 
 
 @blueprint.get("/api/rooms/<room_id>/review")
@@ -49,7 +66,8 @@ def export(room_id: str, extension: str) -> ResponseReturnValue:
     write, mimetype = FORMATS.get(extension) or abort(404)
     notes = services.notes.of(room_id)
     questions = services.answers.questions(room)
-    content = write(Export(room.plan.title, questions, notes["private"]["text"], notes["sponsor"]["text"]))
+    export = Export(room.plan.title, questions, notes["private"]["text"], notes["sponsor"]["text"])
+    content = sized_job(questions, write, export)
     return download(content, f"{room.plan.title} {room.plan.code}", extension, mimetype)
 
 
@@ -65,9 +83,3 @@ def _render(template: str, room: Room, **more: object) -> str:
         caution=caution,
         **more,
     )
-
-
-def _of_same_script(room: Room) -> list[Room]:
-    return [
-        other for other in reversed(my_rooms()) if other.plan.script_id == room.plan.script_id and other.has_started
-    ]

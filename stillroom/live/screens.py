@@ -5,6 +5,7 @@ from typing import Any
 from flask_socketio import SocketIO, emit, join_room
 from socketio import Manager, RedisManager
 
+from stillroom.live.redis_link import RedisLink
 from stillroom.live.sockets import CONSOLES, PHONES
 from stillroom.process.logs import silent_logger
 from stillroom.room.snapshot import Snapshot, snapshot_of
@@ -29,12 +30,18 @@ class _Deliveries(Manager):  # type: ignore[misc]
 class _DeliveriesThroughRedis(RedisManager, _Deliveries):  # type: ignore[misc]
     """In this order, what comes off the queue passes through _Deliveries on its way to the sockets."""
 
+    def __init__(self, link: RedisLink) -> None:
+        # These options are for the listener alone, which must be free to wait.
+        options = {"socket_connect_timeout": 1, "socket_keepalive": True}
+        super().__init__(link.url, channel="stillroom", logger=silent_logger(), redis_options=options)
+        self._link = link
 
-def client_manager(redis_url: str | None) -> Manager:
-    if redis_url is None:
-        return _Deliveries()
-    options = {"socket_connect_timeout": 1, "socket_keepalive": True}
-    return _DeliveriesThroughRedis(redis_url, channel="stillroom", logger=silent_logger(), redis_options=options)
+    def _publish(self, data: Any) -> None:
+        self._link.attempt(lambda: self._link.client.publish(self.channel, self.json.dumps(data)))
+
+
+def client_manager(redis: RedisLink | None) -> Manager:
+    return _DeliveriesThroughRedis(redis) if redis else _Deliveries()
 
 
 class Screens:

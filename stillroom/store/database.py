@@ -1,6 +1,8 @@
 """Connections and transactions, on SQLite or PostgreSQL, and clearing SQLite's files of what was removed."""
 
 import sqlite3
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -25,6 +27,8 @@ class Database:
         if self.file:
             event.listen(self._engine, "connect", _configure_sqlite)
         self._needs_vacuum = self._needs_checkpoint = False
+        self._scrubbing = threading.Lock()
+        self._vacuum_seconds = 0.0
 
     @classmethod
     def in_file(cls, path: Path) -> "Database":
@@ -52,13 +56,21 @@ class Database:
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
             yield connection
 
-    def scrub(self) -> None:
+    def require_reachable(self) -> None:
+        if not self.file:
+            with self.reading() as connection:
+                connection.exec_driver_sql("SELECT 1")
+
+    def scrub(self, *, with_others: bool = False) -> None:
         """Leave no trace in SQLite's files of removed text, or of the order in which answers came.
 
         `secure_delete` is not enough: when SQLite moves a row between pages, it can leave a copy in
-        the old page's unused space. VACUUM writes every page afresh, in key order.
+        the old page's unused space. VACUUM writes every page afresh, in key order. That is slow on a large file, so
+        `with_others` first waits for half as long, and whoever else arrives meanwhile shares the one VACUUM.
         """
         self._needs_vacuum = self._needs_checkpoint = self.file is not None
+        if with_others:
+            time.sleep(self._vacuum_seconds / 2)
         self.finish_scrub()
 
     def empty_log_soon(self) -> None:
@@ -67,17 +79,26 @@ class Database:
 
     def finish_scrub(self) -> None:
         """A full disk, or another program's open read, can hold a scrub up, so this is retried."""
-        if not self._needs_checkpoint:
+        if not (self._needs_vacuum or self._needs_checkpoint):
             return
-        with suppress(Refusal), self.reading() as connection:
+        with self._scrubbing, suppress(Refusal), self.reading() as connection:
             if self._needs_vacuum:
-                connection.exec_driver_sql("VACUUM")
-                self._needs_vacuum = False
+                self._vacuum(connection)
             connection.exec_driver_sql("PRAGMA busy_timeout = 0")
             try:
                 self._needs_checkpoint = bool(connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0])
             finally:
                 connection.exec_driver_sql(f"PRAGMA busy_timeout = {_BUSY_MS}")
+
+    def _vacuum(self, connection: Connection) -> None:
+        began = time.monotonic()
+        self._needs_vacuum = False  # Before, so that a removal on another thread meanwhile is not forgotten.
+        try:
+            connection.exec_driver_sql("VACUUM")
+        except BaseException:
+            self._needs_vacuum = True
+            raise
+        self._vacuum_seconds = time.monotonic() - began
 
     def close(self) -> None:
         self.finish_scrub()

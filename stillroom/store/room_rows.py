@@ -41,6 +41,9 @@ def new_row(room: Room) -> dict[str, Any]:
         "room_pass": plan.room_pass,
         "opened_at": plan.opened_at,
         "expires_at": plan.expires_at,
+        "title": plan.title,
+        "script_id": plan.script_id,
+        "rehearsal": plan.rehearsal,
         "most_phones": 0,
         "plan": _PLAN.dump_json(plan).decode(),
         **_changed_columns(room),
@@ -58,7 +61,12 @@ def mark_review_changed(connection: Connection, room_id: str) -> None:
 
 
 def _changed_columns(room: Room) -> dict[str, Any]:
-    return {"revision": room.revision, "progress": _PROGRESS.dump_json(room.progress).decode()}
+    return {
+        "revision": room.revision,
+        "progress": _PROGRESS.dump_json(room.progress).decode(),
+        "started": room.has_started,
+        "ended": room.progress.state == "ended",
+    }
 
 
 @lru_cache(maxsize=16)

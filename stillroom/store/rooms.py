@@ -18,6 +18,8 @@ from stillroom.store.database import Database
 from stillroom.store.room_rows import ROOM_ROWS, find_room, mark_review_changed, new_row, room_from_row, save_room
 from stillroom.store.tables import check_ins, remotes, rooms
 
+_MOST_DELETED_AT_ONCE = 10_000  # A statement takes only so many values.
+
 
 class Rooms:
     def __init__(self, database: Database, clock: Clock) -> None:
@@ -59,20 +61,19 @@ class Rooms:
             owner: str | None = connection.scalar(select(rooms.c.owner).where(rooms.c.id == room_id))
         return owner
 
-    def newest_first(self, owner: str) -> list[Room]:
-        with self._database.reading() as connection:
-            rows = connection.execute(ROOM_ROWS.where(rooms.c.owner == owner).order_by(rooms.c.opened_at.desc())).all()
-        return [room for room in map(room_from_row, rows) if not room.plan.rehearsal]
-
-    def delete(self, room_id: str) -> None:
-        """With all its answers, for good."""
+    def delete(self, *room_ids: str) -> list[Room]:
+        """With all their answers, for good. Returns those that had not ended, whose screens must be told."""
+        these = rooms.c.id.in_(room_ids)
         with self._database.writing() as connection:
-            connection.execute(delete(rooms).where(rooms.c.id == room_id))
+            live = connection.execute(ROOM_ROWS.where(these, ~rooms.c.ended)).all()
+            connection.execute(delete(rooms).where(these))
         self._database.scrub()
+        return list(map(room_from_row, live))
 
     def expired(self) -> list[str]:
+        overdue = select(rooms.c.id).where(rooms.c.expires_at <= self._clock()).limit(_MOST_DELETED_AT_ONCE)
         with self._database.reading() as connection:
-            return list(connection.scalars(select(rooms.c.id).where(rooms.c.expires_at <= self._clock())))
+            return list(connection.scalars(overdue))
 
     def command(self, room_id: str, command: Command) -> Room:
         """Apply and save a command. The room is locked, so no answer can slip between counting and release."""

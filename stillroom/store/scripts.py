@@ -1,6 +1,7 @@
 """The library: built-in practices, and the scripts that teachers have saved."""
 
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert, select, update
@@ -8,10 +9,10 @@ from sqlalchemy import Connection, Row, delete, insert, select, update
 from stillroom.codes import digest, new_id
 from stillroom.refusal import Refusal
 from stillroom.script.built_in import LibraryScript, practices
+from stillroom.script.jobs import script_job
 from stillroom.script.pace import Pace
 from stillroom.script.reading.reader import read_script
-from stillroom.script.reading.text import tidy
-from stillroom.script.reading.vocabulary import fold
+from stillroom.script.reading.text import hold_every_word
 from stillroom.settings import Clock
 from stillroom.store.database import Database
 from stillroom.store.tables import scripts
@@ -38,27 +39,31 @@ class Scripts:
 
     def search(self, query: str = "") -> list[Listing]:
         """The scripts that hold every word of the query, whatever their case and accents."""
+        columns = (scripts.c.id, scripts.c.title, scripts.c.length, *([scripts.c.text] if query.strip() else []))
+        newest_first = self._mine.with_only_columns(*columns).order_by(scripts.c.saved_at.desc())
         with self._database.reading() as connection:
-            rows = connection.execute(self._mine.order_by(scripts.c.saved_at.desc())).all()
-        found = [
-            (Listing(name, entry.script.title, Pace().total(entry.script.steps), entry.script.credit), entry.text)
+            rows = connection.execute(newest_first).all()
+        listings = [
+            Listing(name, entry.script.title, Pace().total(entry.script.steps), entry.script.credit)
             for name, entry in practices().items()
         ]
-        found += [(Listing(row.id, row.title, row.length), row.text) for row in rows]
-        words = fold(tidy(query)).split()
-        return [listing for listing, text in found if not words or _holds_all(fold(tidy(text)), words)]
+        listings += [Listing(row.id, row.title, row.length) for row in rows]
+        if not query.strip():
+            return listings
+        texts = [entry.text for entry in practices().values()] + [row.text for row in rows]
+        return list(compress(listings, script_job(hold_every_word, texts, query)))
 
     def get(self, script_id: str) -> LibraryScript:
         if script_id in practices():
             return practices()[script_id]
         with self._database.reading() as connection:
             row = self._row(connection, script_id)
-        return LibraryScript(id=row.id, text=row.text, script=read_script(row.text), version=row.version)
+        return LibraryScript(id=row.id, text=row.text, script=script_job(read_script, row.text), version=row.version)
 
     def add(self, text: str, once: str | None = None) -> LibraryScript:
         """A second call with the same `once` replaces what the first made, unless that has been edited since."""
         entry = LibraryScript(
-            id=digest(self._owner + once)[:16] if once else new_id(), text=text, script=read_script(text)
+            id=digest(self._owner + once)[:16] if once else new_id(), text=text, script=script_job(read_script, text)
         )
         with self._database.writing(alone=True) as connection:
             connection.execute(delete(scripts).where(scripts.c.id == entry.id, scripts.c.version == 1))
@@ -69,7 +74,7 @@ class Scripts:
 
     def save(self, script_id: str, text: str, version: int) -> LibraryScript:
         """`version` is the one that the text was based on."""
-        entry = LibraryScript(id=script_id, text=text, script=read_script(text), version=version + 1)
+        entry = LibraryScript(id=script_id, text=text, script=script_job(read_script, text), version=version + 1)
         with self._database.writing() as connection:
             self._row(connection, script_id)
             unchanged = update(scripts).where(scripts.c.id == script_id, scripts.c.version == version)
@@ -100,7 +105,3 @@ class Scripts:
             "version": entry.version,
             "saved_at": self._clock(),
         }
-
-
-def _holds_all(text: str, words: list[str]) -> bool:
-    return all(word in text for word in words)

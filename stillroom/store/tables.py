@@ -52,7 +52,14 @@ rooms = Table(
     Column("most_phones", Integer),  # Null in rooms from before it was counted.
     # Drawn anew when an open review must be fetched again. It is random, so it counts nothing.
     Column("review_tag", Text, nullable=False, server_default=""),
+    # Copied out of `plan` and `progress`, so that rooms can be listed without reading those.
+    Column("title", Text, nullable=False, server_default=""),
+    Column("script_id", Text, nullable=False, server_default=""),
+    Column("rehearsal", Boolean, nullable=False, server_default=false()),
+    Column("started", Boolean, nullable=False, server_default=false()),
+    Column("ended", Boolean, nullable=False, server_default=false()),
     Index("rooms_by_expiry", "expires_at"),
+    Index("rooms_by_age", "owner", "rehearsal", "opened_at", "id", "ended", "started", "script_id"),
 )
 
 themes = Table(
@@ -66,6 +73,7 @@ themes = Table(
     Column("suggested", Boolean, nullable=False),
     # Its name was made from people's words, and the facilitator has at most kept it.
     Column("from_cards", Boolean, nullable=False, server_default=false()),
+    Index("themes_by_room", "room_id"),
 )
 
 # The one thing that is not anonymous. It shares no key or order with any answer.

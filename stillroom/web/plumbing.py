@@ -3,7 +3,9 @@
 import gzip
 import io
 import re
+from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 
 from flask import Flask, Response, abort, jsonify, make_response, render_template, request, send_file
 from werkzeug.exceptions import HTTPException
@@ -18,7 +20,7 @@ from stillroom.web.static_files import static_file
 _FORM_OVERHEAD_BYTES = 100_000
 
 
-def new_flask() -> Flask:
+def new_flask(require_store: Callable[[], None]) -> Flask:
     app = Flask("stillroom", static_folder=None, template_folder=WEB_ROOT / "templates")
     app.config.update(
         MAX_CONTENT_LENGTH=bounds.UPLOAD_BYTES + _FORM_OVERHEAD_BYTES,
@@ -34,7 +36,7 @@ def new_flask() -> Flask:
     )
     app.jinja_env.globals.update(bounds=bounds, kinds=KINDS)
     app.add_url_rule("/static/<path:filename>", "static", static_file)
-    app.add_url_rule("/healthz", "health", lambda: {"ready": True})
+    app.add_url_rule("/healthz", "health", partial(_health, require_store))
     app.register_error_handler(Refusal, refusal_response)
     app.register_error_handler(HTTPException, _http_error)
     app.before_request(_refuse_nul)
@@ -48,6 +50,12 @@ def body(model: type[M]) -> M:
     return parse(model, request.get_data())
 
 
+def page_number(name: str) -> int:
+    """From the query, counted from 1. Anything else there means the first page."""
+    number = request.args.get(name, 1, type=int)
+    return number if 0 < number < 2**24 else 1
+
+
 def download(content: bytes, title: str, extension: str, mimetype: str) -> Response:
     name = " ".join(re.findall(r"\w+", title))[:80] or "Stillroom"
     response = send_file(io.BytesIO(content), mimetype, as_attachment=True, download_name=f"{name}.{extension}")
@@ -56,9 +64,14 @@ def download(content: bytes, title: str, extension: str, mimetype: str) -> Respo
 
 
 def refusal_response(refusal: Refusal) -> Response:
-    if request.path.startswith("/api/"):
+    if request.path.startswith(("/api/", "/healthz")):
         return make_response(jsonify(refusal.as_json()), refusal.status)
     return make_response(render_template("refused.html", refusal=refusal), refusal.status)
+
+
+def _health(require_store: Callable[[], None]) -> dict[str, bool]:
+    require_store()
+    return {"ready": True}
 
 
 def _day(milliseconds: int) -> str:

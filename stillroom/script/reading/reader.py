@@ -49,7 +49,9 @@ class Reading:
             elif piece.role == "note":
                 notes.append(piece.text)
             for step in piece.steps:
-                section = " · ".join(headings) or section
+                if heading := " · ".join(headings):
+                    section = _shortened(heading)
+                    notes = notes if section == heading else [*headings, *notes]
                 steps.append(replace(step, section=section, note=_joined(*notes, step.note)))
                 headings, notes = [], []
         if steps:  # What trails the last step is still the teacher's, and is kept.
@@ -152,6 +154,12 @@ def _added_breaks(first: Piece, second: Piece) -> Piece | None:
 def _without_suggestions(piece: Piece) -> Piece:
     """Drop suggested silences, for words that already have one after them."""
     return replace(piece, remarks=tuple(remark for remark in piece.remarks if remark.seconds is None))
+
+
+def _shortened(heading: str) -> str:
+    """Every step repeats its section, so a long heading is cut there, and kept whole in the first step's note."""
+    longest = bounds.TITLE_CHARACTERS
+    return heading if len(heading) <= longest else heading[: longest - 1].rstrip() + "…"
 
 
 def _joined(*notes: str) -> str:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from stillroom.language.dictionary import dictionary
-from stillroom.script.reading.vocabulary import ABBREVIATIONS, normalised
+from stillroom.script.reading.vocabulary import ABBREVIATIONS, fold, normalised
 
 Span = tuple[int, int]
 
@@ -64,6 +64,12 @@ def _rejoined(cut: re.Match[str]) -> str:
 def plain_lines(text: str) -> str:
     """The same, but a line that ends in a backslash keeps its break."""
     return "\n".join(filter(None, map(plain, re.split(r"\\ *\n", text))))
+
+
+def hold_every_word(texts: list[str], query: str) -> list[bool]:
+    """For each text, whatever its case and accents."""
+    words = fold(tidy(query)).split()
+    return [all(word in folded for word in words) for folded in (fold(tidy(text)) for text in texts)]
 
 
 def has_words(text: str) -> bool:

@@ -84,18 +84,19 @@ class Answers:
         with self._database.reading() as connection:
             return count_by_step(connection, room_id) | count_by_step(connection, room_id, released)
 
-    def questions(self, room: Room) -> list[Question]:
+    def questions(self, room: Room, *, cards: bool = True) -> list[Question]:
+        """Without `cards`, only counts and totals are read."""
         counts = self.counts(room.plan.id)
         return [
-            self._question(room, number, counts.get(number, 0))
+            self._question(room, number, counts.get(number, 0), cards=cards)
             for number, step in enumerate(room.steps)
             if step.is_question
         ]
 
-    def _question(self, room: Room, number: int, count: int) -> Question:
+    def _question(self, room: Room, number: int, count: int, *, cards: bool) -> Question:
         step, state = room.steps[number], room.question_state(number)
         question = Question(number, step, state, count, most_phones=self.outnumbered_phones(room.plan.id, count))
-        if state != "released":
+        if state != "released" or not (cards or step.choices):
             return question
         answers = select(released).where(released.c.room_id == room.plan.id, released.c.step == number)
         its_themes = select(themes).where(themes.c.room_id == room.plan.id, themes.c.step == number)

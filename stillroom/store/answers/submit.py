@@ -55,7 +55,7 @@ class Submissions:
                 room = Show(on=False).apply(room, Context(self._clock()))
                 save_room(connection, room)
         if removed:
-            self._database.scrub()
+            self._database.scrub(with_others=True)
         return room if on_screens else None
 
     def check_in(self, room_pass: str, request_id: str, name: str) -> None:

@@ -1,6 +1,8 @@
 """Several processes around one PostgreSQL and one Redis."""
 
+import signal
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
 import requests
@@ -24,6 +26,15 @@ def here_and_there(tmp_path, postgres, redis):
 
 def console(room):
     return Wire(room.server.url, "/console", {"room": room.id, "key": KEY})
+
+
+@contextmanager
+def frozen(service):
+    service._process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        service._process.send_signal(signal.SIGCONT)
 
 
 def at_step(step):
@@ -80,14 +91,33 @@ def test_screens_catch_up_while_redis_is_down_and_after_it_restarts(here_and_the
             assert leader.next("counts", lambda counts: counts["phones"] == 3)
 
 
+def test_a_frozen_redis_is_like_a_stopped_one(here_and_there, redis):
+    here, there = here_and_there
+    with there.join() as phone, console(here) as leader:
+        with frozen(redis):
+            # The console's socket gives up after 30 s, which these would pass if each waited for Redis.
+            for _ in range(99):
+                leader.socket.send('42/console,["command",{"do":"ring"}]')
+            assert leader.ask("command", {"do": "ring"})["revision"] == 101
+            here.do("next")
+            assert phone.next("room", at_step(1))
+            with here.join() as latecomer:
+                assert latecomer.next("room", at_step(1))
+
+        with there.join(), there.join():
+            assert leader.next("counts", lambda counts: counts["phones"] == 3)
+
+
 def test_answers_are_refused_while_postgresql_is_down_and_taken_when_it_is_back(here_and_there, postgres):
     room = here_and_there[0]
     assert room.answer(0, "before").ok
 
     postgres.stop()
     refused = room.answer(0, "during")
+    health = requests.get(f"{room.server.url}/healthz")
     postgres.start()
 
+    assert (health.status_code, requests.get(health.url).status_code) == (503, 200)
     assert (refused.status_code, refused.json()["error"]) == (503, "store_unavailable")
     assert room.answer(0, "after").ok
 

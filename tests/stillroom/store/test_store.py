@@ -49,6 +49,7 @@ def test_every_earlier_format_opens_whole_and_stays_with_the_first_facilitator(t
     assert (export["notes"], export["questions"][1]["count"]) == ("Slower.", 1)
     assert (snapshot["state"], snapshot["step"], snapshot["open"]) == ("held", 1, [1])
     assert facilitator.http.get("/api/scripts").json["scripts"][-1]["title"] == "Evening"
+    assert change(facilitator.data, "SELECT title, started, ended FROM rooms") == [("Evening", 1, 0)]
     assert not list(facilitator.data.glob("*before-upgrade*"))
     facilitator.stop()
 

@@ -13,6 +13,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_SAMPLE_BYTES = 16_384
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _NOT_ASCII = re.compile("[^\x00-\x7f]")
@@ -20,10 +21,22 @@ _NOT_ASCII = re.compile("[^\x00-\x7f]")
 _MAC_LETTER = re.compile("[a-z][ŽŠŸšˆ‡§ÕŒ\ufffd][a-z]")
 
 
+def is_too_long(content: bytes, most_as_utf8: int) -> bool:
+    """Told from its size, since working out the encoding of megabytes takes seconds and a gigabyte."""
+    encoding = _wide_encoding(opening(content)) or ""
+    width = 4 if encoding == "utf-32" else 2 if encoding else 1
+    # A byte order mark is not part of the text.
+    return len(content) > most_as_utf8 * width + len(codecs.BOM_UTF32)
+
+
+def opening(content: bytes) -> bytes:
+    """Enough of a file to tell whether it is text."""
+    return content[:_SAMPLE_BYTES]
+
+
 def decode(content: bytes) -> str:
-    marked = next((encoding for mark, encoding in _MARKS.items() if content.startswith(mark)), None)
     try:
-        text = content.decode(wide) if (wide := marked or _unmarked_utf16(content)) else _eight_bit(content)
+        text = content.decode(wide) if (wide := _wide_encoding(content)) else _eight_bit(content)
     except UnicodeDecodeError:
         text = "\0"
     if len(_CONTROL.findall(text)) * 100 > len(text):
@@ -32,6 +45,11 @@ def decode(content: bytes) -> str:
             "This file is damaged, or is not text. Choose a Word, PDF, .odt, .rtf or text file, or paste the words in.",
         )
     return text.removeprefix("\ufeff").replace("\0", "")
+
+
+def _wide_encoding(content: bytes) -> str | None:
+    marked = next((encoding for mark, encoding in _MARKS.items() if content.startswith(mark)), None)
+    return marked or _unmarked_utf16(content)
 
 
 def _unmarked_utf16(content: bytes) -> str | None:

@@ -5,9 +5,10 @@ from pathlib import Path, PurePath
 from stillroom import bounds
 from stillroom.process.worker import WorkerFailed, WorkerTimedOut, in_worker
 from stillroom.refusal import Refusal
+from stillroom.script.jobs import script_job
 from stillroom.script.reading.files import PASTE_INSTEAD
 from stillroom.script.reading.files.convert import convert
-from stillroom.script.reading.files.decoding import decode
+from stillroom.script.reading.files.decoding import decode, is_too_long, opening
 from stillroom.script.reading.reader import too_much_text
 from stillroom.wording import megabytes
 
@@ -57,9 +58,12 @@ def _text(content: bytes, suffix: str) -> str:
         raise Refusal(
             "bad_script", f"This file is damaged, or is not really a {suffix}. Save it again, or {PASTE_INSTEAD}."
         )
-    text = decode(content)
+    too_long = is_too_long(content, bounds.SCRIPT_BYTES)
+    text = script_job(decode, opening(content) if too_long else content)
     if text.lstrip()[:15].lower().startswith(("<!doctype html", "<html")):
         raise Refusal("bad_script", f"This is a saved web page. Open it in a browser, {PASTE_INSTEAD}.")
+    if too_long:
+        raise too_much_text()
     return text
 
 

@@ -14,6 +14,8 @@ from docx.oxml.ns import nsdecls
 from pypdf import PdfWriter
 
 from stillroom.process.server import ENGINES
+from stillroom.refusal import Refusal
+from stillroom.script.reading.files import extract
 from stillroom.script.reading.files.extract import text_of_file
 from stillroom.script.reading.reader import read_script
 from tests.support.scripts import EXPECTED, SAMPLES, outline, pauses_and_bells
@@ -227,3 +229,21 @@ def test_a_running_server_reads_a_word_file_and_refuses_a_damaged_one(tmp_path, 
         )
 
     assert (good, cut["error"]) == ({"text": "Sit down.\n"}, "bad_script")
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-8", "utf-16", "utf-16-le"])
+def test_megabytes_of_text_are_refused_from_their_opening_alone(encoding, monkeypatch):
+    decoded = []
+    monkeypatch.setattr(extract, "script_job", lambda job, content: decoded.append(len(content)) or job(content))
+
+    with pytest.raises(Refusal, match="up to 1 MB"):
+        text_of_file(("Дышите свободно, и всё.\n" * 200_000).encode(encoding))
+
+    assert decoded == [16_384]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_a_text_at_the_limit_is_taken_however_many_bytes_its_encoding_needs(encoding):
+    text = "Rest now.\n" * 100_000
+
+    assert text_of_file(text.encode(encoding)) == text

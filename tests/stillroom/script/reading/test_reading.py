@@ -302,3 +302,13 @@ def test_any_text_is_refused_clearly_or_survives_a_download(text):
         script = refusal.message
 
     assert "no words" in script if isinstance(script, str) else read_script(write_script(script)).steps == script.steps
+
+
+def test_a_long_heading_is_not_repeated_on_each_step_and_is_not_lost():
+    heading = "far " * 10_000 + "away"
+
+    script = read_script(f"# Title\n\n## {heading}\n\n" + "Breathe in.\n\n" * 100)
+
+    assert {step.section for step in script.steps} == {"far " * 49 + "far…"}
+    assert [step.note for step in script.steps[:2]] == [heading, ""]
+    assert read_script(write_script(script)).steps == script.steps

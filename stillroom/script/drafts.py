@@ -1,0 +1,126 @@
+"""What the editor and the library ask of a script's text. Each function is a job for the worker."""
+
+import json
+import re
+from collections import Counter
+from itertools import count
+from typing import Literal, TypedDict, assert_never
+
+from pydantic import Field
+
+from stillroom import bounds
+from stillroom.refusal import Refusal
+from stillroom.script import edits
+from stillroom.script.kinds.base import DescribedJson
+from stillroom.script.pace import Pace
+from stillroom.script.reading.pieces import Piece
+from stillroom.script.reading.reader import Reading, read
+from stillroom.validation import Index, Message, Text
+
+
+class RemarkJson(TypedDict):
+    at: int
+    line: int
+    message: str
+    seconds: float | None
+
+
+class PieceJson(TypedDict):
+    kind: str
+    text: str
+    line: int
+    left_out: str
+    steps: list[DescribedJson]
+    remarks: list[RemarkJson]
+
+
+class Draft(Message):
+    text: Text
+
+
+class Edit(Draft):
+    do: Literal["read_as", "add", "remove", "set_length", "accept", "space_out", "fit", "bring_back"]
+    piece: Index = 0
+    kind: str = Field("silence", pattern=f"^({'|'.join(edits.PIECE_KINDS)})$")
+    at: Index | None = None
+    seconds: float = Field(10, ge=0.1, le=bounds.SILENCE_SECONDS)
+    minutes: float = Field(10, gt=0, le=bounds.FIT_MINUTES)
+
+
+def tidied(text: str) -> str:
+    return read(text).text
+
+
+def preview(text: str) -> str:
+    """Already as JSON, since even writing that out is slow for tens of thousands of pieces."""
+    reading = read(text)
+    planned: Counter[str] = Counter()
+    for step in reading.steps:
+        planned[step.kind if step.kind in ("say", "silence") else "other"] += step.planned(Pace())
+    return json.dumps({"pieces": [_as_json(reading, piece) for piece in reading.pieces], "planned": planned})
+
+
+def edited(edit: Edit) -> dict[str, str]:
+    reading = read(edit.text)
+    splices = _splices(reading, edit)
+    text = edits.spliced(reading, splices) if splices else edit.text
+    warning = edit.do == "fit" and edits.swamping_silence(reading, read(text))
+    return {"text": text, **({"warning": warning} if warning else {})}
+
+
+def retitled(text: str, title: str) -> str:
+    return _retitled(read(text), title)
+
+
+def with_own_title(text: str, taken: set[str]) -> str:
+    """Marked as a copy, and numbered, for as long as its title is taken."""
+    reading = read(text)
+    title = reading.script.title
+    if title not in taken:
+        return text
+    original = re.sub(r" \(my copy(?: \d+)?\)$", "", title)
+    titles = (f"{original} (my copy{f' {number}' * (number > 1)})" for number in count(1))
+    return _retitled(reading, next(free for free in titles if free not in taken))
+
+
+def _retitled(reading: Reading, title: str) -> str:
+    return edits.spliced(reading, edits.rename(reading, title))
+
+
+def _splices(reading: Reading, edit: Edit) -> list[edits.Splice]:
+    if edit.piece >= len(reading.pieces):
+        raise Refusal("bad_script", "There is nothing there to change yet. Type or paste some words first.")
+    piece = reading.pieces[edit.piece]
+    match edit.do:
+        case "read_as":
+            return edits.read_as(piece, edit.kind)
+        case "bring_back":
+            return edits.bring_back(reading, piece)
+        case "add":
+            return edits.add_after(piece, edit.kind)
+        case "remove":
+            return edits.remove(piece)
+        case "set_length":
+            return edits.set_length(piece, edit.seconds)
+        case "accept":
+            return edits.accept_suggestions(reading, edit.at)
+        case "space_out":
+            return edits.silence_after_paragraphs(reading, edit.seconds)
+        case "fit":
+            return edits.fit(reading, edit.minutes)
+        case _:
+            assert_never(edit.do)
+
+
+def _as_json(reading: Reading, piece: Piece) -> PieceJson:
+    return {
+        "kind": piece.kind,
+        "text": piece.text,
+        "line": reading.line_at(piece.start),
+        "left_out": piece.left_out,
+        "steps": [step.described(Pace()) for step in piece.steps],
+        "remarks": [
+            {"at": remark.at, "line": reading.line_at(remark.at), "message": remark.message, "seconds": remark.seconds}
+            for remark in piece.remarks
+        ],
+    }
