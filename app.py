@@ -5,15 +5,12 @@ library before they load.
 """
 
 import json
-import signal
 import sys
 import tempfile
-import time
-import webbrowser
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
-from functools import partial, reduce
+from functools import reduce
 from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -23,16 +20,14 @@ import click
 from platformdirs import user_data_path
 
 from stillroom.process import addresses, server
-from stillroom.process.logs import configure_logging, silent_logger
-from stillroom.process.running import already_running, announced
+from stillroom.process.launch import launch
+from stillroom.process.logs import silent_logger
 from stillroom.process.upkeep import Upkeep
 from stillroom.refusal import Refusal
 from stillroom.settings import DEFAULT_PORT, CannotStart, Clock, Settings, system_clock
 from stillroom.store import data_folder
 
 if TYPE_CHECKING:
-    from socket import socket
-
     from flask import Flask
 
     from stillroom.store.database import Database
@@ -181,18 +176,18 @@ _where_it_stores = _together(
 @_option("--redis", metavar="URL", help="Share rooms with other processes.")
 @_option("--trust-proxy", is_flag=True, help="Believe the X-Forwarded-* headers of one proxy.")
 @_how_it_runs
-def serve(**options: Any) -> None:
+def serve(no_browser: bool, **options: Any) -> None:
     """Start Stillroom and open its console."""
-    _serve(**options)
+    launch(create_app, Settings(**options), with_browser=not no_browser)
 
 
 @main.command()
 @_where_it_is_reached
 @_how_it_runs
-def demo(**options: Any) -> None:
+def demo(no_browser: bool, **options: Any) -> None:
     """Explore a finished workshop and a live room, both made up. Nothing is kept."""
     with tempfile.TemporaryDirectory(prefix="stillroom-demo-") as folder:
-        _serve(**options, data=Path(folder), demo=True)
+        launch(create_app, Settings(**options, data=Path(folder), demo=True), with_browser=not no_browser)
 
 
 @main.command("open")
@@ -204,7 +199,7 @@ def open_console(**options: Any) -> None:
     from stillroom.desktop.notice import show_in_browser
 
     try:
-        _serve(**options, engine="eventlet", no_browser=False, any_port=True)
+        launch(create_app, Settings(**options, engine="eventlet"), with_browser=True, any_port=True)
     except (CannotStart, Refusal) as problem:
         show_in_browser(str(problem))
         raise
@@ -220,58 +215,6 @@ def shortcut(data: Path, **others: Any) -> None:
     chosen = {"data": data.absolute(), **others}
     options = [f"--{name.replace('_', '-')}={value}" for name, value in chosen.items() if value is not None]
     click.echo(f"Made {make_shortcut(data.absolute(), options)}. Open it to start Stillroom, and press Quit to stop.")
-
-
-def _serve(no_browser: bool, any_port: bool = False, **options: Any) -> None:
-    server.patch(options["engine"])
-    configure_logging()
-    settings = Settings(**options)
-    if any_port and _opened_running_console(settings):
-        return
-    try:
-        listener = server.listen(settings.host, settings.port)
-    except CannotStart:
-        if no_browser:
-            raise
-        time.sleep(1)  # After a double click, the first start may not yet have said that the port is its own.
-        if _opened_running_console(settings):
-            return
-        if not any_port:
-            raise
-        listener = server.listen(settings.host, 0)
-    settings = replace(settings, port=listener.getsockname()[1])
-    with announced(settings) as running:
-        app = create_app(settings)
-        app.add_url_rule(running.path, "running", lambda: running.proof)
-        app.extensions["quit"] = partial(signal.raise_signal, signal.SIGTERM)
-        _serve_until_stopped(app, settings, listener, no_browser=no_browser)
-
-
-def _opened_running_console(settings: Settings) -> bool:
-    if running := already_running(settings):
-        link = addresses.sign_in_link(running, settings.key or data_folder.stored_key(settings.data))
-        click.echo(f"Stillroom is already running. Your console is at {link}")
-        webbrowser.open(link)
-    return bool(running)
-
-
-def _serve_until_stopped(app: "Flask", settings: Settings, listener: "socket", *, no_browser: bool) -> None:
-    upkeep: Upkeep = app.extensions["upkeep"]
-
-    def when_ready() -> None:
-        link = addresses.sign_in_link(settings, upkeep.key)
-        listening = f"  Listening on    {settings.host}:{settings.port}\n" if settings.public_url else ""
-        click.echo(
-            f"Stillroom is ready.\n\n{listening}"
-            f"  Phones join at  {addresses.join_addresses(settings)[0]}\n"
-            f"  Your console    {link}\n\n"
-            "Keep the console link to yourself. Leave this window open; Ctrl-C stops Stillroom."
-        )
-        if not no_browser:
-            app.extensions["socketio"].start_background_task(webbrowser.open, link)
-
-    server.serve(settings.engine, listener, app, when_ready)
-    upkeep.close()
 
 
 @main.command()
