@@ -8,13 +8,14 @@ import json
 import re
 import sys
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from statistics import median
 from string import ascii_lowercase
 
 from participant.redaction.redact import prepare_redaction, redact
-from stillroom.bounds import REFLECTION_CHARACTERS
+from stillroom.bounds import HIDDEN_WORDS, REFLECTION_CHARACTERS
 from tools.names import corpora
 
 DATA = Path(__file__).with_name("data")
@@ -90,11 +91,11 @@ def hard_texts() -> dict[str, str]:
     return {name: (piece * REFLECTION_CHARACTERS)[:REFLECTION_CHARACTERS] for name, piece in pieces.items()}
 
 
-def milliseconds(text: str) -> float:
+def milliseconds(text: str, hide: Sequence[str] = ()) -> float:
     times = []
     for _ in range(9):
         start = time.perf_counter()
-        redact(text)
+        redact(text, hide=hide)
         times.append(time.perf_counter() - start)
     return median(times) * 1000
 
@@ -108,8 +109,10 @@ def print_scores(heading: str, scores: dict[str, list[bool]]) -> None:
 
 def print_times() -> None:
     print("| Text | 500 characters | 5,000 characters | Ratio |\n|---|---|---|---|")
-    for name, text in hard_texts().items():
-        short, long = milliseconds(text[:500]), milliseconds(text)
+    hardest = {name: (text, list[str]()) for name, text in hard_texts().items()}
+    hardest["With 200 long phrases to hide"] = "a " * 2500, ["a " * (50 + extra) for extra in range(HIDDEN_WORDS)]
+    for name, (text, hide) in hardest.items():
+        short, long = milliseconds(text[:500], hide), milliseconds(text, hide)
         print(f"| {name} | {short:.2f} ms | {long:.1f} ms | {long / short:.1f} |")
     cases = json.loads((DATA / "redaction_tuning.json").read_text(encoding="utf-8"))
     print(f"\nThe median reflection takes {median(milliseconds(case['text']) for case in cases):.2f} ms.")

@@ -7,7 +7,7 @@ from participant.redaction.contacts import without_contacts
 from participant.redaction.names import shipped_tagger
 from participant.redaction.phones import load_numbering_plans
 from participant.redaction.words import LABEL
-from stillroom.language.phrases import whole_phrases
+from stillroom.language.phrases import replace_phrases
 
 
 @dataclass(frozen=True)
@@ -38,5 +38,7 @@ def redact(text: str, keep: Iterable[str] = (), hide: Sequence[str] = ()) -> Red
 
 
 def _without(text: str, words: Sequence[str]) -> str:
-    hidden = whole_phrases(words)
-    return "".join(part if LABEL.fullmatch(part) else hidden.sub("[…]", part) for part in LABEL.split(text))
+    # Each label stands aside as a NUL, which no answer or hidden word holds.
+    labels = LABEL.findall(text)
+    first, *rest = replace_phrases(LABEL.sub("\0", text.replace("\0", "")), words, "[…]").split("\0")
+    return first + "".join(label + part for label, part in zip(labels, rest, strict=False))

@@ -187,6 +187,9 @@ def test_a_preview_stores_nothing_and_the_original_never_reaches_the_disk(facili
         ("my sister anna never knew", ["sister"], "my […] [name] never knew"),
         ("Cancer, the cancer, cancerous", ["cancer"], "[…], the […], cancerous"),
         ("I lied to Priya about my name", ["name"], "I lied to [name] about my […]"),
+        ("The Night-shift, night  shift; it’s", ["night shift", "it's"], "The […], […]; […]"),
+        ("so very very tired now", ["so very", "very tired", "so"], "[…] […] now"),
+        ("a la la b", ["a la", "la la"], "[…] b"),
         ("去了面包店", ["面", "包"], "去了[…][…]店"),
     ],
 )

@@ -4,7 +4,7 @@ from itertools import count
 
 from sqlalchemy import Connection, delete, select, update
 
-from stillroom.language.phrases import whole_phrases
+from stillroom.language.phrases import any_spelling
 from stillroom.store.tables import released, themes
 
 
@@ -33,5 +33,5 @@ def forget_words(connection: Connection, room_id: str, removed: str, *, even_if_
 
 
 def _uses(texts: list[str], word: str) -> int:
-    pattern = whole_phrases([word])
+    pattern = any_spelling(word)
     return sum(bool(pattern.search(text)) for text in texts)
