@@ -107,5 +107,6 @@ def _spoken(words: str) -> list[int]:
 def _counts(numbers: list[int]) -> bool:
     """People count breaths: "1 2 3 4 1 2 3 4", "4-7-8 4-7-8"."""
     in_order = sum(abs(later - earlier) == 1 for earlier, later in pairwise(numbers))
-    repeats = numbers[: len(numbers) // 2] == numbers[len(numbers) // 2 :]
+    rounds = (length for length in range(1, len(numbers) // 2 + 1) if len(numbers) % length == 0)
+    repeats = any(numbers[length:] == numbers[:-length] for length in rounds)
     return len(numbers) > 3 and max(numbers) <= 21 and (repeats or in_order * 4 >= (len(numbers) - 1) * 3)

@@ -19,7 +19,10 @@ def whole_names(
         gap in (" ", "-") or (gap in (".", ". ") and _is_initial(words[at - 1], gap)) for at, gap in enumerate(gaps)
     ]
     likely = {at for at in likely if not _is_german_noun(lexicon.traits(words[at].key))}
-    whole = set(named)
+    verbs = {
+        at for at in likely if at - 1 in named and gaps[at] == " " and _is_plain(words[at], words[at - 1], lexicon)
+    }
+    whole, likely = named - verbs, likely - verbs
     for at in reversed(range(len(words) - 1)):
         if at + 1 in whole and at not in whole and joined[at + 1]:
             word, in_mid_sentence = words[at], gaps[at] in (" ", ", ")
@@ -43,6 +46,14 @@ def whole_names(
         elif word.key not in _PARTICLES:
             last = None
     return spans
+
+
+def _is_plain(word: Word, name: Word, lexicon: Lexicon) -> bool:
+    """An ordinary word that some people are called, straight after a name: "Sarah will", "tom hurt"."""
+    traits = lexicon.traits(word.key)
+    if not word.text.islower() or word.key in _PARTICLES or not 0 < traits.english_capitals < 6:
+        return False
+    return name.text.istitle() or traits.frequency > _EVERYDAY
 
 
 def _is_initial(word: Word, following: str) -> bool:
