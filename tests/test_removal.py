@@ -153,6 +153,46 @@ def test_a_suggested_name_keeps_a_word_while_two_of_its_cards_use_it(facilitator
     assert names == [["Tired"], ["Theme 1"], []]
 
 
+@pytest.mark.parametrize("name", ["Abortion", "Abortions"])
+@pytest.mark.parametrize("way", ["withdraw", "black_out"])
+def test_a_suggested_name_goes_with_any_form_of_its_word_and_the_group_stays_kept(facilitator, name, way):
+    texts = ["I had an abortion.", "After two abortions."]
+    room, phones = answered(facilitator, texts)
+    room.suggest(name, texts)
+    room.call("PUT", f"/themes/{room.board['themes'][0]['id']}")
+
+    phones[0].withdraw(0) if way == "withdraw" else room.call("POST", "/black-out", phrase="abortion")
+
+    assert [(theme["name"], theme["suggested"]) for theme in room.board["themes"]] == [("Theme 1", False)]
+
+
+def test_a_suggested_name_is_never_a_spelling_that_no_card_has(facilitator):
+    texts = ["Two mistakes.", "A mistake.", "My mistake."]
+    room, phones = answered(facilitator, texts)
+    room.suggest("Mistakes", texts)
+
+    phones[0].withdraw(0)
+
+    assert room.theme_names == ["Theme 1"]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "near"),
+    [
+        ("night shift", ["Those night shifts.", "A night/shift.", "The night_shift."]),
+        ("St. Mary's", ["At St Marys."]),
+        ("corazón", ["Mi corazon."]),
+        ("hospital.", ["The hospital was cold."]),
+    ],
+)
+def test_blacking_out_shows_the_cards_that_nearly_have_the_phrase(facilitator, phrase, near):
+    room, _ = answered(facilitator, [*near, "A hospitality shift at night."])
+
+    reply = room.call("POST", "/black-out", phrase=phrase)
+
+    assert {(left["place"], left["text"]) for left in reply["leftovers"]} == {("card", text) for text in near}
+
+
 def test_a_theme_that_the_facilitator_named_outlives_its_cards(facilitator):
     room, phones = answered(facilitator, PLANTED)
     room.suggest("Miscarriage", PLANTED)

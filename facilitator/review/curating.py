@@ -117,7 +117,7 @@ def black_out(room_id: str) -> ResponseReturnValue:
     services.stop_showing(room_id)
     changed = services.curation.black_out(room_id, phrase)
     questions = services.answers.questions(services.room(room_id))
-    left = leftovers(phrase, [theme for question in questions for theme in question.themes], services.notes.of(room_id))
+    left = sized_job(questions, leftovers, phrase, questions, services.notes.of(room_id))
     return {"cards": changed, **({"leftovers": left} if left else {})}
 
 

@@ -43,6 +43,7 @@ def compare(room_id: str) -> ResponseReturnValue:
         room_id,
         *(other.id for other in my_rooms().page(1, **alike).rooms[:_COMPARED_AT_FIRST]),
     ]
+    wanted.sort(key=lambda other: other != room_id)  # If some must be left out, this room is not among them.
     chosen = my_rooms().among([other for other in wanted[: bounds.ROOMS_COMPARED] if other.isalnum()], **alike)[::-1]
     return render_template(
         "facilitator/review/compare.html",

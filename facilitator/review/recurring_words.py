@@ -8,9 +8,9 @@ from functools import cache
 import snowballstemmer
 
 from stillroom.language.detect import COMMON_WORDS, WORD, language_code, lowered
+from stillroom.language.word_forms import STEMMERS
 
 _LABELS = ("[name]", "[phone]", "[email]", "[link]", "[handle]")
-_STEMMERS = {"de": "german", "es": "spanish", "fr": "french"}
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Group:
 
 def recurring_words(texts: Sequence[str], question: str = "") -> list[Group]:
     """Each word that two or more texts use, in any form, commonest first. The question's own words are left out."""
-    stemmer = snowballstemmer.stemmer(_STEMMERS.get(language_code(" ".join([*texts[:50], question])), "english"))
+    stemmer = snowballstemmer.stemmer(STEMMERS.get(language_code(" ".join([*texts[:50], question])), "english"))
     stem = cache(stemmer.stemWord)  # For this call only: a lasting cache would hold words that were later withdrawn.
     members: dict[str, list[int]] = defaultdict(list)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)

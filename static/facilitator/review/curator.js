@@ -7,7 +7,7 @@ import { tell } from "../page.js";
 import { counted } from "../words.js";
 
 const THEME_NAME = { text: "Theme names appear in the sponsor’s summary.", label: "Name of the theme" };
-const PLACES = { theme: "A theme’s name", private: "Private notes", sponsor: "Words for the sponsor" };
+const PLACES = { card: "A card", theme: "A theme’s name", private: "Private notes", sponsor: "Words for the sponsor" };
 
 export class Curator {
   #api;
@@ -47,7 +47,8 @@ export class Curator {
   /** @param {Theme} theme */
   renameTheme({ id, name: value }) {
     const question = { ...THEME_NAME, title: "Rename this theme", value, yes: "Save the name" };
-    return askForText(question, (name) => this.keepTheme(id, name));
+    // The name may have lost a withdrawn word while the dialog was open, so only a change is sent.
+    return askForText(question, (name) => this.keepTheme(id, name === value ? undefined : name));
   }
 
   /**
@@ -97,6 +98,10 @@ function showLeftovers(leftovers) {
   const items = leftovers.map(({ place, text }) =>
     make("li", {}, make("span", { className: "soft" }, `${PLACES[place]}: `), make("bdi", {}, text)),
   );
-  const text = "These hold words of that phrase. You wrote them, so they are yours to change.";
-  confirmed({ title: "Your own words still mention it", text, yes: "Done", no: "" }, make("ul", {}, ...items));
+  const inCards = leftovers.some(({ place }) => place === "card");
+  const title = inCards ? "Something like it is still here" : "Your own words still mention it";
+  const text = inCards
+    ? "To remove another spelling from a card, black that out too. What you wrote is yours to change."
+    : "These hold words of that phrase. You wrote them, so they are yours to change.";
+  confirmed({ title, text, yes: "Done", no: "" }, make("ul", {}, ...items));
 }

@@ -4,6 +4,7 @@ import { find, setText, showWhen } from "../../shared/dom.js";
 import { call, Refused } from "../api.js";
 
 const PROGRESS_EVERY_MS = 300;
+const FIRST_SORTING = "This is a first sorting. Cards that are not in English may be put together whatever they say.";
 const BY_HAND = "You can still group the cards yourself.";
 
 export class Suggestions {
@@ -43,7 +44,7 @@ export class Suggestions {
   async #look() {
     this.#say("Looking for themes…");
     this.#panel.scrollIntoView({ block: "nearest" }); // Its button is in a bar that follows the scrolling.
-    this.#say((await this.#suggest()) ? "" : `The ungrouped cards have too little in common. ${BY_HAND}`);
+    this.#say((await this.#suggest()) ? FIRST_SORTING : `The ungrouped cards have too little in common. ${BY_HAND}`);
   }
 
   async #download() {

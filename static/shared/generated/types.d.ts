@@ -347,7 +347,7 @@ interface ReviewQuestion {
 }
 
 interface Leftover {
-  place: "theme" | "private" | "sponsor";
+  place: "card" | "theme" | "private" | "sponsor";
   text: string;
 }
 

@@ -1,10 +1,11 @@
 """A suggested theme is named with words from its cards, so its name must lose a word when they do."""
 
-from itertools import count
+from itertools import count, islice
 
 from sqlalchemy import Connection, delete, select, update
 
 from stillroom.language.phrases import any_spelling
+from stillroom.language.word_forms import in_any_form
 from stillroom.store.tables import released, themes
 
 
@@ -23,15 +24,18 @@ def forget_words(connection: Connection, room_id: str, removed: str, *, even_if_
             continue
         shown = [] if even_if_shared else [card.text or "" for card in cards if not card.hidden]
         words = theme.name.split(", ")
-        kept = ", ".join(word for word in words if not _uses([removed], word) or _uses(shown, word) > 1)
+        kept = ", ".join(word for word in words if _may_stay(word, removed, shown))
         if not kept:
             taken = set(connection.scalars(select(themes.c.name).where(themes.c.room_id == room_id)))
             plain = next(name for number in count(1) if (name := f"Theme {number}") not in taken)
-            connection.execute(update(themes).where(this_theme).values(name=plain, suggested=True))
+            connection.execute(update(themes).where(this_theme).values(name=plain))
         elif kept != theme.name:
             connection.execute(update(themes).where(this_theme).values(name=kept.capitalize()))
 
 
-def _uses(texts: list[str], word: str) -> int:
-    pattern = any_spelling(word)
-    return sum(bool(pattern.search(text)) for text in texts)
+def _may_stay(word: str, removed: str, shown: list[str]) -> bool:
+    spelt, has_a_form = any_spelling(word).search, in_any_form(word)
+    if not (spelt(removed) or has_a_form(removed)):
+        return True
+    users = (text for text in shown if spelt(text) or has_a_form(text))
+    return any(map(spelt, shown)) and len(list(islice(users, 2))) == 2

@@ -115,7 +115,7 @@ def test_rooms_of_one_script_are_compared_as_totals(facilitator, clock):
 
     page = first.page("compare")
 
-    assert re.findall(r"<td>(\d+)", page) == ["5", "3", "3", "0", "1", "3", "4", "3"]
+    assert re.findall(r"<td>(\d+)", page) == ["5", "3", "3", "1", "4", "0", "3", "3"]
     assert "tired" not in page
 
 
