@@ -11,9 +11,14 @@ from stillroom.settings import Settings
 
 _EVERYWHERE = ("0.0.0.0", "::", "")
 _NOT_THE_WIFI = re.compile(
-    r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|cni|podman|lx[cd]|u?tun|tap|wg|zt|ppp)|tailscale|virtual|vmware|vpn",
+    r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|cni|podman|lx[cd]|u?tun|tap|wg|zt|ppp|ipsec|[cg]scotun|gpd)"
+    r"|virtual|vmware|hyper-v|vpn|tunnel|wintun|wireguard|tailscale|zerotier|nordlynx|mullvad|anyconnect|fortinet"
+    r"|pangp|juniper|zscaler|cloudflare|hamachi",
     re.IGNORECASE,
 )
+_WIFI = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
+# An iPhone's hotspot, and the one that Windows makes on an adapter that it calls virtual.
+_HOTSPOTS = ("172.20.10.", "192.168.137.")
 
 
 def join_addresses(settings: Settings) -> list[str]:
@@ -34,14 +39,16 @@ def is_this_computer_only(url: str) -> bool:
 
 
 def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:
-    """Order (name, IPv4 address) pairs: real adapters before virtual ones, home ranges before others."""
+    """Order (name, IPv4 address) pairs: a hotspot, then Wi-Fi, then other real adapters, home ranges first."""
     usable = [(name, ip) for name, ip in interfaces if not IPv4Address(ip).is_loopback]
 
     def unlikeliness(interface: tuple[str, str]) -> tuple[bool, ...]:
         name, ip = interface
         return (
             IPv4Address(ip).is_link_local,
+            not ip.startswith(_HOTSPOTS),
             bool(_NOT_THE_WIFI.search(name)),
+            not _WIFI.search(name),
             not ip.startswith("192.168."),
             not ip.startswith("10."),
         )

@@ -30,6 +30,10 @@ class JoinLink:
         return not is_this_computer_only(self.address)
 
     @property
+    def lacks_a_network(self) -> bool:
+        return self.address.startswith("http://localhost")
+
+    @property
     def qr(self) -> Markup:
         return _qr(self.url, title=self.url)
 

@@ -86,6 +86,21 @@ def test_virtual_adapters_come_after_real_ones_whatever_their_range():
     assert addresses.ranked(interfaces) == ["172.20.10.2", "192.168.56.1", "169.254.3.3"]
 
 
+@pytest.mark.parametrize(
+    ("likely", "unlikely"),
+    [
+        (("Intel(R) Wi-Fi 6 AX201 160MHz", "172.20.10.2"), ("WireGuard Tunnel", "10.2.0.2")),
+        (("Remote NDIS based Internet Sharing Device", "172.16.4.9"), ("WireGuard Tunnel", "10.2.0.2")),
+        (("Realtek PCIe GbE Family Controller", "172.16.4.9"), ("NordLynx", "10.5.0.2")),
+        (("en0", "172.20.10.2"), ("en7", "192.168.1.20")),
+        (("wlp2s0", "10.0.4.7"), ("enp3s0", "192.168.1.20")),
+        (("Microsoft Wi-Fi Direct Virtual Adapter #2", "192.168.137.1"), ("Ethernet", "192.168.1.20")),
+    ],
+)
+def test_a_hotspot_or_the_wifi_comes_before_a_tunnel_or_a_cable(likely, unlikely):
+    assert addresses.ranked([unlikely, likely]) == [likely[1], unlikely[1]]
+
+
 def test_a_hundred_people_behind_one_address_all_get_in(facilitator):
     room = facilitator.open("Hello.")
     console = room.console()
