@@ -4,10 +4,13 @@ UV = .uv/bin/uv
 BIN = .venv/bin
 INSTALL = $(UV) pip install --quiet --python .venv -c requirements.lock -b requirements.lock
 ADD_MEANING = $(UV) pip install --quiet --python .venv --only-binary :all: -r pyproject.toml --extra meaning
+# A Mac's own Python is too old. Then uv finds another, or fetches one for which every library has wheels.
+NEW_ENOUGH_PYTHON = $$($(PYTHON) -c 'import sys; assert sys.version_info >= (3, 11); print(sys.executable)' 2>/dev/null \
+	|| $(UV) python find --system '>=3.11' 2>/dev/null || echo 3.13)
 TOOLS = PATH="$(CURDIR)/$(BIN):$(CURDIR)/.uv/bin:$$PATH"
 
 .SILENT:
-.PHONY: run test quick coverage lint format generate lock messages bench names
+.PHONY: run test quick platforms coverage lint format generate lock messages bench names
 
 run: .venv/.run
 	$(if $(EXTRAS),$(INSTALL) -r pyproject.toml $(addprefix --extra ,$(EXTRAS)))
@@ -22,12 +25,15 @@ quick: .venv/.dev
 	$(TOOLS) node --test --test-reporter dot 'tests/static/**/*.test.js'
 	$(TOOLS) pytest -n 2 -q -m 'not slow' $(ARGS)
 
+platforms: .venv/.dev
+	$(TOOLS) pytest -n 2 --dist loadfile tests/platforms $(ARGS)
+
 coverage: .venv/.dev node_modules/.installed
 	$(BIN)/python tools/chromium.py
 	$(TOOLS) node --test --experimental-test-coverage --test-coverage-include 'static/**' 'tests/static/**/*.test.js'
 	$(TOOLS) pytest -n 2 -q $(ARGS) --cov
 
-BENCH ?= phones answers screens rooms review reading documents redaction themes
+BENCH ?= phones answers screens rooms review reading documents redaction themes stalls years
 bench: .venv/.dev node_modules/.installed
 	$(BIN)/python tools/chromium.py
 	$(BIN)/stillroom download-model
@@ -68,7 +74,7 @@ $(UV):
 
 # Suggested themes are left out, rather than stop the start, where their libraries have no wheels for this system.
 .venv/.run: pyproject.toml requirements.lock package-lock.json $(wildcard participant/translations/*/*/*.po) | $(UV)
-	$(UV) venv --quiet --allow-existing --python $(PYTHON) .venv
+	$(UV) venv --quiet --allow-existing --python "$(NEW_ENOUGH_PYTHON)" .venv
 	$(INSTALL) --compile-bytecode --reinstall-package stillroom -e .
 	$(ADD_MEANING) -c requirements.lock 2>/dev/null || $(ADD_MEANING) || echo "Stillroom will run without suggested themes."
 	touch $@

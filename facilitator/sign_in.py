@@ -11,6 +11,7 @@ from facilitator.access import identify, open_to_remotes
 from facilitator.services import services
 from stillroom.codes import digest
 from stillroom.refusal import Refusal
+from stillroom.settings import SESSION_COOKIE_PREFIX
 
 blueprint = Blueprint("sign_in", __name__)
 
@@ -18,7 +19,7 @@ blueprint = Blueprint("sign_in", __name__)
 def install(app: Flask) -> None:
     app.config.update(
         # Browsers share cookies between ports, so two Stillrooms on one computer need different names.
-        SESSION_COOKIE_NAME="stillroom-" + digest(app.config["SECRET_KEY"])[:8],
+        SESSION_COOKIE_NAME=SESSION_COOKIE_PREFIX + digest(app.config["SECRET_KEY"])[:8],
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=90),

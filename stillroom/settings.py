@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 DEFAULT_PORT = 8108
+SESSION_COOKIE_PREFIX = "stillroom-"
 
 # The time in Unix milliseconds. Everything takes a clock, so that tests can hand it a fake one.
 Clock = Callable[[], int]

@@ -20,6 +20,7 @@ export class LiveRoom {
   #draw;
   #freshConnection = true;
   #hasFailed = false;
+  #serverIsFull = false;
   #shownTime = 0;
   /** @type {number[]} */
   #timers = [];
@@ -65,6 +66,7 @@ export class LiveRoom {
     if (this.refusal) return this.refusal.error;
     if (this.snapshot?.state === "running" && !this.place()) return "finished";
     if (this.snapshot || !this.#hasFailed) return this.snapshot?.state ?? "joining";
+    if (this.#serverIsFull) return "server_full";
     return atWrongAddress() ? "wrong_address" : "unreachable";
   }
 
@@ -126,9 +128,10 @@ export class LiveRoom {
     this.#draw();
   }
 
-  /** @param {Error & {data?: Refusal}} error */
+  /** @param {Error & {data?: Refusal, context?: XMLHttpRequest}} error */
   #turnedAway(error) {
     this.#hasFailed = true;
+    this.#serverIsFull = Boolean(error.context?.responseText?.includes("server_full"));
     if (!error.data) {
       // Some networks swallow a WebSocket without refusing it, so lead with the other transport next time.
       if (error.message === "timeout") this.socket.io.opts.transports?.reverse();

@@ -4,7 +4,13 @@ import re
 import tomllib
 from importlib.resources import files
 
-from langdetect_rs import DetectorFactory, LangDetectException, detect_langs
+try:
+    import langdetect_rs as _detector
+except ModuleNotFoundError:  # Windows on Arm, where every text's language is then unknown.
+    _detector = None
+else:
+    _detector.DetectorFactory.seed = 0  # It samples at random, and a script should get the same voice each time.
+    _detector.detect_langs("The first call loads its profiles, which should not happen while a room is live.")
 
 _DATA = tomllib.loads((files("stillroom.language") / "common_words.toml").read_text(encoding="utf-8"))
 COMMON_WORDS = frozenset(" ".join(_DATA.values()).split())
@@ -16,9 +22,6 @@ _MOST_CHARACTERS = 2_000
 _FEWEST_BYTES = 25  # The detector is often sure and wrong about less. Bytes, since a Chinese character says more.
 _SURE = 0.99
 
-DetectorFactory.seed = 0  # It samples at random, and a script should get the same voice each time.
-detect_langs("The first call loads its profiles, which should not happen while a room is live.")
-
 
 def lowered(word: str) -> str:
     return word.lower().replace("’", "'")
@@ -28,10 +31,10 @@ def language_code(text: str) -> str:
     """For browsers, which choose a voice by it. Empty when unsure."""
     # Each word once, or a refrain would count as ever more evidence.
     words = " ".join(dict.fromkeys(WORD.findall(text[:_MOST_CHARACTERS].lower())))
-    if len(words.encode()) < _FEWEST_BYTES:
+    if not _detector or len(words.encode()) < _FEWEST_BYTES:
         return ""
     try:
-        guesses = detect_langs(words)
-    except LangDetectException:  # It knows none of these letters.
+        guesses = _detector.detect_langs(words)
+    except _detector.LangDetectException:  # It knows none of these letters.
         return ""
     return next((guess.lang.partition("-")[0] for guess in guesses if guess.prob > _SURE), "")

@@ -5,15 +5,18 @@ import gc
 import os
 import signal
 import socket
+import threading
 import time
 import warnings
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from types import SimpleNamespace
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from stillroom.process.descriptors import Descriptors
 from stillroom.process.logs import silent_logger
-from stillroom.settings import CannotStart, require_extra
+from stillroom.process.select_limit import MOST_CONNECTIONS, Places, watching_each_once
+from stillroom.settings import SESSION_COOKIE_PREFIX, CannotStart, require_extra
 
 ENGINES = ("eventlet", "gevent")
 _BACKLOG = 4096
@@ -40,7 +43,22 @@ def patch(engine: str) -> None:
     with warnings.catch_warnings(action="ignore"):  # Its deprecation notice is no use to a teacher.
         import eventlet
 
-    eventlet.monkey_patch()
+    with _hidden_lock_set_aside():
+        eventlet.monkey_patch()
+
+
+@contextmanager
+def _hidden_lock_set_aside() -> Iterator[None]:
+    """Since Python 3.13, `threading` keeps its lock in a default argument too, where eventlet cannot replace it."""
+    internals = vars(threading)
+    finalizer = getattr(internals.get("_DeleteDummyThreadOnDel"), "__del__", None)
+    if not finalizer or not finalizer.__defaults__ or finalizer.__defaults__[0] is not internals["_active_limbo_lock"]:
+        yield
+        return
+    others = finalizer.__defaults__[1:]
+    finalizer.__defaults__ = (None, *others)
+    yield
+    finalizer.__defaults__ = (internals["_active_limbo_lock"], *others)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -76,7 +94,7 @@ def serve(engine: str, listener: socket.socket, app: WSGIApplication, when_ready
     gc.enable()
     descriptors = Descriptors()
     start = _start_gevent if engine == "gevent" else _start_eventlet
-    start(listener, _in_front_of(app, descriptors), descriptors)
+    start(listener, app, descriptors)
     when_ready()
     while not signals:
         time.sleep(0.1)
@@ -84,15 +102,21 @@ def serve(engine: str, listener: socket.socket, app: WSGIApplication, when_ready
     time.sleep(_GRACE_SECONDS)
 
 
-def _in_front_of(app: WSGIApplication, descriptors: Descriptors) -> WSGIApplication:
+def _in_front_of(app: WSGIApplication, descriptors: Descriptors, places: Places) -> WSGIApplication:
     def front(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         # Compression costs each socket over 100 kB, and a snapshot is too small to gain from it.
         environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
-        is_newcomer = environ["PATH_INFO"].startswith("/socket.io") and "sid=" not in environ.get("QUERY_STRING", "")
-        if is_newcomer and not descriptors.enough_for_a_newcomer():
+        if not environ["PATH_INFO"].startswith("/socket.io"):
+            return app(environ, start_response)
+        is_newcomer = "sid=" not in environ.get("QUERY_STRING", "")
+        is_console = SESSION_COOKIE_PREFIX in environ.get("HTTP_COOKIE", "")
+        if is_newcomer and not (
+            descriptors.enough_for_a_newcomer() and places.enough_for_a_newcomer(is_console=is_console)
+        ):
             start_response("503 Service Unavailable", list(_BUSY_HEADERS))
             return [_BUSY]
-        return app(environ, start_response)
+        with places.held_by_a_screen():
+            return app(environ, start_response)
 
     return front
 
@@ -107,10 +131,21 @@ def _admitted(connection: socket.socket, descriptors: Descriptors) -> bool:
 def _start_eventlet(listener: socket.socket, app: WSGIApplication, descriptors: Descriptors) -> None:
     import eventlet.debug
     import eventlet.wsgi
+    from eventlet.hubs import get_hub, selects
+
+    places = Places(limited=isinstance(get_hub(), selects.Hub))
+    if places.limited:
+        selects.select = SimpleNamespace(select=watching_each_once(selects.select.select))
+    connections = eventlet.GreenPool(MOST_CONNECTIONS if places.limited else _MAX_CONNECTIONS)
 
     class QuietProtocol(eventlet.wsgi.HttpProtocol):  # type: ignore[misc]
         def log_message(self, *_details: object) -> None:
             """A garbled request, such as a phone trying https, would be printed with its address and time."""
+
+        def handle_one_response(self) -> None:
+            if places.are_crowded_by(connections.running()):
+                self.close_connection = True
+            super().handle_one_response()
 
     class PatientListener:
         """eventlet's server ends for good at the first accept that fails."""
@@ -130,8 +165,8 @@ def _start_eventlet(listener: socket.socket, app: WSGIApplication, descriptors: 
     eventlet.spawn(
         eventlet.wsgi.server,
         PatientListener(),
-        app,
-        max_size=_MAX_CONNECTIONS,
+        _in_front_of(app, descriptors, places),
+        custom_pool=connections,
         keepalive=_IDLE_SECONDS,
         protocol=QuietProtocol,
         log=silent_logger(),
@@ -150,4 +185,5 @@ def _start_gevent(listener: socket.socket, app: WSGIApplication, descriptors: De
                 super().handle(connection, address)
 
     gevent.get_hub().exception_stream = None  # It would print the time and the client's address.
-    SparingServer(listener, app, log=None, error_log=None).start()
+    front = _in_front_of(app, descriptors, Places(limited=False))
+    SparingServer(listener, front, log=None, error_log=None).start()

@@ -36,8 +36,6 @@ def report_progress(share: float) -> None:
 def serve(port: int) -> None:
     global _server
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, whose end also ends this.
-    if sys.platform != "win32":
-        os.nice(10)
     with socket.create_connection(("127.0.0.1", port)) as _server, suppress(EOFError, OSError):
         _server.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         _server.sendall(os.environ[SECRET_VARIABLE].encode())

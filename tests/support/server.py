@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -19,13 +20,18 @@ STILLROOM = (sys.executable, str(ROOT / "app.py"))
 
 
 def environment(**extra):
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("STILLROOM_")}
+    # eventlet keeps its warnings to itself when it sees pytest's variables.
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("STILLROOM_", "PYTEST_"))}
     return {**inherited, "STILLROOM_KEY": KEY, **extra}
 
 
 def run(*arguments, **options):
     command = [*STILLROOM, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, timeout=120, env=environment(), **options)
+
+
+def copy_of_the_source(folder):
+    return shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*v", ".git", "node_modules", "vendor"))
 
 
 class Server:

@@ -25,6 +25,7 @@ export const REFLECTION_CHARACTERS = 5000;
 export const HIDDEN_WORDS = 200;
 export const NOTES_CHARACTERS = 100000;
 export const PHONES_IN_A_ROOM = 10000;
+export const SCREENS_ON_WINDOWS = 400;
 export const ANSWERS_TO_A_QUESTION = 20000;
 export const ROOMS_COMPARED = 20;
 export const CHECK_INS_WAITING = 200;

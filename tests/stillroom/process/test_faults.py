@@ -2,8 +2,10 @@
 
 import random
 import resource
+import secrets
 import signal
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 
@@ -11,10 +13,14 @@ import pytest
 import requests
 import websocket
 
+from stillroom import bounds
+from stillroom.process.select_limit import watching_each_once
 from stillroom.process.server import ENGINES
-from tests.support.server import Server
+from tests.support.documents import FAULTS
+from tests.support.server import ROOT, Server
 from tests.support.waiting import eventually
 from tests.support.wire import Wire
+from tests.support.workshop import BEARER, KEY
 
 pytestmark = pytest.mark.slow
 
@@ -105,3 +111,69 @@ def test_short_of_descriptors_it_refuses_newcomers_and_keeps_the_room(tmp_path, 
         room.do("next")
         assert all(phone.next("room", lambda snapshot: snapshot["step"] == 1) for phone in phones)
         assert server.output == greeting
+
+
+LIKE_WINDOWS = """
+import select
+real = select.select
+def within_512(*arguments):
+    if max(map(len, arguments[:3])) > 512:
+        raise ValueError("too many file descriptors in select()")
+    return real(*arguments)
+select.select = within_512
+import app
+app.main()
+"""
+
+
+def test_with_windows_select_it_refuses_newcomers_and_keeps_the_room(tmp_path):
+    like_windows = {"program": [sys.executable, "-c", LIKE_WINDOWS], "env": {"EVENTLET_HUB": "selects"}, "cwd": ROOT}
+    with Server(tmp_path, **like_windows) as server, ExitStack() as connections:
+        room, greeting = server.open("[reflect] Well?\n\nThank you.", minimum=1).start(), server.output
+        phones = [connections.enter_context(room.join()) for _ in range(bounds.SCREENS_ON_WINDOWS)]
+        room_pass = phones[0].next("welcome")["pass"]
+        handshake = f"{server.url}/socket.io/?EIO=4&transport=polling"
+        with requests.Session() as teacher:
+            teacher.get(f"{server.url}/sign-in?key={KEY}")
+            assert (requests.get(handshake).json()["error"], teacher.get(handshake).status_code) == ("server_full", 200)
+
+        with ExitStack() as browsers:
+            for _ in range(150):  # Each would keep its connection.
+                answer = {"pass": room_pass, "step": 0, "receipt": secrets.token_hex(16), "text": "calm"}
+                browser = browsers.enter_context(requests.Session())
+                assert browser.post(f"{server.url}/api/answers", json=answer, timeout=5).ok
+            for _ in range(200):
+                browsers.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            assert phones[0].ask("sync")["step"] == 0
+
+        room.do("next")
+        assert all(phone.next("room", lambda snapshot: snapshot["step"] == 1) for phone in phones)
+        assert (room.questions[0]["count"], server.output) == (150, greeting)
+
+
+def test_phones_that_have_stopped_reading_do_not_count_twice_toward_that_limit():
+    sockets = list(range(400))
+
+    watched = watching_each_once(lambda _readers, _writers, watched, _seconds: watched)(
+        sockets, sockets, sockets * 2, 0
+    )
+
+    assert sorted(watched) == sockets
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_document_that_takes_too_long_gets_a_clear_refusal(tmp_path, engine):
+    impatient = f"""
+from stillroom.process import server
+server.patch({engine!r})
+from stillroom.script.reading.files import extract
+extract._PATIENCE_SECONDS = 0.001
+import app
+app.main()
+"""
+    with Server(tmp_path, "--engine", engine, program=[sys.executable, "-c", impatient], cwd=ROOT) as server:
+        pdf = {"file": (FAULTS / "page-furniture.pdf").read_bytes()}
+
+        reply = requests.post(f"{server.url}/api/drafts/file", files=pdf, headers=BEARER, timeout=60).json()
+
+        assert (reply["error"], "takes too long" in reply["message"]) == ("too_large", True)

@@ -8,7 +8,7 @@ import sys
 import pytest
 import requests
 
-from tests.support.server import ROOT, Server, run
+from tests.support.server import Server, copy_of_the_source, run
 
 pytestmark = pytest.mark.slow
 
@@ -44,7 +44,7 @@ def test_an_unwritable_folder_gets_one_sentence(tmp_path):
 
 
 def test_an_installed_wheel_works_from_any_folder(tmp_path):
-    source = shutil.copytree(ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*v", "node_modules", "vendor"))
+    source = copy_of_the_source(tmp_path / "source")
     install = [
         "uv",
         "pip",
