@@ -27,6 +27,7 @@ def firefox(tmp_path_factory):
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox-esr")
     options.add_argument("--headless")
+    options.set_preference("network.dns.disabled", True)  # Or it would call on Mozilla's servers.
     with webdriver.Firefox(options, webdriver.FirefoxService(str(driver))) as browser:
         yield browser
 
