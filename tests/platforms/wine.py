@@ -26,7 +26,9 @@ class Windows:
             "WINEPATH": windows_path(python / "Library" / "bin"),
             "WINEDEBUG": "-all",
             # Wine would offer to download the first two, and its WMI crashes Python, which does without.
-            "WINEDLLOVERRIDES": "mscoree,mshtml,wbemprox,winemenubuilder.exe=",
+            # The last two, and the real home folder, would reach the desktop of whoever runs the tests.
+            "WINEDLLOVERRIDES": "mscoree,mshtml,wbemprox,winemenubuilder.exe,winebrowser.exe=",
+            "HOME": str(folder),
             "DISPLAY": "",
         }
         _install_stillroom(folder, python / "Lib" / "site-packages")
