@@ -25,7 +25,8 @@ def write_shortcut(desktop: Path, command: list[str], data: Path) -> Path:
 
     def call(interface: ctypes.c_void_p, method: int, *arguments: object) -> None:
         methods = ctypes.cast(interface, ctypes.POINTER(ctypes.POINTER(ctypes.c_void_p))).contents
-        _windows.WINFUNCTYPE(_windows.HRESULT)(methods[method])(interface, *arguments)
+        types = [{str: ctypes.c_wchar_p, int: ctypes.c_int}.get(type(each), ctypes.c_void_p) for each in arguments]
+        _windows.WINFUNCTYPE(_windows.HRESULT, ctypes.c_void_p, *types)(methods[method])(interface, *arguments)
 
     _windows.oledll.ole32.CoInitialize(None)
     _windows.oledll.ole32.CoCreateInstance(_SHELL_LINK, None, _IN_PROCESS, _I_SHELL_LINK_W, ctypes.byref(link))
@@ -33,5 +34,5 @@ def write_shortcut(desktop: Path, command: list[str], data: Path) -> Path:
     call(link, _SET_ARGUMENTS, subprocess.list2cmdline(command[1:]))
     call(link, _SET_ICON_LOCATION, str(picture), 0)
     call(link, _QUERY_INTERFACE, _I_PERSIST_FILE, ctypes.byref(file))
-    call(file, _SAVE, str(target), True)
+    call(file, _SAVE, str(target), 1)
     return target
