@@ -26,7 +26,7 @@ quick: .venv/.dev
 	$(TOOLS) pytest -n 2 -q -m 'not slow' $(ARGS)
 
 platforms: .venv/.dev
-	$(TOOLS) pytest -n 2 --dist loadfile tests/platforms $(ARGS)
+	$(TOOLS) pytest tests/platforms $(ARGS)
 
 coverage: .venv/.dev node_modules/.installed
 	$(BIN)/python tools/chromium.py
