@@ -95,7 +95,8 @@ def test_the_review_offers_the_download_says_why_it_failed_and_shows_its_progres
         hub.send_the_rest.set()
 
         expect(page.locator(".group h3").first).to_have_text("Chest")
-        expect(page.locator(".suggesting")).to_be_hidden()
+        shows(page, "This is a first sorting.")
+        expect(page.get_by_role("progressbar")).to_be_hidden()
 
 
 def test_what_is_withdrawn_leaves_every_open_page(venue):

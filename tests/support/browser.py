@@ -23,6 +23,15 @@ OscillatorNode.prototype.start = function (...when) {
 };
 """
 
+# How far a button moves depends on the fonts and on the length of the words above it.
+BRING_UNDER_THE_FINGER = """(button, { x, y }) => {
+  if (document.elementFromPoint(x, y) === button) return true;
+  button.style.translate = "";
+  const { top, height } = button.getBoundingClientRect();
+  button.style.translate = `0 ${y - top - height / 2}px`;
+  return false;
+}"""
+
 
 def launch(playwright):
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
@@ -71,8 +80,8 @@ def press_twice(first, *, then, by_touch):
                 devtools.send("Input.dispatchMouseEvent", {**click, **point, **when})
 
     press(1)
-    eventually(lambda: then.evaluate("(found, { x, y }) => document.elementFromPoint(x, y) === found", point), 15)
     expect(then).to_be_enabled()
+    eventually(lambda: then.evaluate(BRING_UNDER_THE_FINGER, point), 15)
     press(2)
 
 
