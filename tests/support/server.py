@@ -20,8 +20,9 @@ STILLROOM = (sys.executable, str(ROOT / "app.py"))
 
 
 def environment(**extra):
-    # eventlet keeps its warnings to itself when it sees pytest's variables.
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("STILLROOM_", "PYTEST_"))}
+    # eventlet keeps its warnings to itself when it sees pytest's variables, and make would pass on its own arguments.
+    ours = ("STILLROOM_", "PYTEST_", "MAKE")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return {**inherited, "STILLROOM_KEY": KEY, **extra}
 
 
