@@ -61,4 +61,4 @@ def test_the_icon_starts_stillroom_with_no_window_and_the_page_quits_it(windows,
     url = f"http://127.0.0.1:{port}"
     assert requests.post(f"{url}/api/scripts", json={"text": "Sit."}, headers=BEARER, timeout=120).ok
     assert requests.post(f"{url}/console/quit", headers=BEARER, timeout=120).ok
-    eventually(lambda: not (data / "running").exists())
+    eventually(lambda: not (data / "running").exists(), 120)

@@ -25,6 +25,7 @@ class Windows:
             "WINEPREFIX": str(self.drive.parent),
             "WINEPATH": windows_path(python / "Library" / "bin"),
             "WINEDEBUG": "-all",
+            "PYTHONDONTWRITEBYTECODE": "",  # Or every start would compile every library again.
             # Wine would offer to download the first two, and its WMI crashes Python, which does without.
             # The last two, and the real home folder, would reach the desktop of whoever runs the tests.
             "WINEDLLOVERRIDES": "mscoree,mshtml,wbemprox,winemenubuilder.exe,winebrowser.exe=",

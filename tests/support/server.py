@@ -58,7 +58,7 @@ class Server:
         starts = self.output.count("is ready")
         command = [*self._command, *more_options, "--port", str(self.port)]
         self.process = subprocess.Popen(command, stdout=self._log, stderr=subprocess.STDOUT, **self._popen)
-        eventually(lambda: self.output.count("is ready") > starts or self.process.poll() is not None)
+        eventually(lambda: self.output.count("is ready") > starts or self.process.poll() is not None, 180)
         assert self.process.poll() is None, self.output
         self.port = self.port or int(re.search(r"127\.0\.0\.1:(\d+)", self.output)[1])
         self.url = f"http://127.0.0.1:{self.port}"
