@@ -25,8 +25,9 @@ quick: .venv/.dev
 	$(TOOLS) node --test --test-reporter dot 'tests/static/**/*.test.js'
 	$(TOOLS) pytest -n 2 -q -m 'not slow' $(ARGS)
 
+# Wine opens the raw disk to read its label. Under bwrap it sees no disks, and none of its processes outlives the run.
 platforms: .venv/.dev
-	$(TOOLS) pytest tests/platforms $(ARGS)
+	$(TOOLS) bwrap --bind / / --dev /dev --unshare-pid --proc /proc --die-with-parent pytest tests/platforms $(ARGS)
 
 coverage: .venv/.dev node_modules/.installed
 	$(BIN)/python tools/chromium.py
