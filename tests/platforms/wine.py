@@ -47,6 +47,8 @@ class Windows:
         windows = self
 
         class ServerOnWindows(Server):
+            start_seconds = 180  # The first start compiles every library.
+
             def kill(self):
                 windows.shut_down()
                 super().kill()

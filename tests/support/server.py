@@ -36,6 +36,8 @@ def copy_of_the_source(folder):
 
 
 class Server:
+    start_seconds = 30
+
     def __init__(self, data, *options, program=STILLROOM, verb="serve", env=None, **popen):
         self.data, self.port = data, 0
         place = ["--data", str(data)] if data else []
@@ -58,7 +60,9 @@ class Server:
         starts = self.output.count("is ready")
         command = [*self._command, *more_options, "--port", str(self.port)]
         self.process = subprocess.Popen(command, stdout=self._log, stderr=subprocess.STDOUT, **self._popen)
-        eventually(lambda: self.output.count("is ready") > starts or self.process.poll() is not None, 180)
+        eventually(
+            lambda: self.output.count("is ready") > starts or self.process.poll() is not None, self.start_seconds
+        )
         assert self.process.poll() is None, self.output
         self.port = self.port or int(re.search(r"127\.0\.0\.1:(\d+)", self.output)[1])
         self.url = f"http://127.0.0.1:{self.port}"
