@@ -108,6 +108,7 @@ def test_what_is_withdrawn_leaves_every_open_page(venue):
     console, page = venue.console(room), venue.laptop(f"/console/rooms/{room.id}/review")
     shows(console, "3 answers, more than the 1 phone seen")
     room.do("close", step=1)
+    shows(console, "Closed · 3 answers")
     button(console, "Close and read").click()
     button(console.get_by_role("dialog"), "Close and read").click()
     shows(console, "the bakery")
