@@ -18,8 +18,11 @@ class Descriptors:
     def can_spare(self, descriptor: int) -> bool:
         return self._limit is None or descriptor < self._limit - _KEPT_FOR_FILES
 
-    def enough_for_a_newcomer(self) -> bool:
-        """Some are kept back for the answers and commands of those who are already in."""
+    def enough_for_a_newcomer(self, its_own: int) -> bool:
+        """Some are kept back for the answers and commands of those who are already in.
+
+        Its own counts too: a connection that has just closed leaves a low number free, however full the server is.
+        """
         if self._limit is None:
             return True
         try:
@@ -27,7 +30,7 @@ class Descriptors:
         except OSError:
             return False
         os.close(lowest_free)
-        return self.can_spare(lowest_free + min(self._limit // 8, 1024))
+        return self.can_spare(max(lowest_free, its_own) + min(self._limit // 8, 1024))
 
 
 def _raised_limit() -> int | None:

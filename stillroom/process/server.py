@@ -23,6 +23,7 @@ _BACKLOG = 4096
 _MAX_CONNECTIONS = 100_000
 _IDLE_SECONDS = 10
 _GRACE_SECONDS = 0.2
+_DESCRIPTOR = "stillroom.descriptor"
 _BUSY = b'{"error": "server_full", "message": "Stillroom has no connections to spare. Try again shortly."}'
 _BUSY_HEADERS = [("Content-Type", "application/json"), ("Content-Length", str(len(_BUSY))), ("Connection", "close")]
 
@@ -111,7 +112,8 @@ def _in_front_of(app: WSGIApplication, descriptors: Descriptors, places: Places)
         is_newcomer = "sid=" not in environ.get("QUERY_STRING", "")
         is_console = SESSION_COOKIE_PREFIX in environ.get("HTTP_COOKIE", "")
         if is_newcomer and not (
-            descriptors.enough_for_a_newcomer() and places.enough_for_a_newcomer(is_console=is_console)
+            descriptors.enough_for_a_newcomer(environ[_DESCRIPTOR])
+            and places.enough_for_a_newcomer(is_console=is_console)
         ):
             start_response("503 Service Unavailable", list(_BUSY_HEADERS))
             return [_BUSY]
@@ -143,6 +145,7 @@ def _start_eventlet(listener: socket.socket, app: WSGIApplication, descriptors: 
             """A garbled request, such as a phone trying https, would be printed with its address and time."""
 
         def handle_one_response(self) -> None:
+            self.environ[_DESCRIPTOR] = self.connection.fileno()
             if places.are_crowded_by(connections.running()):
                 self.close_connection = True
             super().handle_one_response()
@@ -177,7 +180,11 @@ def _start_eventlet(listener: socket.socket, app: WSGIApplication, descriptors: 
 
 def _start_gevent(listener: socket.socket, app: WSGIApplication, descriptors: Descriptors) -> None:
     import gevent
-    from gevent.pywsgi import WSGIServer
+    from gevent.pywsgi import WSGIHandler, WSGIServer
+
+    class Handler(WSGIHandler):  # type: ignore[misc]
+        def get_environ(self) -> WSGIEnvironment:
+            return {**super().get_environ(), _DESCRIPTOR: self.socket.fileno()}
 
     class SparingServer(WSGIServer):  # type: ignore[misc]
         def handle(self, connection: socket.socket, address: object) -> None:
@@ -186,4 +193,4 @@ def _start_gevent(listener: socket.socket, app: WSGIApplication, descriptors: De
 
     gevent.get_hub().exception_stream = None  # It would print the time and the client's address.
     front = _in_front_of(app, descriptors, Places(limited=False))
-    SparingServer(listener, front, log=None, error_log=None).start()
+    SparingServer(listener, front, handler_class=Handler, log=None, error_log=None).start()

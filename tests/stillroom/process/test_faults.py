@@ -97,6 +97,16 @@ def test_short_of_descriptors_it_refuses_newcomers_and_keeps_the_room(tmp_path, 
                 refusals.add(refusal.status_code)
 
         assert (refusals, 30 < len(phones) < 128) == ({503}, True)
+        with (
+            socket.create_connection(("127.0.0.1", server.port)) as leaving,
+            socket.create_connection(("127.0.0.1", server.port)) as behind_it,
+        ):
+            leaving.sendall(b"GET /robots.txt HTTP/1.0\r\n\r\n")
+            while leaving.recv(4096):
+                pass
+            # The gap that this leaves below the newcomer is no room for it.
+            with pytest.raises(websocket.WebSocketBadStatusException, match="503"):
+                Wire(server.url, "/", {"code": room.code}, socket=behind_it)
         assert room.answer(0, "calm").ok
         with ExitStack() as flood:
             for _ in range(200):
