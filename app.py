@@ -222,11 +222,11 @@ def shortcut(data: Path, **others: Any) -> None:
 @click.option("--json", "as_json", is_flag=True, envvar="STILLROOM_JSON", help="Print the steps as JSON.")
 def check(file: Path, as_json: bool) -> None:
     """Show how a script is read: .txt, .md, .docx, .odt, .rtf or PDF."""
+    from stillroom.script.built_in import built_in_library
     from stillroom.script.reading.files.extract import text_of_path
-    from stillroom.script.reading.reader import read_script
     from stillroom.script.writer import report
 
-    script = read_script(text_of_path(file))
+    script = built_in_library().script(text_of_path(file))
     click.echo(json.dumps(script.as_json(), indent=2) if as_json else report(script))
 
 

@@ -61,10 +61,19 @@ class FacilitatorServices:
         return self.screens.broadcast(room)
 
     def stop_showing(self, room_id: str, card_id: str | None = None) -> None:
-        """Take down whatever the group is being shown, or only that card."""
+        """Take down whatever the group is being shown, or only what may hold that card."""
         showing = self.room(room_id).progress.showing
-        if showing and card_id in (None, showing.card):
+        if showing and (showing.words or card_id in (None, showing.card)):
             self.lead(room_id, Show(on=False))
+
+    def redraw_cloud(self, room_id: str, step: int) -> None:
+        """If the group is looking at that question's words."""
+        showing = self.room(room_id).progress.showing
+        if showing and showing.step == step:
+            try:
+                self.lead(room_id, Show(step=step))
+            except Refusal:  # No words are left.
+                self.stop_showing(room_id)
 
     def delete(self, *room_ids: str) -> None:
         """Screens that are still in those rooms see them end."""

@@ -25,13 +25,14 @@ _IMPORT = re.compile(r"""(?m)^import [^;]+ from "([^"]+)";\n""")
 
 def take_home_page(plan: Plan) -> str:
     pace = replace(plan.pace, name="timed")
+    steps = filter(None, (step.at_home() for step in plan.steps))
     return render_template(
         "participant/take_home.html",
         title=plan.title,
         credit=plan.credit,
         practice={
             "language": plan.language,
-            "steps": [_playable(number, step.at_home(), pace) for number, step in enumerate(plan.steps)],
+            "steps": [_playable(number, step, pace) for number, step in enumerate(steps)],
         },
         style=_inline(*_STYLES),
         script=_inline("participant/take-home/player.js"),
@@ -40,7 +41,9 @@ def take_home_page(plan: Plan) -> str:
 
 def _playable(number: int, step: Step, pace: Pace) -> dict[str, Any]:
     """The step with its line of the schedule, counted from zero."""
-    return {**step.as_public_json(), "slot": slot_json(Slot(Anchor(step=number, starts=0), step.parts(pace)[0]))}
+    part = step.parts(pace)[0]
+    slot = slot_json(Slot(Anchor(step=number, starts=0), part))
+    return {**step.as_public_json(), "slot": slot, "waits": part.waits}
 
 
 @cache

@@ -19,6 +19,11 @@ def about(milliseconds: int) -> str:
     return counted(max(1, round(milliseconds / 60_000)), "minute")
 
 
+def hours_and_minutes(milliseconds: int) -> str:
+    hours, minutes = divmod(max(1, round(milliseconds / 60_000)), 60)
+    return f"{hours * 60 + minutes} min" if hours < 2 else f"{hours} h {minutes} min".removesuffix(" 0 min")
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
@@ -30,3 +35,7 @@ def megabytes(size: int) -> str:
 def percent_of(part: int, whole: int) -> str:
     """A half always rounds up. Python's `round` would take it to the even number."""
     return f"{(200 * part + whole) // (2 * whole)}%"
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"

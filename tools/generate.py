@@ -14,14 +14,14 @@ from facilitator.review.themes.download import DownloadJson
 from stillroom import bounds
 from stillroom.room.commands import Command
 from stillroom.room.snapshot import Snapshot, Welcome
-from stillroom.script.drafts import Edit, PieceJson
+from stillroom.script.drafts import Edit, PreviewReply
 from stillroom.script.kinds import KINDS, Step
 from stillroom.script.kinds.base import BaseStep
 
 FOLDER = Path(__file__).parents[1] / "static" / "shared" / "generated"
 _HEADER = "// Written by `make generate` from the Python source. Do not edit.\n\n"
 _UNIONS = {"Step": Step, "Command": Command}
-_SHAPES = (Snapshot, Welcome, CountsJson, PieceJson, Edit, ReviewQuestion, Leftover, DownloadJson)
+_SHAPES = (Snapshot, Welcome, CountsJson, PreviewReply, Edit, ReviewQuestion, Leftover, DownloadJson)
 _SIMPLE = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 
 

@@ -49,6 +49,7 @@ def page(room_id: str) -> ResponseReturnValue:
         hosted=services.settings.is_hosted,
         system=sys.platform,
         port=services.settings.port,
+        parts=[[section.start, section.stop] for section in plan.sections],
         steps=[step.described(plan.pace) for step in plan.steps],
     )
 

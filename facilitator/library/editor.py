@@ -39,9 +39,11 @@ def read_file() -> ResponseReturnValue:
 
 @blueprint.post("/api/drafts/read")
 def read_draft() -> ResponseReturnValue:
-    return Response(script_job(drafts.preview, body(drafts.Draft).text), mimetype="application/json")
+    text = body(drafts.Draft).text
+    return Response(script_job(drafts.preview, text, my_scripts().library_for(text)), mimetype="application/json")
 
 
 @blueprint.post("/api/drafts/edit")
 def edit_draft() -> ResponseReturnValue:
-    return script_job(drafts.edited, body(drafts.Edit))
+    edit = body(drafts.Edit)
+    return script_job(drafts.edited, edit, my_scripts().library_for(edit.text))

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from babel import Locale
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import AfterValidator, Field
@@ -42,7 +43,8 @@ def home() -> ResponseReturnValue:
     return render_template(
         "facilitator/library/home.html",
         query=query,
-        scripts=my_scripts().search(query),
+        scripts=my_scripts().last_used_first(query),
+        language_name=_language_name,
         open_rooms=my_rooms().page(page_number("open"), ended=False),
         past_rooms=my_rooms().page(page_number("past"), ended=True),
     )
@@ -58,6 +60,11 @@ def preview(script_id: str) -> ResponseReturnValue:
 @blueprint.get("/console/scripts/<script_id>/print")
 def printable(script_id: str) -> ResponseReturnValue:
     return render_template("facilitator/library/script_print.html", entry=my_scripts().get(script_id))
+
+
+@blueprint.get("/console/scripts/<script_id>/run-sheet")
+def run_sheet(script_id: str) -> ResponseReturnValue:
+    return render_template("facilitator/library/run_sheet.html", entry=my_scripts().get(script_id))
 
 
 @blueprint.get("/api/scripts")
@@ -103,8 +110,14 @@ def rename_script(script_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/api/scripts/<script_id>/download")
 def download_script(script_id: str) -> ResponseReturnValue:
-    script = my_scripts().get(script_id).script
-    return download(script_job(write_script, script).encode(), script.title, "txt", "text/plain")
+    """With its practices written out, so that it works in any library. If one is missing, it comes as typed."""
+    entry = my_scripts().get(script_id)
+    text = entry.text if entry.script.faults else script_job(write_script, entry.script)
+    return download(text.encode(), entry.script.title, "txt", "text/plain")
+
+
+def _language_name(code: str) -> str:
+    return str(Locale("en").languages.get(code, ""))
 
 
 def _with_own_title(text: str, may_share: str = "") -> str:

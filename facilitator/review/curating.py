@@ -1,6 +1,6 @@
 """The review page's calls: cards, themes, notes and deleting."""
 
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
@@ -15,6 +15,7 @@ from facilitator.services import services
 from stillroom import bounds
 from stillroom.refusal import Refusal
 from stillroom.room.state import QuestionState, Room
+from stillroom.script.kinds.word import WordCount
 from stillroom.store.answers.released import Question, ReviewCard, Theme
 from stillroom.store.notes import Audience
 from stillroom.validation import Index, Message, Phrase, Text
@@ -40,6 +41,8 @@ class ReviewQuestion(TypedDict):
     cards: list[Annotated[dict[str, Any], ReviewCard]]
     themes: list[Annotated[dict[str, Any], Theme]]
     words: list[RecurringWord]
+    cloud: NotRequired[list[WordCount]]
+    struck: NotRequired[list[WordCount]]
 
 
 class _Marks(Message):
@@ -47,6 +50,12 @@ class _Marks(Message):
     starred: bool = False
     hidden: bool = False
     theme_id: Text | None = Field(None, alias="theme")
+
+
+class _Struck(Message):
+    step: Index
+    text: Phrase
+    struck: bool = True
 
 
 class _KeptTheme(Message):
@@ -89,6 +98,19 @@ def mark_card(room_id: str, card_id: str) -> ResponseReturnValue:
     services.curation.mark(room_id, card_id=card_id, **marks.model_dump(exclude_unset=True))
     if marks.hidden:
         services.stop_showing(room_id, card_id)
+    return {}
+
+
+@blueprint.patch("/words")
+@open_to_remotes
+def strike_word(room_id: str) -> ResponseReturnValue:
+    word = body(_Struck)
+    if not word.struck and current_access().is_remote:
+        raise Refusal("not_allowed", "A remote can strike a word, but not bring one back.")
+    if not released_question(room_id, word.step).is_cloud:
+        raise Refusal("bad_request", "step: That question does not ask for a word.")
+    services.curation.strike(room_id, word.step, word.text, struck=word.struck)
+    services.redraw_cloud(room_id, word.step)
     return {}
 
 
@@ -143,7 +165,7 @@ def released_question(room_id: str, step: int) -> Question:
 def _with_cards(question: Question, room: Room) -> ReviewQuestion:
     shown = question.cards
     words = sized_job([question], recurring_words, [card.text for card in shown], question.step.text)[:_WORDS_SHOWN]
-    return {
+    reviewed: ReviewQuestion = {
         "step": question.number,
         "state": question.state,
         "standing": standing(question, room),
@@ -154,3 +176,6 @@ def _with_cards(question: Question, room: Room) -> ReviewQuestion:
         "themes": [vars(theme) for theme in question.themes],
         "words": [{"word": word.name, "cards": [shown[at].id for at in word.members]} for word in words],
     }
+    if question.is_cloud:
+        reviewed["cloud"], reviewed["struck"] = question.words, question.struck_words
+    return reviewed

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from facilitator.review.overview import caution
+from facilitator.review.overview import SectionTime, caution
 from stillroom.store.answers.released import Question
-from stillroom.wording import counted
+from stillroom.wording import clock_time, counted
 
 _COLUMNS = {"question": 40, "kind": 8, "answer": 70, "count": 7, "share": 11, "theme": 20, "starred": 8}
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -23,6 +23,7 @@ class Export:
     questions: list[Question]
     notes: str
     for_sponsor: str
+    times: tuple[SectionTime, ...] = ()  # Only a class has them.
 
 
 def review_json(question: Question) -> dict[str, Any]:
@@ -34,19 +35,22 @@ def review_json(question: Question) -> dict[str, Any]:
         "count": question.count,
         "answers": [{"text": card.text, "share": card.share} for card in question.cards],
         "totals": question.totals,
+        **({"words": question.words} if question.is_cloud else {}),
         **({} if question.most_phones is None else {"most_phones": question.most_phones}),
     }
 
 
 def _rows(export: Export) -> Iterator[list[str | int]]:
-    """A row for each reflection and each poll option. Never a row for each person."""
+    """A row for each reflection, poll option and word. Never a row for each person."""
     yield list(_COLUMNS)
     for question in export.questions:
         asked = [question.step.text, question.step.kind]
         for option, total in zip(question.step.choices, question.totals, strict=False):
             yield [*asked, option, total, "", "", ""]
+        for word in question.words:
+            yield [*asked, word["text"], word["count"], "group", "", ""]
         names = {theme.id: theme.name for theme in question.themes}
-        for card in question.cards:
+        for card in [] if question.is_cloud else question.cards:
             yield [*asked, card.text, 1, card.share, names.get(card.theme or "", ""), "yes" if card.starred else ""]
 
 
@@ -93,6 +97,8 @@ def _json(export: Export) -> bytes:
     document = {"title": export.title, "notes": export.notes, "questions": list(map(with_curation, export.questions))}
     if export.for_sponsor:
         document["for_sponsor"] = export.for_sponsor
+    if export.times:
+        document["parts"] = [vars(time) for time in export.times]
     return json.dumps(document, ensure_ascii=False, indent=2).encode()
 
 
@@ -101,12 +107,16 @@ def _markdown(export: Export) -> bytes:
     for question in export.questions:
         summary = counted(question.count, "answer") if question.state == "released" else question.state.capitalize()
         blocks += [f"## {_escaped(' '.join(question.step.text.split()))}", summary, caution(question)]
-        totals = zip(question.step.choices, question.totals, strict=False)
+        totals = [*zip(question.step.choices, question.totals, strict=False)]
+        totals += [(word["text"], word["count"]) for word in question.words]
         blocks.append("\n".join(f"- {_escaped(option)}: {total}" for option, total in totals))
-        for theme, cards in question.groups:
+        for theme, cards in [] if question.is_cloud else question.groups:
             if question.themes:
                 blocks.append(f"### {_escaped(theme.name) if theme else 'Ungrouped'}")
             blocks += ["> " + "★ " * card.starred + "  \n> ".join(_escaped(card.text).splitlines()) for card in cards]
+    if export.times:
+        rows = (f"| {_escaped(time.name)} | {clock_time(time.planned)} | {time.took} |" for time in export.times)
+        blocks += ["## Time", "\n".join(["| Part | Planned | Actual |", "|---|---|---|", *rows])]
     for heading, written in (("Facilitator's notes", export.notes), ("Words for the sponsor", export.for_sponsor)):
         if written:
             blocks += [f"## {heading}", "  \n".join(_escaped(written).splitlines())]

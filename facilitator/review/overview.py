@@ -6,7 +6,7 @@ from itertools import groupby
 from stillroom.room.state import Room
 from stillroom.script.kinds import Step
 from stillroom.store.answers.released import Question
-from stillroom.wording import counted
+from stillroom.wording import clock_time, counted
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,17 @@ class SectionTime:
     name: str
     planned: int
     actual: int
+    skipped: bool = False
+
+    @property
+    def took(self) -> str:
+        return "skipped" if self.skipped else clock_time(self.actual)
+
+    @property
+    def difference(self) -> str:
+        """In whole minutes, and empty for less."""
+        minutes = int((self.actual - self.planned) / 60_000)
+        return f"{minutes:+} min".replace("-", "−") if minutes and self.planned and self.actual else ""
 
 
 def standing(question: Question, room: Room) -> str:
@@ -45,7 +56,9 @@ def section_times(room: Room) -> list[SectionTime]:
         numbers, steps = zip(*numbered, strict=True)
         actual = sum(room.progress.spent.get(number, 0) for number in numbers)
         planned = room.plan.pace.total(steps) if numbers[0] < len(room.plan.steps) else 0
-        times.append(SectionTime(name or "The script", planned, actual))
+        times.append(
+            SectionTime(name or "The script", planned, actual, numbers[0] in room.skipped_steps and not actual)
+        )
     return times
 
 
@@ -55,7 +68,7 @@ def side_by_side(questions_of_rooms: list[list[Question]]) -> list[tuple[Step, l
     for column, questions in enumerate(questions_of_rooms):
         asked: list[Step] = []
         for question in questions:
-            step = replace(question.step, note="", section="")
+            step = replace(question.step, note="", section="", pace=None)
             rows.setdefault((step, asked.count(step)), [None] * len(questions_of_rooms))[column] = question
             asked.append(step)
     return [(step, row) for (step, _), row in rows.items()]

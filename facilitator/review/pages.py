@@ -67,7 +67,8 @@ def export(room_id: str, extension: str) -> ResponseReturnValue:
     write, mimetype = FORMATS.get(extension) or abort(404)
     notes = services.notes.of(room_id)
     questions = services.answers.questions(room)
-    export = Export(room.plan.title, questions, notes["private"]["text"], notes["sponsor"]["text"])
+    times = tuple(section_times(room)) if room.plan.is_class else ()
+    export = Export(room.plan.title, questions, notes["private"]["text"], notes["sponsor"]["text"], times)
     content = sized_job(questions, write, export)
     return download(content, f"{room.plan.title} {room.plan.code}", extension, mimetype)
 

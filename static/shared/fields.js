@@ -1,13 +1,31 @@
 // The inputs that a kind of step can put on a phone's card.
 
 import { make } from "./dom.js";
+import { WORD_CHARACTERS } from "./generated/bounds.js";
 
 /**
  * @param {{text?: string}} step
  * @returns {Field}
  */
 export function textField(step) {
-  const box = make("textarea", { dir: "auto", rows: 5, autocomplete: "off" });
+  return typedField(step, make("textarea", { rows: 5 }));
+}
+
+/**
+ * @param {{text?: string}} step
+ * @returns {Field}
+ */
+export function wordField(step) {
+  return typedField(step, make("input", { type: "text", maxLength: WORD_CHARACTERS, enterKeyHint: "send" }));
+}
+
+/**
+ * @param {{text?: string}} step
+ * @param {HTMLTextAreaElement | HTMLInputElement} box
+ * @returns {Field}
+ */
+function typedField(step, box) {
+  Object.assign(box, { dir: "auto", autocomplete: "off" });
   box.setAttribute("aria-label", step.text ?? "");
   return {
     element: box,

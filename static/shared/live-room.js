@@ -121,7 +121,7 @@ export class LiveRoom {
     this.#timers.forEach(clearTimeout);
     const now = this.clock.now();
     this.#timers = (this.snapshot?.schedule ?? [])
-      .flatMap((slot) => slot.strikes ?? [slot.starts])
+      .flatMap((slot) => [slot.starts, ...(slot.strikes ?? [])])
       .concat(this.snapshot?.finishes_at ?? [])
       .filter((moment) => moment > now)
       .map((moment) => setTimeout(this.#draw, moment - now + 2));

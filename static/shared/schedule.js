@@ -18,3 +18,19 @@ export function minutesAndSeconds(milliseconds) {
   const seconds = Math.ceil(milliseconds / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
+
+/**
+ * In this device's own time zone and format.
+ * @param {number} moment
+ */
+export function timeOfDay(moment) {
+  return new Date(moment).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+}
+
+/**
+ * A bell's few seconds are not counted down. A break, which only ends with one, is.
+ * @param {Place} place
+ */
+export function countsDown({ slot, left }) {
+  return left !== null && (!slot.strikes || slot.phase === "break");
+}

@@ -1,8 +1,9 @@
 // The words and the ring of templates/participant/stage.html.
 
+import { cloud } from "./cloud.js";
 import { find, findAll, make, setText } from "./dom.js";
 import { Fit } from "./fit.js";
-import { minutesAndSeconds } from "./schedule.js";
+import { countsDown, minutesAndSeconds } from "./schedule.js";
 import { choicesOf, kindOf } from "./steps.js";
 import { bars } from "./totals.js";
 
@@ -55,14 +56,16 @@ export class Stage {
    * @param {Step[]} steps
    * @param {Place} place
    */
-  #drawStep(steps, { slot, left, held }) {
+  #drawStep(steps, place) {
+    const { slot, left, held } = place;
     const step = steps[slot.step];
-    const caption = document.getElementById(`kind-${step.kind}`)?.dataset[slot.phase ?? "caption"];
+    const captions = document.getElementById(`kind-${step.kind}`)?.dataset ?? {};
+    const caption = kindOf(step).caption?.(captions, place) ?? captions[slot.phase ?? "caption"];
     const resting = caption !== undefined;
-    const counting = resting && !slot.strikes && left !== null;
+    const counting = resting && left !== null && countsDown(place);
     const words = kindOf(step).words?.(step, steps[slot.step - 1]) ?? step.text ?? "";
     this.#crossFade(words, () => make("p", { dir: "auto" }, words));
-    this.root.dataset.step = String(slot.step);
+    Object.assign(this.root.dataset, { step: slot.step, kind: step.kind });
     this.root.classList.toggle("resting", resting);
     setText(this.#caption, (held && counting ? this.#caption.dataset.held : caption) ?? "");
     setText(this.#countdown, counting && left > 0 ? minutesAndSeconds(left) : "");
@@ -77,12 +80,10 @@ export class Stage {
   #drawShowing(question, showing) {
     this.root.classList.remove("resting");
     setText(this.#caption, "");
-    this.#crossFade(JSON.stringify(showing), () => {
-      const answer = showing.totals
-        ? barsInColumns(choicesOf(question), showing.totals)
-        : make("blockquote", { dir: "auto" }, showing.text ?? "");
-      return make("div", {}, make("small", { dir: "auto" }, question.text ?? ""), answer);
-    });
+    this.root.dataset.kind = "showing";
+    this.#crossFade(JSON.stringify(showing), () =>
+      make("div", {}, make("small", { dir: "auto" }, question.text ?? ""), answerShown(question, showing)),
+    );
   }
 
   /**
@@ -103,6 +104,15 @@ export class Stage {
     }
     if (name) this.#passage.append(build());
   }
+}
+
+/**
+ * @param {Step} question
+ * @param {Showing} showing
+ */
+function answerShown(question, { totals, words, text }) {
+  if (totals) return barsInColumns(choicesOf(question), totals);
+  return words ? cloud(words) : make("blockquote", { dir: "auto" }, text ?? "");
 }
 
 /**

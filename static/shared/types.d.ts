@@ -5,7 +5,11 @@ interface Kind<S extends Step> {
   /** Whether darkened phones wake for it. */
   needsEyes: boolean;
   /** Null if nobody writes or chooses here. With "chosen", the writer says who may read it. */
-  answer: { goesTo: "chosen" | "totals" | "phone"; field(step: S): Field } | null;
+  answer: { goesTo: "chosen" | "totals" | "cloud" | "phone"; field(step: S): Field } | null;
+  /** An activity or a break. It is counted in minutes, can run over, and is led from its notes. */
+  isTimeBox?: boolean;
+  /** What screens show by the ring, if not the caption that its template has for this phase. */
+  caption?(captions: DOMStringMap, place: Place): string | undefined;
   /** What screens show, if not the step's own words. */
   words?(step: S, before: Step | undefined): string | undefined;
   /** What is listed under the words. */

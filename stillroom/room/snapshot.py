@@ -4,6 +4,7 @@ from typing import Annotated, Any, NotRequired, TypedDict
 
 from stillroom.room.state import Plan, Room, Slot, State
 from stillroom.script.kinds.base import StepJson
+from stillroom.script.kinds.word import WordCount
 from stillroom.script.pace import STRIKE_MS
 
 
@@ -26,6 +27,8 @@ class ShowingJson(TypedDict):
     step: int
     text: str | None
     totals: list[int] | None
+    words: NotRequired[list[WordCount]]
+    turn: NotRequired[list[int]]
 
 
 class Snapshot(TypedDict):
@@ -52,6 +55,9 @@ class Snapshot(TypedDict):
     wall_revision: int
     check_ins: bool
     help_contact: str
+    started_at: int | None
+    skipped: list[int]
+    stretched: dict[str, int]
 
 
 Welcome = TypedDict(
@@ -107,6 +113,9 @@ def snapshot_of(room: Room, now: int) -> Snapshot:
         "wall_revision": progress.wall_revision,
         "check_ins": progress.check_ins,
         "help_contact": progress.help_contact,
+        "started_at": progress.started_at,
+        "skipped": list(progress.skipped),
+        "stretched": {str(step): more for step, more in progress.stretched.items()},
     }
 
 
@@ -114,7 +123,8 @@ def slot_json(slot: Slot) -> SlotJson:
     starts = slot.anchor.starts
     entry: SlotJson = {"step": slot.anchor.step, "starts": starts, "ends": slot.ends}
     if slot.part.strikes:
-        offsets, played = range(0, slot.part.strikes * STRIKE_MS, STRIKE_MS), slot.anchor.played
+        first = (slot.ends or starts) - starts if slot.part.rings_after else 0
+        offsets, played = range(first, first + slot.part.strikes * STRIKE_MS, STRIKE_MS), slot.anchor.played
         entry["strikes"] = [starts + offset for offset in offsets if played is None or offset > played]
     if slot.part.phase:
         entry["phase"] = slot.part.phase
@@ -131,4 +141,9 @@ def _detour_json(room: Room) -> DetourJson | None:
 def _showing_json(room: Room) -> ShowingJson | None:
     if not (showing := room.progress.showing):
         return None
-    return {"step": showing.step, "text": showing.text, "totals": list(showing.totals) if showing.totals else None}
+    shown: ShowingJson = {"step": showing.step, "text": showing.text, "totals": list(showing.totals or ()) or None}
+    if showing.words:
+        shown["words"] = [{"text": text, "count": count} for text, count in showing.words]
+    if showing.turn:
+        shown["turn"] = list(showing.turn)
+    return shown

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import takewhile
+from itertools import accumulate, groupby, pairwise, starmap, takewhile
 from typing import Any, Literal, Self
 
 from pydantic import Field
@@ -16,6 +16,7 @@ from stillroom.validation import Message, ShortText, Text
 State = Literal["lobby", "running", "held", "finished", "ended"]
 QuestionState = Literal["unasked", "open", "released", "erased"]
 
+_LONG_MS = 30 * 60_000
 DAY_MS = 86_400_000
 GROUNDING_SECTION = "Grounding"
 
@@ -50,6 +51,18 @@ class Plan:
     opened_at: int
     expires_at: int | None = None
     rehearsal: bool = False
+    is_class: bool = False
+
+    @property
+    def keeps_to_a_timetable(self) -> bool:
+        """A meditation is not led by the clock, unless it is a long one in parts."""
+        return self.is_class or (len(self.sections) > 1 and self.pace.total(self.steps) >= _LONG_MS)
+
+    @cached_property
+    def sections(self) -> tuple[range, ...]:
+        """The steps of each part of the agenda."""
+        sizes = (len(list(steps)) for _, steps in groupby(step.section for step in self.steps))
+        return tuple(starmap(range, pairwise(accumulate(sizes, initial=0))))
 
     @property
     def days_kept(self) -> int | None:
@@ -80,12 +93,14 @@ class Detour:
 
 @dataclass(frozen=True, kw_only=True)
 class Showing:
-    """A released reflection or a poll's totals, put before the group."""
+    """A released reflection, a poll's totals or a cloud of words, put before the group."""
 
     step: int
     card: str | None = None
     text: str | None = None
     totals: tuple[int, ...] | None = None
+    words: tuple[tuple[str, int], ...] = ()
+    turn: tuple[int, int] | None = None  # The second of seven is (2, 7).
 
 
 class WiFi(Message):
@@ -119,6 +134,9 @@ class Progress:
     wifi: WiFi | None = None
     wall_revision: int = 0
     ran_out: bool = False  # Whether it was the clock that finished the script.
+    started_at: int | None = None
+    skipped: tuple[int, ...] = ()  # The first step of each section that is left out.
+    stretched: Mapping[int, int] = field(default_factory=dict)  # Milliseconds added to steps, or taken off.
 
 
 @dataclass(frozen=True)
@@ -172,10 +190,10 @@ class Room:
     @property
     def finishes_at(self) -> int | None:
         """When a timed script will run out, if nothing before its end waits."""
-        if self.plan.pace.is_led or self.detour or not self.progress.anchor:
+        if self.detour or not self.progress.anchor:
             return None
         *_, last = self.schedule()
-        return None if last.part.waits else last.ends
+        return None if last.part.waits or self.plan.pace.of(self.steps[last.anchor.step]).is_led else last.ends
 
     def question_state(self, step: int) -> QuestionState:
         return self.progress.questions.get(step, "unasked")
@@ -192,15 +210,30 @@ class Room:
 
     def step_after(self, step: int) -> int | None:
         last = self.detour.last if self.detour else len(self.plan.steps) - 1
-        return step + 1 if step < last else None
+        return next((later for later in range(step + 1, last + 1) if later not in self.skipped_steps), None)
+
+    @cached_property
+    def skipped_steps(self) -> frozenset[int]:
+        skipped = set(self.progress.skipped)
+        return frozenset(step for section in self.plan.sections if section.start in skipped for step in section)
+
+    def section_of(self, step: int) -> range:
+        return next(section for section in self.plan.sections if step in section)
+
+    def parts_of(self, step: int) -> tuple[Part, ...]:
+        # Grounding plays by itself, because the facilitator may be needed elsewhere in the room.
+        pace = replace(self.plan.pace, name="timed") if step >= len(self.plan.steps) else self.plan.pace
+        parts = self.steps[step].parts(pace.of(self.steps[step]))
+        if not (more := self.progress.stretched.get(step)):
+            return parts
+        each = more // sum(part.stretches for part in parts)
+        return tuple(replace(part, length=(part.length or 0) + each) if part.stretches else part for part in parts)
 
     def schedule(self) -> Iterator[Slot]:
         """From the anchor up to the next part that waits."""
         anchor = self.progress.anchor
-        # Grounding plays by itself, because the facilitator may be needed elsewhere in the room.
-        pace = replace(self.plan.pace, name="timed") if self.detour else self.plan.pace
         while anchor:
-            parts = self.steps[anchor.step].parts(pace)
+            parts = self.parts_of(anchor.step)
             slot = Slot(anchor, parts[anchor.part])
             yield slot
             if slot.ends is None or slot.part.waits:

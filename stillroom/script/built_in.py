@@ -1,11 +1,11 @@
-"""The practices that come with Stillroom."""
+"""The practices and classes that come with Stillroom."""
 
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 from stillroom.script.kinds import Step
-from stillroom.script.reading.reader import read_script
+from stillroom.script.library import Library, title_key
 from stillroom.script.script import Script
 
 DEFAULT_MINIMUM = 3
@@ -15,6 +15,11 @@ _IN_LIBRARY_ORDER = (
     "tour",
     "arriving",
     "feet-on-the-floor",
+    "the-breath",
+    "body-scan",
+    "kind-wishes",
+    "self-forgiveness-workshop",
+    "second-evening",
 )
 
 
@@ -36,11 +41,23 @@ class LibraryScript:
 
 @cache
 def practices() -> dict[str, LibraryScript]:
-    folder = files("stillroom.script") / "practices"
-    texts = {name: (folder / f"{name}.md").read_text(encoding="utf-8") for name in _IN_LIBRARY_ORDER}
+    library = built_in_library()
     return {
-        name: LibraryScript(id=name, text=text, script=read_script(text), built_in=True) for name, text in texts.items()
+        name: LibraryScript(id=name, text=text, script=library.script(text), built_in=True)
+        for name, text in _texts().items()
     }
+
+
+def built_in_library() -> Library:
+    """A built-in class includes only built-in practices, whatever a teacher calls her own."""
+    by_title = {text.partition("\n")[0].removeprefix("# "): text for text in _texts().values()}
+    return Library(tuple(by_title), {title_key(title): text for title, text in by_title.items()})
+
+
+@cache
+def _texts() -> dict[str, str]:
+    folder = files("stillroom.script") / "practices"
+    return {name: (folder / f"{name}.md").read_text(encoding="utf-8") for name in _IN_LIBRARY_ORDER}
 
 
 def grounding_steps() -> tuple[Step, ...]:

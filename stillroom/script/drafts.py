@@ -4,17 +4,22 @@ import json
 import re
 from collections import Counter
 from itertools import count
-from typing import Literal, TypedDict, assert_never
+from typing import Literal, NotRequired, TypedDict, assert_never
 
 from pydantic import Field
 
 from stillroom import bounds
 from stillroom.refusal import Refusal
 from stillroom.script import edits
+from stillroom.script.built_in import built_in_library
 from stillroom.script.kinds.base import DescribedJson
+from stillroom.script.library import Library, matching_title
 from stillroom.script.pace import Pace
+from stillroom.script.plans import PastedPlan, PlanOffer
 from stillroom.script.reading.pieces import Piece
 from stillroom.script.reading.reader import Reading, read
+from stillroom.script.reading.sections import agenda_of, is_a_class
+from stillroom.script.script import AgendaPart
 from stillroom.validation import Index, Message, Text
 
 
@@ -32,6 +37,17 @@ class PieceJson(TypedDict):
     left_out: str
     steps: list[DescribedJson]
     remarks: list[RemarkJson]
+    included: NotRequired[int]  # Milliseconds, for a practice that was found.
+    matches: NotRequired[str]  # The title of a practice that could take this activity's place.
+
+
+class PreviewReply(TypedDict):
+    pieces: list[PieceJson]
+    planned: dict[str, int]
+    agenda: tuple[AgendaPart, ...]
+    is_class: bool
+    titles: list[str]
+    plan: PlanOffer | None
 
 
 class Draft(Message):
@@ -39,32 +55,59 @@ class Draft(Message):
 
 
 class Edit(Draft):
-    do: Literal["read_as", "add", "remove", "set_length", "accept", "space_out", "fit", "bring_back"]
+    do: Literal[
+        "read_as",
+        "add",
+        "remove",
+        "set_length",
+        "accept",
+        "space_out",
+        "fit",
+        "bring_back",
+        "choose",
+        "use_practice",
+        "move",
+        "plan",
+    ]
     piece: Index = 0
     kind: str = Field("silence", pattern=f"^({'|'.join(edits.PIECE_KINDS)})$")
     at: Index | None = None
     seconds: float = Field(10, ge=0.1, le=bounds.SILENCE_SECONDS)
     minutes: float = Field(10, gt=0, le=bounds.FIT_MINUTES)
+    choice: Text = ""
+    part: Index = 0
+    to: Index = 0
 
 
 def tidied(text: str) -> str:
     return read(text).text
 
 
-def preview(text: str) -> str:
+def preview(text: str, library: Library | None = None) -> str:
     """Already as JSON, since even writing that out is slow for tens of thousands of pieces."""
-    reading = read(text)
+    library = library or built_in_library()
+    reading = library.read(text)
     planned: Counter[str] = Counter()
     for step in reading.steps:
-        planned[step.kind if step.kind in ("say", "silence") else "other"] += step.planned(Pace())
-    return json.dumps({"pieces": [_as_json(reading, piece) for piece in reading.pieces], "planned": planned})
+        planned[step.kind if step.kind in ("say", "silence") else "other"] += Pace().total([step])
+    titles = library.choices_for(reading)
+    shown: PreviewReply = {
+        "pieces": [_as_json(reading, piece, titles) for piece in reading.pieces],
+        "planned": planned,
+        "agenda": agenda_of(reading.pieces),
+        "is_class": is_a_class(reading.pieces),
+        "titles": titles,
+        "plan": PastedPlan(reading).offer,
+    }
+    return json.dumps(shown)
 
 
-def edited(edit: Edit) -> dict[str, str]:
-    reading = read(edit.text)
+def edited(edit: Edit, library: Library | None = None) -> dict[str, str]:
+    library = library or built_in_library()
+    reading = library.read(edit.text)
     splices = _splices(reading, edit)
     text = edits.spliced(reading, splices) if splices else edit.text
-    warning = edit.do == "fit" and edits.swamping_silence(reading, read(text))
+    warning = edit.do == "fit" and edits.swamping_silence(reading, library.read(text))
     return {"text": text, **({"warning": warning} if warning else {})}
 
 
@@ -108,12 +151,21 @@ def _splices(reading: Reading, edit: Edit) -> list[edits.Splice]:
             return edits.silence_after_paragraphs(reading, edit.seconds)
         case "fit":
             return edits.fit(reading, edit.minutes)
+        case "choose":
+            return edits.choose(piece, edit.choice)
+        case "use_practice":
+            return edits.use_practice(piece, edit.choice)
+        case "move":
+            return edits.move_part(reading, edit.part, edit.to)
+        case "plan":
+            plan = PastedPlan(reading)
+            return [edits.Splice(0, len(reading.text), plan.as_class())] if plan.offer else []
         case _:
             assert_never(edit.do)
 
 
-def _as_json(reading: Reading, piece: Piece) -> PieceJson:
-    return {
+def _as_json(reading: Reading, piece: Piece, titles: list[str]) -> PieceJson:
+    shown: PieceJson = {
         "kind": piece.kind,
         "text": piece.text,
         "line": reading.line_at(piece.start),
@@ -124,3 +176,8 @@ def _as_json(reading: Reading, piece: Piece) -> PieceJson:
             for remark in piece.remarks
         ],
     }
+    if piece.included:
+        shown["included"] = Pace().total(piece.included.steps)
+    if piece.kind == "activity" and (title := matching_title(piece.text, titles)):
+        shown["matches"] = title
+    return shown

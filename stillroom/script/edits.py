@@ -1,21 +1,32 @@
 """The editor's one-click changes. Each rewrites only the stretch of text that it is about."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from stillroom import bounds
 from stillroom.refusal import Refusal
-from stillroom.script.kinds import KINDS, Silence
-from stillroom.script.pace import Pace
+from stillroom.script.kinds import KINDS, Activity, Pairs, Recess, Silence
+from stillroom.script.pace import Pace, PaceName
 from stillroom.script.reading.lengths import length_in
 from stillroom.script.reading.pieces import Piece
 from stillroom.script.reading.reader import Reading
-from stillroom.script.writer import write_step
+from stillroom.script.reading.sections import PACE_OF_CUE, Section, sections_of
+from stillroom.script.writer import write_pace, write_step
 from stillroom.wording import duration
 
-_MARKS = {"note": ">", "section": "##"}
-PIECE_KINDS = (*KINDS, *_MARKS)
-_PLACEHOLDERS = {"note": "Your note", "section": "A heading", "say": "Your words."}
+_MARKS = {"note": ">", "section": "##", "practice": "[practice]", "about": "[about]"}
+PIECE_KINDS = (*KINDS, *_MARKS, "pace")
+_PLACEHOLDERS = {
+    "note": "Your note",
+    "section": "A heading",
+    "say": "Your words.",
+    "activity": "What we do together",
+    "recess": "Stretch, and have something to drink.",
+    "word": "One word for how you are",
+    "practice": "The breath",
+    "about": "One line for the library",
+    "pace": "timed",
+}
 
 
 @dataclass(frozen=True)
@@ -61,7 +72,51 @@ def remove(piece: Piece) -> list[Splice]:
     return [Splice(piece.start, piece.end, "")]
 
 
+def choose(piece: Piece, choice: str) -> list[Splice]:
+    """From a piece's menu: which practice, which pace, or how many in a group."""
+    match piece.steps:
+        case () if piece.role in ("practice", "pace"):
+            return [Splice(piece.start, piece.end, _block(piece.role, choice))]
+        case (Pairs() as step,) if choice in map(str, range(2, bounds.SPEAKERS + 1)):
+            return [Splice(piece.start, piece.end, write_step(replace(step, speakers=int(choice))))]
+    return []
+
+
+def use_practice(piece: Piece, title: str) -> list[Splice]:
+    """In place of an activity that is named after it."""
+    return [Splice(piece.start, piece.end, _block("practice", title))] if piece.kind == "activity" and title else []
+
+
+def move_part(reading: Reading, part: int, to: int) -> list[Splice]:
+    """Both count the sections that have a heading. Each part keeps the pace that it had."""
+    opening, *sections = sections_of(reading.pieces)
+    if max(part, to) >= len(sections):
+        raise Refusal("bad_script", "That part is no longer there.")
+    starts = [section.headings[0].start for section in sections]
+    spans = list(zip(sections, [*starts[1:], len(reading.text)], strict=True))
+    spans.insert(to, spans.pop(part))
+    blocks, pace = [], opening.final_pace
+    for section, end in spans:
+        # Marked as headings, since one that was only guessed might be read otherwise in its new place.
+        blocks.append(_block("section", section.headings[0].text))
+        blocks.append(reading.text[section.headings[0].end : section.headings[-1].end].strip())
+        blocks += [write_pace(section.pace)] if _needs_pace_cue(section, pace) else []
+        blocks.append(reading.text[section.headings[-1].end : end].strip())
+        pace = section.final_pace
+    return [Splice(starts[0], len(reading.text), "\n\n".join(filter(None, blocks)))]
+
+
+def _needs_pace_cue(section: Section, arriving: PaceName | None) -> bool:
+    first = next((piece for piece in section.pieces if piece.role != "note"), None)
+    return arriving != section.pace and not (first and first.role == "pace")
+
+
 def set_length(piece: Piece, seconds: float) -> list[Splice]:
+    match piece.steps:
+        case (Activity() | Recess() as step,):
+            return [Splice(piece.start, piece.end, write_step(replace(step, seconds=seconds)))]
+        case (Pairs() as pairs,):
+            return [Splice(piece.start, piece.end, write_step(replace(pairs, seconds=seconds, max_seconds=None)))]
     return _with_silence(piece, seconds) if any(step.kind == "silence" for step in piece.steps) else []
 
 
@@ -140,6 +195,8 @@ def _silence(seconds: float) -> str:
 
 
 def _block(kind: str, words: str) -> str:
+    if kind == "pace":
+        return write_pace(PACE_OF_CUE.get(words))
     if kind in _MARKS:
         return f"{_MARKS[kind]} {' '.join(words.split())}"
     return write_step(KINDS[kind].from_editor(words, length_in(words)))

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal, Protocol
+from dataclasses import dataclass, replace
+from typing import Literal, Protocol, Self
 
 from stillroom import bounds
 
@@ -23,12 +23,17 @@ class Part:
     waits: bool
     strikes: int = 0
     phase: str | None = None
+    stretches: bool = False  # Whether it shares in the minutes that a facilitator adds or takes off.
+    rings_after: bool = False  # Its strikes come when its time is up, not at its start.
 
 
 UNTIL_NEXT = (Part(None, waits=True),)
 
 
-class _HasLength(Protocol):
+class _Paced(Protocol):
+    @property
+    def pace(self) -> PaceName | None: ...
+
     def planned(self, pace: "Pace") -> int: ...
 
 
@@ -46,8 +51,12 @@ class Pace:
         words = len(_UNSPACED.sub(" word ", text).split())
         return round(words * 60_000 / self.words_a_minute)
 
-    def total(self, steps: Iterable[_HasLength]) -> int:
-        return sum(step.planned(self) for step in steps)
+    def of(self, step: _Paced) -> Self:
+        """A step can have a pace of its own, which overrides the room's."""
+        return replace(self, name=step.pace) if step.pace else self
+
+    def total(self, steps: Iterable[_Paced]) -> int:
+        return sum(step.planned(self.of(step)) for step in steps)
 
 
 @dataclass(frozen=True)
@@ -58,8 +67,12 @@ class Length:
     max_seconds: float | None = None
 
     @property
+    def midpoint(self) -> float:
+        return (self.seconds + self.max_seconds) / 2 if self.max_seconds else self.seconds
+
+    @property
     def midpoint_ms(self) -> int:
-        return round((self.seconds + (self.max_seconds or self.seconds)) / 2 * 1000)
+        return round(self.midpoint * 1000)
 
     @property
     def own_form(self) -> str:

@@ -1,7 +1,7 @@
 """A script as Stillroom understands it."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, TypedDict
 
 from stillroom.script.kinds import Step
 
@@ -12,12 +12,25 @@ class ScriptWarning:
     message: str
 
 
+class AgendaPart(TypedDict):
+    """A section in brief. `planned` is in milliseconds, and only what stands before any heading has no name."""
+
+    name: str
+    planned: int
+    holds: str
+    note: str
+
+
 @dataclass(frozen=True)
 class Script:
     title: str
     steps: tuple[Step, ...]
     credit: str = ""
     warnings: tuple[ScriptWarning, ...] = ()
+    about: str = ""
+    faults: tuple[ScriptWarning, ...] = ()  # The warnings that keep a room from opening.
+    agenda: tuple[AgendaPart, ...] = field(default=(), compare=False)
+    is_class: bool = field(default=False, compare=False)
 
     def as_json(self) -> dict[str, Any]:
         return {

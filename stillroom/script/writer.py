@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from stillroom.script.kinds import Say, Step
-from stillroom.script.pace import Pace
+from stillroom.script.pace import Pace, PaceName
 from stillroom.script.reading.line_breaks import ends_in_a_colon
 from stillroom.script.reading.masking import is_ssml
 from stillroom.script.reading.reader import read
@@ -16,11 +16,16 @@ def write_script(script: Script) -> str:
     blocks = [f"# {script.title}"]
     if script.credit:
         blocks.append(f"Credit: {script.credit}")
-    section = ""
+    if script.about:
+        blocks.append(f"[about] {script.about}")
+    section, pace = "", None
     for step in script.steps:
         if step.section != section:
             section = step.section
             blocks.append(f"## {section}")
+        if step.pace != pace:
+            pace = step.pace
+            blocks.append(write_pace(pace))
         blocks += [f"> {note}" for note in step.note.splitlines()]
         blocks.append(write_step(step))
     return "\n\n".join(blocks) + "\n"
@@ -37,9 +42,14 @@ def report(script: Script) -> str:
             lines.append(f"section  {section}")
         lines += [f"note     {note}" for note in step.note.splitlines()]
         words = " / ".join([step.text, *step.choices]) if step.text else write_step(step)
+        words = write_step(step) if step.is_time_box else words
         lines.append(f"{step.kind:<8} {words}".replace("\n", "\n" + " " * 9))
     lines += [f"\nLine {warning.line}: {warning.message}" for warning in script.warnings]
     return "\n".join(lines)
+
+
+def write_pace(pace: PaceName | None) -> str:
+    return f"[pace {pace or 'room'}]"
 
 
 def write_step(step: Step) -> str:

@@ -5,15 +5,15 @@ from functools import partial
 from sqlalchemy import Connection, delete, insert, select
 
 from stillroom.codes import new_code, new_id, new_secret
-from stillroom.language.detect import language_code
 from stillroom.refusal import Refusal
 from stillroom.room.commands import Command
 from stillroom.room.commands.base import Context
 from stillroom.room.state import DAY_MS, Plan, Room, RoomChoices
 from stillroom.script.built_in import LibraryScript, grounding_steps
 from stillroom.script.pace import Pace
+from stillroom.script.summary import language_of
 from stillroom.settings import Clock
-from stillroom.store.answers import box
+from stillroom.store.answers import box, showing
 from stillroom.store.database import Database
 from stillroom.store.room_rows import ROOM_ROWS, find_room, mark_review_changed, new_row, room_from_row, save_room
 from stillroom.store.tables import check_ins, remotes, rooms
@@ -27,6 +27,8 @@ class Rooms:
         self._clock = clock
 
     def open(self, owner: str, source: LibraryScript, chosen: RoomChoices) -> Room:
+        if faults := source.script.faults:
+            raise Refusal("bad_script", f"This script cannot be led yet. Line {faults[0].line}: {faults[0].message}")
         days_kept = 1 if chosen.rehearsal else chosen.delete_after_days
         now = self._clock()
         with self._database.writing() as connection:
@@ -40,8 +42,9 @@ class Rooms:
                 script_id=source.id,
                 title=source.script.title,
                 credit=source.script.credit,
-                language=language_code(" ".join(step.text for step in source.script.steps[:50])),
+                language=language_of(source.script),
                 steps=source.script.steps,
+                is_class=source.script.is_class,
                 pace=Pace(chosen.pace, chosen.words_a_minute),
                 minimum=1 if chosen.rehearsal else chosen.minimum or source.default_minimum,
                 opened_at=now,
@@ -83,7 +86,8 @@ class Rooms:
                 now=self._clock(),
                 grounding=grounding_steps(),
                 count_waiting=partial(box.count_by_step, connection, room_id),
-                fetch_showing=partial(box.for_the_group, connection),
+                fetch_showing=partial(showing.for_the_group, connection),
+                shared_cards=partial(showing.shared_cards, connection, room_id),
             )
             room = command.apply(before, context)
             save_room(connection, room)

@@ -1,21 +1,27 @@
 """The library: built-in practices, and the scripts that teachers have saved."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import compress
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
 from stillroom.codes import digest, new_id
 from stillroom.refusal import Refusal
-from stillroom.script.built_in import LibraryScript, practices
+from stillroom.script.built_in import LibraryScript, built_in_library, practices
 from stillroom.script.jobs import script_job
-from stillroom.script.pace import Pace
-from stillroom.script.reading.reader import read_script
+from stillroom.script.library import Library, keys_named_in, title_key
 from stillroom.script.reading.text import hold_every_word
+from stillroom.script.script import Script
+from stillroom.script.summary import summaries, summary_of
 from stillroom.settings import Clock
 from stillroom.store.database import Database
-from stillroom.store.tables import scripts
+from stillroom.store.tables import rooms, scripts
+
+_READ_AT_ONCE = 20
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,10 @@ class Listing:
     title: str
     length: int
     credit: str = ""
+    description: str = ""
+    language: str = ""
+    is_class: bool = False
+    saved_at: int = 0
 
 
 class Scripts:
@@ -39,44 +49,65 @@ class Scripts:
 
     def search(self, query: str = "") -> list[Listing]:
         """The scripts that hold every word of the query, whatever their case and accents."""
-        columns = (scripts.c.id, scripts.c.title, scripts.c.length, *([scripts.c.text] if query.strip() else []))
+        columns = [column for column in scripts.c if column is not scripts.c.text or query.strip()]
         newest_first = self._mine.with_only_columns(*columns).order_by(scripts.c.saved_at.desc())
         with self._database.reading() as connection:
             rows = connection.execute(newest_first).all()
-        listings = [
-            Listing(name, entry.script.title, Pace().total(entry.script.steps), entry.script.credit)
-            for name, entry in practices().items()
-        ]
-        listings += [Listing(row.id, row.title, row.length) for row in rows]
+        listings = [*_built_in_listings(), *map(_listing, rows)]
         if not query.strip():
             return listings
         texts = [entry.text for entry in practices().values()] + [row.text for row in rows]
         return list(compress(listings, script_job(hold_every_word, texts, query)))
+
+    def last_used_first(self, query: str = "") -> list[Listing]:
+        """To save a script is to use it too."""
+        self._summarise_what_is_unread()
+        led = select(rooms.c.script_id, func.max(rooms.c.opened_at)).filter_by(owner=self._owner, rehearsal=False)
+        with self._database.reading() as connection:
+            last_led = dict(connection.execute(led.group_by(rooms.c.script_id)).all())
+        return sorted(self.search(query), key=lambda listing: -max(listing.saved_at, last_led.get(listing.id, 0)))
+
+    def library_for(self, *texts: str) -> Library:
+        """All that these texts may include: the built-in practices, and no scripts but this facilitator's."""
+        built_in = built_in_library()
+        with self._database.reading() as connection:
+            mine = connection.execute(self._mine.with_only_columns(scripts.c.id, scripts.c.title)).all()
+            found, unread = dict(built_in.texts), list(texts)
+            ids = {title_key(row.title): row.id for row in mine}
+            while unread:
+                for key in keys_named_in(unread.pop()) & ids.keys():
+                    own = connection.scalar(select(scripts.c.text).where(scripts.c.id == ids.pop(key)))
+                    if own is not None:  # It may just have been deleted.
+                        found[key] = own
+                        unread.append(own)
+        return Library((*sorted(row.title for row in mine), *built_in.titles), found)
 
     def get(self, script_id: str) -> LibraryScript:
         if script_id in practices():
             return practices()[script_id]
         with self._database.reading() as connection:
             row = self._row(connection, script_id)
-        return LibraryScript(id=row.id, text=row.text, script=script_job(read_script, row.text), version=row.version)
+        return LibraryScript(id=row.id, text=row.text, script=self._read(row.text), version=row.version)
 
     def add(self, text: str, once: str | None = None) -> LibraryScript:
         """A second call with the same `once` replaces what the first made, unless that has been edited since."""
         entry = LibraryScript(
-            id=digest(self._owner + once)[:16] if once else new_id(), text=text, script=script_job(read_script, text)
+            id=digest(self._owner + once)[:16] if once else new_id(), text=text, script=self._read(text)
         )
         with self._database.writing(alone=True) as connection:
             connection.execute(delete(scripts).where(scripts.c.id == entry.id, scripts.c.version == 1))
             if connection.scalar(select(scripts.c.id).where(scripts.c.id == entry.id)):
                 entry = replace(entry, id=new_id())
+            self._unread_classes(connection)
             connection.execute(insert(scripts).values(self._columns(entry)))
         return entry
 
     def save(self, script_id: str, text: str, version: int) -> LibraryScript:
         """`version` is the one that the text was based on."""
-        entry = LibraryScript(id=script_id, text=text, script=script_job(read_script, text), version=version + 1)
+        entry = LibraryScript(id=script_id, text=text, script=self._read(text), version=version + 1)
         with self._database.writing() as connection:
             self._row(connection, script_id)
+            self._unread_classes(connection)
             unchanged = update(scripts).where(scripts.c.id == script_id, scripts.c.version == version)
             if not connection.execute(unchanged.values(self._columns(entry))).rowcount:
                 raise Refusal("stale", "A newer version of this script was saved elsewhere, so nothing was changed.")
@@ -85,7 +116,29 @@ class Scripts:
     def delete(self, script_id: str) -> None:
         with self._database.writing() as connection:
             self._row(connection, script_id)
+            self._unread_classes(connection)
             connection.execute(delete(scripts).where(scripts.c.id == script_id))
+
+    def _read(self, text: str) -> Script:
+        return script_job(Library.script, self.library_for(text), text)
+
+    def _unread_classes(self, connection: Connection) -> None:
+        """A change to any script may change the length of a class that names it."""
+        connection.execute(update(scripts).filter_by(owner=self._owner, is_class=True).values(description=None))
+
+    def _summarise_what_is_unread(self) -> None:
+        with suppress(Refusal):  # On a full disk, the library is listed with what is known.
+            while rows := self._unread():
+                texts = [row.text for row in rows]
+                read = script_job(summaries, texts, self.library_for(*texts))
+                with self._database.writing() as connection:
+                    for row, summary in zip(rows, read, strict=True):
+                        as_read = update(scripts).filter_by(id=row.id, version=row.version)
+                        connection.execute(as_read.values(vars(summary)))
+
+    def _unread(self) -> Sequence[Row[*tuple[Any, ...]]]:
+        with self._database.reading() as connection:
+            return connection.execute(self._mine.where(scripts.c.description.is_(None)).limit(_READ_AT_ONCE)).all()
 
     def _row(self, connection: Connection, script_id: str) -> Row[*tuple[Any, ...]]:
         if script_id in practices():
@@ -101,7 +154,19 @@ class Scripts:
             "owner": self._owner,
             "title": entry.script.title,
             "text": entry.text,
-            "length": Pace().total(entry.script.steps),
+            **vars(summary_of(entry.script)),
             "version": entry.version,
             "saved_at": self._clock(),
         }
+
+
+def _listing(row: Row[*tuple[Any, ...]]) -> Listing:
+    return Listing(row.id, row.title, row.length, "", row.description or "", row.language, row.is_class, row.saved_at)
+
+
+@cache
+def _built_in_listings() -> list[Listing]:
+    return [
+        Listing(name, entry.script.title, credit=entry.script.credit, **vars(summary_of(entry.script)))
+        for name, entry in practices().items()
+    ]

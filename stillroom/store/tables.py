@@ -33,6 +33,10 @@ scripts = Table(
     Column("version", Integer, nullable=False),
     Column("saved_at", BigInteger, nullable=False),
     Column("owner", Text, nullable=False, server_default=FIRST_FACILITATOR),
+    # With `length`, these come from reading the text. A null description means that it must be read again.
+    Column("description", Text),
+    Column("language", Text, nullable=False, server_default=""),
+    Column("is_class", Boolean, nullable=False, server_default=false()),
 )
 
 rooms = Table(

@@ -32,6 +32,7 @@ def new_flask(require_store: Callable[[], None]) -> Flask:
         clock_time=wording.clock_time,
         counted=wording.counted,
         day=_day,
+        hours_and_minutes=wording.hours_and_minutes,
         percent_of=wording.percent_of,
     )
     app.jinja_env.globals.update(bounds=bounds, kinds=KINDS)

@@ -53,11 +53,18 @@ export class Commands {
   forward() {
     const { state } = this.#room;
     if (state === "lobby") return this.#start();
+    if (this.#room.snapshot?.showing?.turn) return this.#turn("next");
     return state === "finished" ? this.end() : this.send({ do: "next", ...this.#seen });
   }
 
   back() {
-    return this.send({ do: "back", ...this.#seen });
+    return this.#room.snapshot?.showing?.turn ? this.#turn("previous") : this.send({ do: "back", ...this.#seen });
+  }
+
+  /** @param {"next" | "previous"} turn through the reflections that are being shown */
+  #turn(turn) {
+    const { showing, revision } = this.#room.snapshot ?? {};
+    return this.send({ do: "show", step: showing?.step, turn, revision });
   }
 
   extend() {

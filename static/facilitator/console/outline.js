@@ -1,17 +1,35 @@
-// The outline: shows where the room is, and jumps to any step.
+// The outline: shows where the room is, jumps to any step, and skips or stretches a part.
 
-import { find, findAll } from "../../shared/dom.js";
+import { find, findAll, setText } from "../../shared/dom.js";
+import { timeOfDay } from "../../shared/schedule.js";
 
 export class Outline {
   #list = find("#outline");
-  #buttons = findAll("button", this.#list);
+  #buttons = findAll("[data-step]", this.#list);
+  #folds = /** @type {HTMLDetailsElement[]} */ (findAll("details", this.#list));
+  #parts;
   #drawn = "";
+  /** @type {HTMLDetailsElement | null} the part that unfolded because the room reached it */
+  #unfolded = null;
 
-  /** @param {(step: number) => void} goTo */
-  constructor(goTo) {
+  /**
+   * @param {import("./forecast.js").Part[]} parts
+   * @param {(command: Command) => void} send
+   */
+  constructor(parts, send) {
+    this.#parts = parts;
     this.#buttons.forEach((button, step) => {
-      button.addEventListener("click", () => goTo(step));
+      button.addEventListener("click", () => send({ do: "goto", step }));
     });
+    for (const [index, fold] of this.#folds.entries()) {
+      const [step] = parts[index];
+      for (const button of findAll(".part-tools button", fold)) {
+        const { minutes, skips } = button.dataset;
+        button.addEventListener("click", () =>
+          send(minutes ? { do: "adjust", step, seconds: Number(minutes) * 60 } : { do: "skip", step, on: !!skips }),
+        );
+      }
+    }
   }
 
   /**
@@ -24,8 +42,49 @@ export class Outline {
     this.#buttons.forEach((button, step) => {
       button.toggleAttribute("disabled", !started);
       button.setAttribute("aria-current", step === current ? "step" : "false");
-      // Not scrollIntoView, which on a phone would scroll the words out of sight.
-      if (step === current) this.#list.scrollTop = button.offsetTop - this.#list.clientHeight / 3;
     });
+    const button = this.#buttons[current ?? -1];
+    if (!button) return;
+    this.#unfold(button.closest("details"));
+    // Not scrollIntoView, which on a phone would scroll the words out of sight.
+    this.#list.scrollTop = button.offsetTop - this.#list.clientHeight / 2;
+  }
+
+  /**
+   * When each part will begin and how long it has, and what can still be done about that.
+   * @param {Snapshot} snapshot
+   * @param {number} current -1 in the lobby
+   * @param {{now: number, left: number[] | null}} time
+   */
+  drawParts({ skipped }, current, { now, left }) {
+    let starts = now;
+    for (const [index, fold] of this.#folds.entries()) {
+      const [start, stop] = this.#parts[index];
+      const [isSkipped, isHere, isOver] = [
+        skipped.includes(start),
+        start <= current && current < stop,
+        stop <= current,
+      ];
+      const needs = left?.[index] ?? 0;
+      const minutes = `${Math.ceil(needs / 60_000 - (isHere ? 0 : 0.5)) || "<1"} min`;
+      const begins = fold.querySelector(".part-tools") ? `${timeOfDay(starts + 30_000)} · ` : "";
+      const timing = isHere ? `${minutes} left` : begins + minutes;
+      setText(find(".timing", HTMLElement, fold), isSkipped ? "skipped" : needs ? timing : "");
+      fold.classList.toggle("here", isHere);
+      fold.classList.toggle("skipped", isSkipped);
+      for (const button of findAll(".part-tools button", fold)) {
+        const hidden = !left || isOver || isSkipped !== (button.dataset.skips === "");
+        if (button.hidden !== hidden) button.hidden = hidden;
+      }
+      starts += needs;
+    }
+  }
+
+  /** @param {HTMLDetailsElement | null} fold */
+  #unfold(fold) {
+    if (!fold || (fold === this.#unfolded && fold.open)) return;
+    if (this.#unfolded) this.#unfolded.open = false;
+    this.#unfolded = fold.open ? null : fold;
+    fold.open = true;
   }
 }

@@ -1,8 +1,8 @@
-// The teleprompter: what to say now, what comes next, and how long is left.
+// The teleprompter: what to say now, what comes next, and how long the step has left.
 
 import { find, findAll, setText } from "../../shared/dom.js";
 import { Fit } from "../../shared/fit.js";
-import { minutesAndSeconds } from "../../shared/schedule.js";
+import { countsDown, minutesAndSeconds } from "../../shared/schedule.js";
 import { choicesOf, kindOf } from "../../shared/steps.js";
 
 const STEPS_AHEAD = 3;
@@ -12,39 +12,68 @@ const fit = new Fit(find("#views"));
  * @param {DescribedStep[]} steps
  * @param {Snapshot} snapshot
  * @param {Place | null} place
+ * @param {{now: number, isSkipped: (step: number) => boolean}} timetable
  */
-export function drawPrompter(steps, snapshot, place) {
-  setText(find("#overall"), timeLeftOverall(steps, snapshot, place));
+export function drawPrompter(steps, snapshot, place, { now, isSkipped }) {
+  if (snapshot.showing?.turn) return drawTurn(steps, snapshot.showing);
   if (!place) return fit.update("");
-  const { slot, left } = place;
+  const { slot } = place;
   const step = steps[slot.step];
   setText(find("#where"), [step.section, step.text && step.label].filter(Boolean).join(" · "));
   setText(find("#current"), step.text ?? step.name);
   find("#current").classList.toggle("is-cue", !step.text);
+  find("#step").classList.toggle("from-notes", step.kind === "activity" && Boolean(step.note));
   setText(find("#choices"), choicesOf(step).join(" · "));
   setText(find("#note"), step.note ?? "");
-  const upcoming = coming(steps, snapshot, slot.step);
+  const upcoming = coming(steps, snapshot, slot.step, isSkipped);
   const lines = findAll("#coming > p");
   for (const [index, line] of lines.entries()) setText(line, upcoming[index]?.replaceAll("\n", " / ") ?? "");
-  setText(find("#countdown"), left === null || slot.strikes ? "" : minutesAndSeconds(left));
-  find("#countdown").classList.toggle("minor", step.kind === "say");
-  setText(find("#timer-words"), timerWords(step, snapshot, place));
+  drawTimer(step, snapshot, place, now);
   fit.update(`${slot.step} ${upcoming} ${slot.phase} ${snapshot.showing?.step}`, lines.slice(1));
+}
+
+/**
+ * A reflection that is shown in turn is there to be read aloud.
+ * @param {Step[]} steps
+ * @param {Showing} showing
+ */
+function drawTurn(steps, { step, text, turn: [place, count] = [] }) {
+  setText(find("#turn-where"), `${place} of ${count} · ${steps[step].text}`);
+  setText(find("#turn-text"), text ?? "");
+  setText(find("#turn-next"), place < count ? "Next shows the next one." : "This is the last. Next takes it down.");
+  fit.update(`turn ${step} ${place} ${text}`);
 }
 
 /**
  * @param {DescribedStep[]} steps
  * @param {Snapshot} snapshot
  * @param {number} current
+ * @param {(step: number) => boolean} isSkipped
  */
-function coming(steps, { detour, added }, current) {
+function coming(steps, { detour, added }, current, isSkipped) {
   const described = (/** @type {DescribedStep} */ step) => [step.label, step.text].filter(Boolean).join(": ");
   const end = detour ? detour.last + 1 : steps.length - added.length;
+  const lines = [];
+  for (let step = current + 1; step < end && lines.length < STEPS_AHEAD; step++) {
+    if (!isSkipped(step)) lines.push(described(steps[step]));
+  }
   const left = detour?.returns_to ?? null;
-  const afterward = detour
-    ? `Back to where you were${left === null ? "" : `: ${described(steps[left])}`}`
-    : "The end of the script";
-  return [...steps.slice(current + 1, Math.min(end, current + 1 + STEPS_AHEAD)).map(described), afterward];
+  const back = `Back to where you were${left === null ? "" : `: ${described(steps[left])}`}`;
+  return [...lines, detour ? back : "The end of the script"];
+}
+
+/**
+ * @param {Step} step
+ * @param {Snapshot} snapshot
+ * @param {Place} place
+ * @param {number} now
+ */
+function drawTimer(step, snapshot, place, now) {
+  const over = kindOf(step).isTimeBox && place.left === 0 ? (snapshot.held_at ?? now) - Number(place.slot.ends) : 0;
+  const left = countsDown(place) ? minutesAndSeconds(Number(place.left)) : "";
+  setText(find("#countdown"), over >= 1000 ? `${minutesAndSeconds(over - 999)} over` : left);
+  find("#countdown").classList.toggle("minor", step.kind === "say");
+  setText(find("#timer-words"), timerWords(step, snapshot, place));
 }
 
 /**
@@ -58,18 +87,4 @@ function timerWords(step, { schedule, finishes_at }, place) {
   const waiting = slot === schedule[schedule.length - 1] && !finishes_at;
   if (waiting && left === 0) return "Next, when you are ready";
   return kindOf(step).timerWords?.(step, place) ?? "";
-}
-
-/**
- * @param {DescribedStep[]} steps
- * @param {Snapshot} snapshot
- * @param {Place | null} place
- */
-function timeLeftOverall(steps, { state, detour, schedule }, place) {
-  if (detour || (!place && state !== "lobby")) return "";
-  const later = steps.slice(place ? place.slot.step + 1 : 0).reduce((sum, step) => sum + step.planned, 0);
-  const laterParts = schedule.filter(({ step, starts }) => step === place?.slot.step && starts > place.slot.starts);
-  const rest = laterParts.reduce((sum, { starts, ends }) => sum + Number(ends) - starts, 0);
-  const here = place ? rest + (place.left ?? steps[place.slot.step].planned) : 0;
-  return `about ${Math.max(1, Math.round((later + here) / 60_000))} min${place ? " left" : ""}`;
 }

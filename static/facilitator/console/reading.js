@@ -2,11 +2,14 @@
 
 import { find, make, setText } from "../../shared/dom.js";
 import { bars } from "../../shared/totals.js";
+import { call } from "../api.js";
 import { Released } from "../released.js";
+import { wordsToStrike } from "../word-choice.js";
 
 export class Reading {
   #dialog = find("#reading", HTMLDialogElement);
   #answers = find("#reading-answers");
+  #api;
   #commands;
   #released;
   #minimum;
@@ -18,6 +21,7 @@ export class Reading {
    * @param {number} minimum
    */
   constructor(api, commands, minimum) {
+    this.#api = api;
     this.#commands = commands;
     this.#minimum = minimum;
     this.#released = new Released(api, (questions) => this.#draw(questions));
@@ -43,41 +47,57 @@ export class Reading {
   /** @param {ReviewQuestion[] | null} questions */
   #draw(questions) {
     const question = questions?.find(({ step }) => step === this.#step);
-    const hadFocus = this.#answers.contains(document.activeElement);
+    const focused = this.#answers.contains(document.activeElement) && document.activeElement;
     const caution = question?.caution ? make("p", { className: "small gentle" }, question.caution) : "";
     this.#answers.replaceChildren(
       caution,
       ...(question ? this.#parts(question) : ["The answers could not be fetched."]),
     );
-    if (hadFocus) this.#answers.focus({ preventScroll: true });
+    if (focused) (document.getElementById(focused.id) ?? this.#answers).focus({ preventScroll: true });
   }
 
   /**
    * @param {ReviewQuestion} question
    * @returns {(Node | string)[]}
    */
-  #parts({ state, options, totals, cards }) {
+  #parts(question) {
+    const { state, options, totals, cards } = question;
     const votes = totals.reduce((sum, total) => sum + total, 0);
     if (state === "erased") return ["Too few people answered, so the answers were erased unread."];
     if (!cards.length && !votes) return ["Nobody answered this question."];
+    if (question.cloud) return this.#words(question);
     if (votes >= this.#minimum) return [bars(options, totals), this.#showButton("Show the totals to the group")];
     if (votes) return [bars(options, totals), aside("After withdrawals, these are too few to show the group.")];
-    return cards
-      .filter(({ hidden }) => !hidden)
-      .flatMap(({ id, text, share }) => [
+    const readable = cards.filter(({ hidden }) => !hidden);
+    const shared = readable.filter(({ share }) => share === "group").length;
+    return [
+      ...(shared > 1 ? [this.#showButton(`Show the ${shared} shared ones in turn`, { turn: "first" })] : []),
+      ...readable.flatMap(({ id, text, share }) => [
         make("blockquote", { className: "reflection", dir: "auto" }, text),
-        share === "group" ? this.#showButton("Show to the group", id) : aside("For you only"),
-      ]);
+        share === "group" ? this.#showButton("Show to the group", { card: id }) : aside("For you only"),
+      ]),
+    ];
+  }
+
+  /** @param {ReviewQuestion} question */
+  #words(question) {
+    const advice = make("p", { className: "small soft", role: "status" }, "Press a word to strike it out.");
+    const words = wordsToStrike(question, (word) =>
+      call("PATCH", `${this.#api}/words`, word)
+        .then(() => this.#released.refresh())
+        .catch((problem) => setText(advice, problem.message)),
+    );
+    return [advice, words, question.cloud?.length ? this.#showButton("Show the words to the group") : ""];
   }
 
   /**
    * @param {string} label
-   * @param {string} [card]
+   * @param {Pick<ShowCommand, "card" | "turn">} [what]
    */
-  #showButton(label, card) {
+  #showButton(label, what) {
     const onclick = () => {
       this.#dialog.close();
-      this.#commands.send({ do: "show", step: this.#step, card });
+      this.#commands.send({ do: "show", step: this.#step, ...what });
     };
     return make("p", { className: "actions small" }, make("button", { onclick }, label));
   }

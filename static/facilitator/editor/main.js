@@ -4,9 +4,10 @@ import { find, pageData, setText } from "../../shared/dom.js";
 import { call, RETRY_MS } from "../api.js";
 import { confirmed } from "../confirm.js";
 import { leaveFor, onClick, tell, telling } from "../page.js";
-import { counted } from "../words.js";
+import { counted, hoursAndMinutes } from "../words.js";
 import { EditedScript } from "./edited-script.js";
 import { acceptScripts } from "./importing.js";
+import { MovableAgenda } from "./movable-agenda.js";
 import { Preview } from "./preview.js";
 import { drawTimeline } from "./timeline.js";
 
@@ -31,6 +32,10 @@ const script = new EditedScript(pageData("#saved"), (error) =>
 );
 const { draft } = script;
 const preview = new Preview(edit);
+const agenda = new MovableAgenda(
+  () => script.id,
+  (part, to) => edit({ do: "move", part, to }),
+);
 let previewedText = "";
 let refreshTimer = 0;
 let edits = Promise.resolve();
@@ -38,20 +43,36 @@ let edits = Promise.resolve();
 async function refresh() {
   drawState();
   const { text } = draft;
-  const { pieces, planned } = await call("POST", "/api/drafts/read", { text }).catch((problem) => {
+  /** @type {PreviewReply} */
+  const reading = await call("POST", "/api/drafts/read", { text }).catch((problem) => {
     if (problem.error === "offline") refreshAfter(RETRY_MS);
     throw problem;
   });
   if (text !== draft.text) return;
   previewedText = text;
-  preview.draw(pieces);
-  drawTimeline(pieces, planned);
+  preview.draw(reading.pieces, reading.titles);
+  agenda.draw(reading);
+  drawTimeline(reading.pieces, reading.planned);
+  offerToPlan(reading.plan);
   const suggested = preview.pieces.flatMap(({ remarks }) => remarks).filter(({ seconds }) => seconds).length;
   const leftOut = new Set(preview.pieces.flatMap(({ left_out }) => left_out || []));
   find("#left-out").hidden = !leftOut.size;
   setText(find("#left-out"), `Left out: ${[...leftOut].slice(0, 3).join(", ")}${leftOut.size > 3 ? ", …" : ""}`);
   find("#accept-all").hidden = !suggested;
   setText(find("#accept-all"), `Accept ${counted(suggested, "suggested silence")}`);
+}
+
+/** @param {PlanOffer | null} plan */
+function offerToPlan(plan) {
+  find("#plan-offer").hidden = !plan;
+  if (!plan) return;
+  const length = hoursAndMinutes(Math.round(plan.seconds / 60));
+  setText(find("#plan-offer span"), `This looks like a class plan: ${counted(plan.parts, "part")}, ${length}.`);
+  find("#plan-offer button").onclick = () => {
+    find("#plan-offer").hidden = true;
+    if (plan.starts) agenda.startAt(plan.starts);
+    edit({ do: "plan" });
+  };
 }
 
 /** @param {number} delay */
@@ -79,6 +100,7 @@ function drawState() {
  */
 function edit(change, pieceNow) {
   edits = edits.then(telling(() => applyEdit(change, pieceNow))).then(() => preview.showTrueLength(change));
+  return edits;
 }
 
 /** @type {(...details: Parameters<typeof edit>) => Promise<void>} */
@@ -95,7 +117,7 @@ async function applyEdit(change, pieceNow) {
   script.replace(edited.text);
   await refresh();
   const added = change.do === "add" ? preview.pieces[Number(piece) + 1] : undefined;
-  if (added?.steps.every(({ text }) => text)) selectWords(added);
+  if (added?.steps.every(({ text }) => text) && !["practice", "pace"].includes(added.kind)) selectWords(added);
 }
 
 async function save() {
@@ -147,6 +169,10 @@ editOnSubmit("#space-out", "space_out");
 const minutes = editOnSubmit("#fit", "fit");
 minutes.addEventListener("input", () => {
   setText(find("#fit button"), `Fit to ${counted(minutes.valueAsNumber || 0, "minute")}`);
+});
+onClick("#start-class", () => {
+  script.replace(draft.text + find("#class-outline", HTMLTemplateElement).content.textContent);
+  return refresh();
 });
 find("#left-out").addEventListener("click", () => preview.showNextLeftOut());
 find("#accept-all").addEventListener("click", () => edit({ do: "accept" }));

@@ -1,17 +1,23 @@
 // The list of steps beside the text, and the one set of tools that moves among them.
 
 import { find, findAll, make } from "../../shared/dom.js";
-import { choicesOf, kindOf } from "../../shared/steps.js";
-import { duration } from "../words.js";
+import { choicesOf } from "../../shared/steps.js";
+import { duration, hoursAndMinutes } from "../words.js";
+import { lengthField, menuFor } from "./piece-fields.js";
 
 /** @typedef {Omit<Edit, "text">} Change */
+
+/** @type {Record<string, string>} */
+const CUES = { credit: "Credit", about: "In the library", practice: "Practice", pace: "From here the script" };
 
 export class Preview {
   #list = find("#pieces");
   #tools = find("#piece-tools");
   #edit;
-  /** @type {WeakMap<Change, HTMLInputElement>} */
-  #fieldOf = new WeakMap();
+  /** @type {WeakMap<Change, {input: HTMLInputElement, value: string}>} */
+  #typed = new WeakMap();
+  /** @type {string[]} */
+  #titles = [];
   #leftOutShown = -1;
   /** @type {Piece[]} */
   pieces = [];
@@ -25,19 +31,26 @@ export class Preview {
         if (row instanceof HTMLElement) this.#offerTools(row);
       });
     }
-    for (const button of findAll("button", this.#tools)) {
+    for (const button of findAll("[data-do]", this.#tools)) {
       const [verb, kind] = [/** @type {Change["do"]} */ (button.dataset.do), button.dataset.kind];
       button.addEventListener("click", () => this.#change({ do: verb, kind }, Number(this.#tools.dataset.piece)));
     }
+    const more = find("#more-tools", HTMLElement, this.#tools);
+    more.addEventListener("click", () => this.#showMoreTools(more.getAttribute("aria-expanded") !== "true"));
   }
 
-  /** @param {Piece[]} pieces */
-  draw(pieces) {
+  /**
+   * @param {Piece[]} pieces
+   * @param {string[]} [titles] of the practices that could be included
+   */
+  draw(pieces, titles = []) {
+    this.#titles = titles;
     const focused = /** @type {HTMLElement | null | undefined} */ (document.activeElement?.closest("#pieces > li"));
     this.pieces = pieces;
     const rows = make("ol", {}, ...pieces.map((piece, index) => this.#row(piece, index)));
     const field = /** @type {HTMLElement} */ (document.activeElement);
-    const successor = findAll("input", rows)[findAll("input", this.#list).indexOf(field)];
+    const alike = field.tagName === "SELECT" ? "select" : "input";
+    const successor = findAll(alike, rows)[findAll(alike, this.#list).indexOf(field)];
     if (successor) rebuildAround(field, successor, this.#list);
     else this.#list.replaceChildren(...rows.children);
     find("#empty").hidden = pieces.length > 0;
@@ -57,8 +70,8 @@ export class Preview {
    * @param {Change} change
    */
   showTrueLength(change) {
-    const field = this.#fieldOf.get(change);
-    if (field && field.valueAsNumber === change.seconds) field.value = field.dataset.seconds ?? "";
+    const { input, value } = this.#typed.get(change) ?? {};
+    if (input && input.value === value) input.value = input.dataset.true ?? "";
   }
 
   /**
@@ -81,7 +94,14 @@ export class Preview {
     find("[data-do=remove]", HTMLElement, this.#tools).hidden = kind === "say";
     this.#tools.dataset.piece = row.dataset.piece;
     this.#tools.hidden = false;
+    this.#showMoreTools(false);
     row.append(this.#tools);
+  }
+
+  /** @param {boolean} shown */
+  #showMoreTools(shown) {
+    find("#more-tools", HTMLElement, this.#tools).setAttribute("aria-expanded", String(shown));
+    find("#class-tools", HTMLElement, this.#tools).hidden = !shown;
   }
 
   /**
@@ -97,14 +117,23 @@ export class Preview {
       row.append(make("p", { className: "remark" }, words, " ", make("button", { onclick }, "Bring it back")));
       return row;
     }
-    if (piece.kind === "credit") row.append(make("p", { className: "cue" }, "Credit"));
-    if (!piece.steps.length) row.append(make("p", { className: piece.kind, dir: "auto" }, piece.text));
+    const menu = this.#menu(piece);
+    const length = piece.included ? ` · ${hoursAndMinutes(Math.max(1, Math.round(piece.included / 60_000)))}` : "";
+    if (CUES[piece.kind]) row.append(make("p", { className: "cue" }, CUES[piece.kind] + length, menu));
+    if (!piece.steps.length && !menu) row.append(make("p", { className: piece.kind, dir: "auto" }, piece.text));
     for (const step of piece.steps) {
       if (step.note) row.append(make("p", { className: "note", dir: "auto" }, step.note));
-      if (step.label) row.append(make("p", { className: "cue" }, step.label, this.#length(step)));
+      if (step.label) row.append(make("p", { className: "cue" }, step.label, this.#length(step), menu));
       if (step.text) row.append(make("p", { dir: "auto" }, step.text));
       const choices = choicesOf(step).join(" · ");
       if (choices) row.append(make("p", { className: "soft", dir: "auto" }, choices));
+    }
+    if (piece.matches) {
+      const onclick = () => this.#change({ do: "use_practice", choice: piece.matches }, index);
+      const offer = make("button", { onclick }, "Lead it here");
+      row.append(
+        make("p", { className: "remark" }, "Your library has “", make("bdi", {}, piece.matches), "”. ", offer),
+      );
     }
     for (const { at, line, message, seconds } of piece.remarks) {
       const accept = () => this.#change({ do: "accept", at }, index);
@@ -114,24 +143,32 @@ export class Preview {
     return row;
   }
 
+  /** @param {Piece} piece */
+  #menu(piece) {
+    return menuFor(piece, this.#titles, (choice, menu) => this.#changeByField({ do: "choose", choice }, menu));
+  }
+
   /** @param {Step} step */
   #length(step) {
-    const seconds = kindOf(step).editableSeconds?.(step);
-    if (seconds === undefined) return "";
-    const input = make("input", { type: "number", min: 1, step: "any", value: seconds ?? "" });
-    input.dataset.seconds = input.value;
-    input.addEventListener("change", () => {
-      // Setting one length can split its piece in two, but the lengths stay in the same order.
-      const fields = () => findAll("input", this.#list);
-      const [place, count] = [fields().indexOf(input), fields().length];
-      const pieceNow = () =>
-        fields().length === count ? Number(fields()[place].closest("li")?.dataset.piece) : undefined;
+    return lengthField(step, (seconds, input) => {
       /** @type {Change} */
-      const change = { do: "set_length", seconds: input.valueAsNumber };
-      this.#fieldOf.set(change, input);
-      if (place >= 0 && input.valueAsNumber > 0) this.#edit(change, pieceNow);
+      const change = { do: "set_length", seconds };
+      this.#typed.set(change, { input, value: input.value });
+      this.#changeByField(change, input);
     });
-    return make("label", {}, input, " seconds");
+  }
+
+  /**
+   * Setting one length can split its piece in two, but the fields stay in the same order.
+   * @param {Change} change
+   * @param {HTMLElement} field
+   */
+  #changeByField(change, field) {
+    const fields = () => findAll(field.tagName, this.#list);
+    const [place, count] = [fields().indexOf(field), fields().length];
+    const pieceNow = () =>
+      fields().length === count ? Number(fields()[place].closest("li")?.dataset.piece) : undefined;
+    if (place >= 0) this.#edit(change, pieceNow);
   }
 }
 

@@ -8,8 +8,8 @@ import { minutesAndSeconds } from "../../shared/schedule.js";
  * @param {{say?: number, silence?: number, other?: number}} planned milliseconds
  */
 export function drawTimeline(pieces, { say = 0, silence = 0, other = 0 }) {
-  const stretches = pieces.flatMap(({ steps }) =>
-    steps.map((step) => {
+  const stretches = pieces.flatMap(({ steps, included }) =>
+    (included ? [{ kind: "practice", planned: included }] : steps).map((step) => {
       const stretch = make("span", { className: step.kind });
       stretch.style.flexGrow = String(step.planned);
       return stretch;

@@ -1,13 +1,16 @@
-// A script's page: open a room, duplicate, rename and delete.
+// A script's page: its agenda, and to open a room, duplicate, rename and delete.
 
-import { find } from "../../shared/dom.js";
+import { find, pageData } from "../../shared/dom.js";
 import { TITLE_CHARACTERS } from "../../shared/generated/bounds.js";
+import { Agenda } from "../agenda.js";
 import { call } from "../api.js";
 import { askForText, confirmed } from "../confirm.js";
 import { LOADING_MS, leaveFor, onClick } from "../page.js";
 
 const { id, version } = find("#script").dataset;
 const title = find("h1").textContent ?? "";
+
+if (document.getElementById("agenda")) new Agenda(() => id ?? null).draw(pageData("#parts"));
 
 // A double click would open two rooms.
 let openedAt = -Infinity;

@@ -33,6 +33,12 @@ export class Curator {
     if ("hidden" in marks) await this.#released.refresh(); // The recurring words change too.
   }
 
+  /** @param {{step: number, text: string, struck: boolean}} word */
+  async strike(word) {
+    await call("PATCH", `${this.#api}/words`, word);
+    await this.#released.refresh();
+  }
+
   /**
    * @param {number} step
    * @param {string[]} cards

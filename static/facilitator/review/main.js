@@ -8,9 +8,10 @@ import { Released } from "../released.js";
 import { Board } from "./board.js";
 import { Curator } from "./curator.js";
 import { Notes, saveBeforeLinks } from "./notes.js";
+import { WordBoard } from "./word-board.js";
 
 const api = `/api/rooms/${find("#room").dataset.id}`;
-/** @type {Map<number, Board>} */
+/** @type {Map<number, Board | WordBoard>} */
 const boards = new Map();
 
 const released = new Released(api, draw);
@@ -39,6 +40,6 @@ function draw(questions) {
   for (const question of questions ?? []) {
     if (boards.has(question.step)) boards.get(question.step)?.update(question);
     else if (document.getElementById(`question-${question.step}`))
-      boards.set(question.step, new Board(question, curator));
+      boards.set(question.step, new (question.cloud ? WordBoard : Board)(question, curator));
   }
 }

@@ -84,7 +84,7 @@ export class Card {
   }
 
   get #share() {
-    if (this.#goesTo === "totals") return undefined;
+    if (this.#goesTo === "totals" || this.#goesTo === "cloud") return undefined;
     return this.#goesTo === "phone" ? "phone" : (this.answer.draft.share ?? "facilitator");
   }
 
@@ -106,7 +106,7 @@ export class Card {
    */
   #drawWhoReads(hidden, inFull) {
     const { minimum = SAFE_MINIMUM, delete_after_days: days = null } = this.#notebook.welcome ?? {};
-    const reader = this.#share ?? "totals";
+    const reader = this.#share ?? this.#goesTo;
     const more = inFull && reader !== "phone";
     this.#part(".who-reads").hidden = hidden;
     const lines = [more && minimum < SAFE_MINIMUM && "few", more && Boolean(days) && "expiry"];

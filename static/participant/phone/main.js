@@ -1,6 +1,6 @@
 // The phone: joins its parts to the room.
 
-import { stayAwake } from "../../shared/awake.js";
+import { allowSleep, stayAwake } from "../../shared/awake.js";
 import { find, findAll, setText, showWhen } from "../../shared/dom.js";
 import { ignoreSecondPresses } from "../../shared/double-press.js";
 import { addedSteps } from "../../shared/grounding.js";
@@ -48,6 +48,7 @@ if (notebook.welcome) takeUp(notebook.welcome);
 for (const opener of findAll("[data-opens]")) {
   opener.addEventListener("click", () => find(`#${opener.dataset.opens}`, HTMLDialogElement).showModal());
 }
+setText(find("#way-in bdi"), `${location.host} · ${code}`);
 find("#understood").addEventListener("click", () => remember(`${code}:greeted`, true));
 for (const event of ["input", "submit"]) addEventListener(event, draw);
 ignoreSecondPresses({ repeats: false });
@@ -75,6 +76,7 @@ function draw() {
   const state = deleted ? "deleted" : room.state;
   const showing = snapshot?.showing;
   const grounding = Boolean(snapshot?.detour?.grounding);
+  const inBreak = place?.slot.phase === "break" && !showing;
   const moment = showing ? JSON.stringify(showing) : String(step ?? state);
 
   view.around(moment, cards.typingIn, () => {
@@ -86,6 +88,7 @@ function draw() {
     cards.draw(steps, { ...snapshot, step: showing ? undefined : step, state });
     takeHome.draw(state);
     drawCare(snapshot);
+    find("#way-in").hidden = !inBreak || Boolean(snapshot?.locked);
     checkIn.draw();
     phone.classList.toggle("writing", cards.anyInView || !find("#greeting").hidden);
     stage.fit();
@@ -97,6 +100,7 @@ function draw() {
     busy: cards.inUse || !find("#greeting").hidden,
   });
   comfort.follow(steps, room, step);
+  allowSleep(inBreak && Boolean(place.left));
 
   if (room.socket.connected || room.refusal || state === "ended") lastConnected = Date.now();
   find("#offline").hidden = Date.now() - lastConnected < QUIET_OUTAGE_MS;

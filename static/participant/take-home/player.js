@@ -7,7 +7,7 @@ import { Stage } from "../../shared/stage.js";
 import { choicesOf } from "../../shared/steps.js";
 import { Voice } from "../../shared/voice.js";
 
-/** @type {{language: string, steps: (Step & {slot: Slot})[]}} */
+/** @type {{language: string, steps: (Step & {slot: Slot, waits: boolean})[]}} */
 const practice = pageData("#practice");
 const stage = new Stage();
 const bell = new Bell();
@@ -30,8 +30,8 @@ function draw() {
   find("#read-aloud").hidden = !voice.available;
   if (!playing) return stage.draw(practice.steps, null);
   const { step, starts, heldAt } = playing;
-  const { ends, strikes } = practice.steps[step].slot;
-  const slot = { step, starts, ends: ends && starts + ends, strikes: strikes?.map((after) => starts + after) };
+  const { ends, strikes, phase } = practice.steps[step].slot;
+  const slot = { step, starts, phase, ends: ends && starts + ends, strikes: strikes?.map((after) => starts + after) };
   const snapshot = { schedule: [slot], held_at: heldAt, step, rung_at: null, finishes_at: null };
   const place = placeAt(snapshot, Date.now());
   if (bell.follow(snapshot, Date.now())) stage.pulse();
@@ -40,7 +40,7 @@ function draw() {
   setText(find("#options"), choicesOf(practice.steps[step]).join(" · "));
   showWhen(find("#controls"), heldAt ? "held" : "playing");
   stage.fit();
-  if (place?.left === 0 && !heldAt) play(step + 1);
+  if (place?.left === 0 && !heldAt && !practice.steps[step].waits) play(step + 1);
 }
 
 stage.language = voice.language = practice.language;

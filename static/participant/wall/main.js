@@ -68,14 +68,16 @@ function draw() {
   const step =
     place && !snapshot?.showing && !snapshot?.closed.includes(place.slot.step) ? steps[place.slot.step] : undefined;
   const asks = Boolean(step && kindOf(step).answer);
+  const inBreak = Boolean(step) && place?.slot.phase === "break";
   const inScript = !stage.root.hidden;
   showWhen(
     wall,
     inScript ? asks && "asks" : state,
     !inScript && "title",
-    inScript && !snapshot?.locked && (asks ? "join" : "corner"),
+    inScript && !snapshot?.locked && (asks || inBreak ? "join" : "corner"),
   );
-  wall.classList.toggle("asks", asks);
+  wall.classList.toggle("asks", asks || inBreak);
+  wall.classList.toggle("in-break", inBreak);
   drawChoices(step ? choicesOf(step) : []);
   stage.fit();
   if (snapshot && bell.follow(snapshot, room.clock.now())) stage.pulse();

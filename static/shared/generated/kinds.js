@@ -7,6 +7,9 @@ import { reflectKind } from "../kinds/reflect.js";
 import { pollKind } from "../kinds/poll.js";
 import { journalKind } from "../kinds/journal.js";
 import { pairsKind } from "../kinds/pairs.js";
+import { activityKind } from "../kinds/activity.js";
+import { recessKind } from "../kinds/recess.js";
+import { wordKind } from "../kinds/word.js";
 
 /** @type {{[Name in Step["kind"]]: Kind<Extract<Step, {kind: Name}>>}} */
 export const KINDS = {
@@ -17,4 +20,7 @@ export const KINDS = {
   poll: pollKind,
   journal: journalKind,
   pairs: pairsKind,
+  activity: activityKind,
+  recess: recessKind,
+  word: wordKind,
 };

@@ -7,7 +7,10 @@ type Step =
   | ReflectStep
   | PollStep
   | JournalStep
-  | PairsStep;
+  | PairsStep
+  | ActivityStep
+  | RecessStep
+  | WordStep;
 
 type Command =
   | StartCommand
@@ -17,6 +20,8 @@ type Command =
   | HoldCommand
   | ResumeCommand
   | ExtendCommand
+  | SkipCommand
+  | AdjustCommand
   | GroundCommand
   | AskCommand
   | ReturnCommand
@@ -37,6 +42,7 @@ interface SayStep {
   text?: string;
   note?: string;
   section?: string;
+  pace?: "led" | "timed" | null;
 }
 
 interface SilenceStep {
@@ -44,6 +50,7 @@ interface SilenceStep {
   text?: string;
   note?: string;
   section?: string;
+  pace?: "led" | "timed" | null;
   seconds?: number | null;
   max_seconds?: number | null;
 }
@@ -53,6 +60,7 @@ interface BellStep {
   text?: string;
   note?: string;
   section?: string;
+  pace?: "led" | "timed" | null;
   strikes: number;
 }
 
@@ -61,6 +69,7 @@ interface ReflectStep {
   text?: string;
   note?: string;
   section?: string;
+  pace?: "led" | "timed" | null;
 }
 
 interface PollStep {
@@ -68,6 +77,7 @@ interface PollStep {
   text?: string;
   note?: string;
   section?: string;
+  pace?: "led" | "timed" | null;
   options: Array<string>;
 }
 
@@ -76,6 +86,7 @@ interface JournalStep {
   text?: string;
   note?: string;
   section?: string;
+  pace?: "led" | "timed" | null;
 }
 
 interface PairsStep {
@@ -83,9 +94,36 @@ interface PairsStep {
   text?: string;
   note?: string;
   section?: string;
+  pace?: "led" | "timed" | null;
   seconds: number;
   max_seconds?: number | null;
   speakers: number;
+}
+
+interface ActivityStep {
+  kind: "activity";
+  text?: string;
+  note?: string;
+  section?: string;
+  pace?: "led" | "timed" | null;
+  seconds?: number | null;
+}
+
+interface RecessStep {
+  kind: "recess";
+  text?: string;
+  note?: string;
+  section?: string;
+  pace?: "led" | "timed" | null;
+  seconds: number;
+}
+
+interface WordStep {
+  kind: "word";
+  text?: string;
+  note?: string;
+  section?: string;
+  pace?: "led" | "timed" | null;
 }
 
 interface StartCommand {
@@ -128,6 +166,20 @@ interface ExtendCommand {
   during?: number | null;
 }
 
+interface SkipCommand {
+  revision?: number | null;
+  step: number;
+  do: "skip";
+  on?: boolean;
+}
+
+interface AdjustCommand {
+  revision?: number | null;
+  step: number;
+  do: "adjust";
+  seconds: number;
+}
+
 interface GroundCommand {
   revision?: number | null;
   do: "ground";
@@ -165,6 +217,7 @@ interface ShowCommand {
   on?: boolean;
   step?: number | null;
   card?: string | null;
+  turn?: "first" | "next" | "previous" | null;
 }
 
 interface RingCommand {
@@ -234,10 +287,17 @@ interface Detour {
   grounding: boolean;
 }
 
+interface WordCount {
+  text: string;
+  count: number;
+}
+
 interface Showing {
   step: number;
   text: string | null;
   totals: Array<number> | null;
+  words?: Array<WordCount>;
+  turn?: Array<number>;
 }
 
 interface Snapshot {
@@ -264,6 +324,9 @@ interface Snapshot {
   wall_revision: number;
   check_ins: boolean;
   help_contact: string;
+  started_at: number | null;
+  skipped: Array<number>;
+  stretched: Record<string, number>;
 }
 
 interface Welcome {
@@ -302,16 +365,43 @@ interface Piece {
   left_out: string;
   steps: Array<DescribedStep>;
   remarks: Array<Remark>;
+  included?: number;
+  matches?: string;
+}
+
+interface AgendaPart {
+  name: string;
+  planned: number;
+  holds: string;
+  note: string;
+}
+
+interface PlanOffer {
+  parts: number;
+  seconds: number;
+  starts: string | null;
+}
+
+interface PreviewReply {
+  pieces: Array<Piece>;
+  planned: Record<string, number>;
+  agenda: Array<AgendaPart>;
+  is_class: boolean;
+  titles: Array<string>;
+  plan: PlanOffer | null;
 }
 
 interface Edit {
   text: string;
-  do: "read_as" | "add" | "remove" | "set_length" | "accept" | "space_out" | "fit" | "bring_back";
+  do: "read_as" | "add" | "remove" | "set_length" | "accept" | "space_out" | "fit" | "bring_back" | "choose" | "use_practice" | "move" | "plan";
   piece?: number;
   kind?: string;
   at?: number | null;
   seconds?: number;
   minutes?: number;
+  choice?: string;
+  part?: number;
+  to?: number;
 }
 
 interface ReviewCard {
@@ -344,6 +434,8 @@ interface ReviewQuestion {
   cards: Array<ReviewCard>;
   themes: Array<Theme>;
   words: Array<RecurringWord>;
+  cloud?: Array<WordCount>;
+  struck?: Array<WordCount>;
 }
 
 interface Leftover {

@@ -6,6 +6,11 @@ const PHASES = {
   first: "First speaker",
   second: "Second speaker",
   third: "Third speaker",
+  fourth: "Fourth speaker",
+  fifth: "Fifth speaker",
+  sixth: "Sixth speaker",
+  seventh: "Seventh speaker",
+  eighth: "Eighth speaker",
   bell: "Bell",
   silence: "A short silence",
 };
@@ -15,4 +20,5 @@ export const pairsKind = {
   needsEyes: true,
   answer: null,
   timerWords: (_step, { slot }) => PHASES[slot.phase ?? ""],
+  editableSeconds: ({ seconds }) => seconds,
 };

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from stillroom.refusal import Refusal
-from stillroom.room.commands import detours, moving, questions, switches
+from stillroom.room.commands import agenda, detours, moving, questions, switches
 from stillroom.validation import Message, parse
 
 Command = (
@@ -14,6 +14,8 @@ Command = (
     | moving.Hold
     | moving.Resume
     | moving.Extend
+    | agenda.Skip
+    | agenda.Adjust
     | detours.Ground
     | detours.Ask
     | detours.Return

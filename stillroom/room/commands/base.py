@@ -25,6 +25,7 @@ class Context:
     grounding: tuple[Step, ...] = ()
     count_waiting: Callable[[], Mapping[int, int]] = dict  # Answers in the box, by step.
     fetch_showing: Callable[[Room, int, str | None], Showing | None] = lambda _room, _step, _card: None
+    shared_cards: Callable[[int], list[str]] = lambda _step: []
 
 
 class BaseCommand(Message):

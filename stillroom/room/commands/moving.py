@@ -7,6 +7,7 @@ from pydantic import Field
 
 from stillroom import bounds
 from stillroom.refusal import Refusal
+from stillroom.room.commands.agenda import with_section, with_time_added
 from stillroom.room.commands.base import BaseCommand, Context, current_anchor, existing_step, require_state
 from stillroom.room.commands.detours import come_back
 from stillroom.room.state import Room
@@ -27,7 +28,7 @@ class Start(BaseCommand):
 
     def rule(self, room: Room, context: Context) -> Room:
         require_state(room, "lobby")
-        return room.moved_to(0, context.now)
+        return room.changed(started_at=context.now).moved_to(room.step_after(-1), context.now)
 
 
 @final
@@ -55,7 +56,7 @@ class Back(_OneStep):
     def rule(self, room: Room, context: Context) -> Room:
         current = len(room.plan.steps) if room.progress.state == "finished" else current_anchor(room).step
         for step in reversed(range(room.detour.first if room.detour else 0, current)):
-            if not room.steps[step].skipped_going_back:
+            if not room.steps[step].skipped_going_back and step not in room.skipped_steps:
                 return room.moved_to(step, context.now)
         if room.detour:
             return come_back(room, context.now)
@@ -71,7 +72,7 @@ class Goto(BaseCommand):
         require_state(room, "running", "held", "finished")
         if existing_step(room, self.step) >= len(room.plan.steps):
             raise Refusal("bad_request", "step: That step was added live, and is not part of the script.")
-        return room.changed(detours=()).moved_to(self.step, context.now)
+        return with_section(room.changed(detours=()), self.step, skipped=False).moved_to(self.step, context.now)
 
 
 @final
@@ -105,10 +106,4 @@ class Extend(BaseCommand):
         return self.during not in (None, room.step) or super().is_stale(room)
 
     def rule(self, room: Room, context: Context) -> Room:
-        anchor = current_anchor(room)
-        ends = next(room.schedule()).ends
-        if ends is None:
-            raise Refusal("not_now", "This step has no length to add to. It lasts until Next.")
-        # A silence that has already run out gets its extra time from now.
-        overrun = max(0, (room.progress.held_at or context.now) - ends)
-        return room.changed(anchor=replace(anchor, extra=anchor.extra + overrun + round(self.seconds * 1000)))
+        return with_time_added(room, round(self.seconds * 1000), context.now)

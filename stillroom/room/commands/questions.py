@@ -1,12 +1,13 @@
 """Closing questions, alone or with the room, and showing the group what they brought."""
 
+from dataclasses import replace
 from typing import Literal, Self, final
 
 from pydantic import model_validator
 
 from stillroom.refusal import Refusal
 from stillroom.room.commands.base import BaseCommand, Context, existing_step
-from stillroom.room.state import Room
+from stillroom.room.state import Room, Showing
 from stillroom.validation import Index, Text
 
 
@@ -38,6 +39,7 @@ class Show(BaseCommand):
     on: bool = True
     step: Index | None = None
     card: Text | None = None
+    turn: Literal["first", "next", "previous"] | None = None  # Through all the cards that may be shown.
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
@@ -53,7 +55,24 @@ class Show(BaseCommand):
         # A script that would move on, or ring, behind what is being shown is held.
         if room.progress.state == "running" and (len(list(room.schedule())) > 1 or room.finishes_at):
             room = room.changed(state="held", held_at=context.now)
-        return room.with_wall(blanked=False).changed(showing=context.fetch_showing(room, self.step, self.card))
+        showing = (
+            self._in_turn(room, self.step, context) if self.turn else context.fetch_showing(room, self.step, self.card)
+        )
+        return room.with_wall(blanked=False).changed(showing=showing)
+
+    def _in_turn(self, room: Room, step: int, context: Context) -> Showing | None:
+        """None once the last has been shown."""
+        cards, shown = context.shared_cards(step), room.progress.showing
+        if not cards:
+            raise Refusal("not_allowed", "No writer has let the group see their answer to this question.")
+        if self.turn == "first":
+            place = 0
+        elif shown and shown.card in cards:
+            place = max(0, cards.index(shown.card) + (1 if self.turn == "next" else -1))
+        else:
+            raise Refusal("stale", "That reflection was already taken down, so nothing was changed.")
+        showing = context.fetch_showing(room, step, cards[place]) if place < len(cards) else None
+        return showing and replace(showing, turn=(place + 1, len(cards)))
 
 
 def _close(room: Room, steps: list[int], context: Context, *, erase: bool) -> Room:

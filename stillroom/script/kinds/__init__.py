@@ -2,16 +2,32 @@
 
 from typing import get_args
 
+from stillroom.script.kinds.activity import Activity
 from stillroom.script.kinds.bell import Bell
 from stillroom.script.kinds.journal import Journal
 from stillroom.script.kinds.pairs import Pairs
 from stillroom.script.kinds.poll import Poll
+from stillroom.script.kinds.recess import Recess
 from stillroom.script.kinds.reflect import Reflect
 from stillroom.script.kinds.say import Say
 from stillroom.script.kinds.silence import Silence
+from stillroom.script.kinds.word import Word
 
-__all__ = ["KINDS", "Bell", "Journal", "Pairs", "Poll", "Reflect", "Say", "Silence", "Step"]
+__all__ = [
+    "KINDS",
+    "Activity",
+    "Bell",
+    "Journal",
+    "Pairs",
+    "Poll",
+    "Recess",
+    "Reflect",
+    "Say",
+    "Silence",
+    "Step",
+    "Word",
+]
 
 # In the order of the editor's buttons.
-Step = Say | Silence | Bell | Reflect | Poll | Journal | Pairs
+Step = Say | Silence | Bell | Reflect | Poll | Journal | Pairs | Activity | Recess | Word
 KINDS: dict[str, type[Step]] = {kind.kind: kind for kind in get_args(Step)}

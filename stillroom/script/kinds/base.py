@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, cast
 
-from stillroom.script.pace import UNTIL_NEXT, Length, Pace, Part
+from stillroom import bounds
+from stillroom.script.pace import UNTIL_NEXT, Length, Pace, PaceName, Part
 
 if TYPE_CHECKING:
     from stillroom.script.kinds import Step
@@ -32,6 +33,12 @@ class Written:
     items: tuple[str, ...] = ()
     has_unread_details: bool = False
 
+    def length_remark(self, example: str, meanwhile: str) -> str:
+        """What to tell the teacher, if the bracket holds something that is no usable length."""
+        if self.length or not (self.has_unread_details or self.count):
+            return ""
+        return f"Give this a length of up to {bounds.SILENCE_HOURS} hours, like {example}. {meanwhile}"
+
 
 @dataclass(frozen=True)
 class BaseStep(ABC):
@@ -42,10 +49,13 @@ class BaseStep(ABC):
     _: KW_ONLY
     note: str = ""
     section: str = ""
+    pace: PaceName | None = None
 
     button: ClassVar[str]  # Its name in the editor.
     takes_details: ClassVar[bool] = False  # Whether its bracket can hold a length and a count.
     takes_list: ClassVar[bool] = False
+    # An activity or a break: its length is the point of it, and it needs no words. These make a script a class.
+    is_time_box: ClassVar[bool] = False
     skipped_going_back: ClassVar[bool] = False
     ends_dimming: ClassVar[bool] = False
 
@@ -89,8 +99,8 @@ class BaseStep(ABC):
     def is_question(self) -> bool:
         return isinstance(self, BaseQuestion)
 
-    def at_home(self) -> "Step":
-        """What it becomes for one person alone."""
+    def at_home(self) -> "Step | None":
+        """What it becomes for one person alone, if anything."""
         return cast("Step", self)
 
     def as_json(self) -> StepJson:
@@ -102,7 +112,7 @@ class BaseStep(ABC):
 
     def described(self, pace: Pace) -> DescribedJson:
         """The step as the console and the editor need it."""
-        return {**self.as_json(), "name": self.name, "label": self.label, "planned": self.planned(pace)}
+        return {**self.as_json(), "name": self.name, "label": self.label, "planned": pace.total([self])}
 
 
 @dataclass(frozen=True)

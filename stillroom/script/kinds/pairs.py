@@ -1,15 +1,17 @@
-"""People speak in turn, in twos or threes, with a bell after each."""
+"""People speak in turn, in groups of two to eight, with a bell after each."""
 
 from dataclasses import dataclass, replace
 from typing import Literal, Self, final
 
+from stillroom import bounds
 from stillroom.script.kinds.base import BaseStep, Written
 from stillroom.script.kinds.journal import Journal
 from stillroom.script.pace import STRIKE_MS, Length, Pace, Part
 from stillroom.wording import duration
 
 _USUAL = Length(120)
-_TURNS = ("first", "second", "third")
+_TURNS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_HOW_TO_WRITE = f"Write this like [pairs 2 min], or [pairs 2 min x3] for threes. A group has up to {bounds.SPEAKERS}."
 
 
 @final
@@ -26,10 +28,10 @@ class Pairs(BaseStep):
     @classmethod
     def from_own_form(cls, written: Written) -> tuple[Self, str]:
         length, asked_for = written.length or _USUAL, 2 if written.count is None else written.count
-        speakers = min(max(asked_for, 2), len(_TURNS))
+        speakers = min(max(asked_for, 2), bounds.SPEAKERS)
         step = cls(written.words, seconds=length.seconds, max_seconds=length.max_seconds, speakers=speakers)
         is_clear = speakers == asked_for and not written.has_unread_details
-        return step, "" if is_clear else "Write this like [pairs 2 min], or [pairs 2 min x3] for threes."
+        return step, "" if is_clear else _HOW_TO_WRITE
 
     @classmethod
     def from_editor(cls, words: str, length: Length | None) -> Self:
@@ -40,7 +42,8 @@ class Pairs(BaseStep):
         return Length(self.seconds, self.max_seconds)
 
     def own_form(self) -> str:
-        return f"[pairs {self.length.own_form}{' x3' * (self.speakers == 3)}] {self.text}"
+        size = f" x{self.speakers}" if self.speakers > 2 else ""
+        return f"[pairs {self.length.own_form}{size}] {self.text}"
 
     def planned(self, pace: Pace) -> int:
         return sum(part.length or 0 for part in self.parts(pace))
@@ -52,12 +55,13 @@ class Pairs(BaseStep):
         for speaker in _TURNS[: self.speakers]:
             if speaker != "first":
                 parts.append(Part(between_turns, waits=False, phase="silence"))
-            parts += [Part(turn, waits=False, phase=speaker), Part(STRIKE_MS, waits=False, strikes=1, phase="bell")]
+            parts.append(Part(turn, waits=False, phase=speaker, stretches=True))
+            parts.append(Part(STRIKE_MS, waits=False, strikes=1, phase="bell"))
         return (*parts[:-1], replace(parts[-1], waits=pace.is_led))
 
     @property
     def name(self) -> str:
-        return "Threes" if self.speakers == 3 else "Pairs"
+        return {2: "Pairs", 3: "Threes"}.get(self.speakers, f"Groups of {self.speakers}")
 
     @property
     def label(self) -> str:

@@ -35,7 +35,9 @@ class Silence(BaseStep):
         return self.length.midpoint_ms if self.length else _UNTIMED_MS
 
     def parts(self, pace: Pace) -> tuple[Part, ...]:
-        return UNTIL_NEXT if pace.is_led and not self.length else (Part(self.planned(pace), waits=pace.is_led),)
+        if pace.is_led and not self.length:
+            return UNTIL_NEXT
+        return (Part(self.planned(pace), waits=pace.is_led, stretches=True),)
 
     @property
     def label(self) -> str:

@@ -20,6 +20,7 @@ _SPAN = re.compile(
     rf"|(?P<first>{_LENGTH}|{_AMOUNT})(?:TO |- )(?P<last>{_LENGTH})"
     rf"|(?P<only>{_LENGTH})(?:TO (?P<more>\d+ ))?)"
 )
+_MINUTES_AFTER_HOURS = re.compile(r"(?<=\dh)(\d\d)$")  # "1h30"
 _UNIT_AND_A_HALF = re.compile(r"(?:^|(?<=SILENCE ))MIN AND HALF")  # "minuto y medio"
 # "30-second", "demi-minute" and "one-and-a-half" have hyphens that do not make a range.
 _JOINING_HYPHEN = re.compile(r"- (?=MS|SEC|MIN|HOUR|AND|HALF|QUARTER|TO)|(?<=AND )- |(?<=TO )- |(?<=HALF )- ")
@@ -41,7 +42,7 @@ def take_length(symbols: str) -> tuple[Length | None, list[str]]:
 
 def length_in(sentence: str) -> Length | None:
     """A length that is mentioned in ordinary speech."""
-    words = tokens(sentence)
+    words = tokens(_MINUTES_AFTER_HOURS.sub(r" \1 min", sentence))
     lengths = (take_length(language.symbols(words))[0] for language in LANGUAGES)
     return next((length for length in lengths if length and length.is_usable), None)
 

@@ -28,6 +28,8 @@ _NAMES = "|".join(
     if kind not in (Silence, Bell)
 )
 _NAMED_STEP = re.compile(rf"\\?\[ ?({_NAMES}) ?\\?\]:? *", re.IGNORECASE | re.ASCII)
+_PRACTICE_OR_ABOUT = re.compile(r"\\?\[ ?(practice|about) ?\\?\]:? *(?=\S)", re.IGNORECASE | re.ASCII)
+_PACE = re.compile(r"\\?\[ ?pace:? (timed|led|room) ?\\?\]", re.IGNORECASE | re.ASCII)
 _SAY = "[say] "
 _COUNT = re.compile(r"[x×] ?(\d+)|(\d+)[x×]")
 _CUE_THEN_AMOUNT = re.compile(r"[\[(]([^\d\[\]()]+)[\])] *[\[(]?([x×]? ?\d[^\[\]()]*)[\])]?")
@@ -106,6 +108,11 @@ class _Lines:
             return self._labelled("title" if heading[1] == "#" else "section", line, heading.end())
         if named := _NAMED_STEP.match(line.text):
             return self._named_step(named[1].lower(), line, named.end())
+        if cue := _PRACTICE_OR_ABOUT.match(line.text):
+            role: Role = "about" if cue[1].lower() == "about" else "practice"
+            return Piece(role, line.start, line.end, plain(line.text[cue.end() :]))
+        if pace := _PACE.fullmatch(line.text):
+            return Piece("pace", line.start, line.end, pace[1].lower())
         if line.text.startswith(">") and not line.text.endswith("<"):
             return self._quoted_note(line)
         if not self._between_sentences:
@@ -148,9 +155,10 @@ class _Lines:
             self._at += 1
         end = self._take_wrapped_lines(self._lines[self._at], narrowest=0)
         words = plain_lines(self._text[line.start + label_length : end])
-        if not words:
-            return None
         kind = KINDS[name]
+        # "[Activity: hand out the raisins]" is a direction to the reader.
+        if not words and not (kind.is_time_box and re.fullmatch(r"(?:[: ]*\d.*)?", details.strip())):
+            return None
         step, remark = kind.from_own_form(_written(details, words, self._take_list() if kind.takes_list else ()))
         remarks = (Remark(line.start, remark),) if remark else ()
         return Piece("step", line.start, self._lines[self._at].end, words, (step,), remarks)

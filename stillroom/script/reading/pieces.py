@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from stillroom.script.kinds import Step
+from stillroom.script.script import Script
 
-Role = Literal["title", "credit", "section", "note", "step", "left_out"]
+Role = Literal["title", "credit", "about", "section", "note", "step", "practice", "pace", "left_out"]
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class Remark:
     at: int
     message: str
     seconds: float | None = None
+    is_fault: bool = False  # No room can open until it is mended.
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,12 @@ class Piece:
     remarks: tuple[Remark, ...] = ()
     ends_paragraph: bool = False
     left_out: str = ""  # What it was, such as "3 page footers".
+    included: Script | None = None  # What a practice's cue stands for.
 
     @property
     def kind(self) -> str:
         return self.steps[0].kind if self.steps else self.role
+
+    @property
+    def played(self) -> tuple[Step, ...]:
+        return self.included.steps if self.included else self.steps

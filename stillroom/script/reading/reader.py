@@ -14,7 +14,8 @@ from stillroom.script.kinds import Say, Silence, Step
 from stillroom.script.reading.lengths import rounded
 from stillroom.script.reading.lines import read_lines
 from stillroom.script.reading.masking import is_ssml, mask
-from stillroom.script.reading.pieces import Piece
+from stillroom.script.reading.pieces import Piece, Role
+from stillroom.script.reading.sections import agenda_of, is_a_class, steps_of
 from stillroom.script.reading.set_aside import set_aside
 from stillroom.script.reading.text import tidy
 from stillroom.script.script import Script, ScriptWarning
@@ -40,39 +41,35 @@ class Reading:
 
     @property
     def steps(self) -> list[Step]:
-        """Each with the section it stands in and the notes that come before it."""
-        steps: list[Step] = []
-        section, headings, notes = "", [], []
-        for piece in self.pieces:
-            if piece.role == "section":
-                headings.append(piece.text)
-            elif piece.role == "note":
-                notes.append(piece.text)
-            for step in piece.steps:
-                if heading := " · ".join(headings):
-                    section = _shortened(heading)
-                    notes = notes if section == heading else [*headings, *notes]
-                steps.append(replace(step, section=section, note=_joined(*notes, step.note)))
-                headings, notes = [], []
-        if steps:  # What trails the last step is still the teacher's, and is kept.
-            steps[-1] = replace(steps[-1], note=_joined(steps[-1].note, *headings, *notes))
-        return steps
+        return steps_of(self.pieces)
 
     @property
     def script(self) -> Script:
-        steps = self.steps
-        if not steps:
+        steps, faults = self.steps, self._warnings(only_faults=True)
+        if not steps and not faults:
             raise Refusal("bad_script", "This script has no words to say yet. Type or paste some.")
-        remarks = (remark for piece in self.pieces for remark in piece.remarks)
-        warnings = dict.fromkeys(ScriptWarning(self.line_at(remark.at), remark.message) for remark in remarks)
-        title = self._first("title") or steps[0].section or UNTITLED
-        return Script(title, tuple(steps), self._first("credit"), tuple(warnings))
+        credits = [self.first("credit"), *(piece.included.credit for piece in self.pieces if piece.included)]
+        return Script(
+            title=self.first("title") or (steps[0].section if steps else "") or UNTITLED,
+            steps=tuple(steps),
+            credit=" · ".join(dict.fromkeys(filter(None, credits))),
+            warnings=self._warnings(),
+            about=self.first("about"),
+            faults=faults,
+            agenda=agenda_of(self.pieces),
+            is_class=is_a_class(self.pieces),
+        )
 
-    def _first(self, role: str) -> str:
+    def first(self, role: Role) -> str:
         return next((piece.text for piece in self.pieces if piece.role == role), "")
+
+    def _warnings(self, *, only_faults: bool = False) -> tuple[ScriptWarning, ...]:
+        remarks = (remark for piece in self.pieces for remark in piece.remarks if remark.is_fault or not only_faults)
+        return tuple(dict.fromkeys(ScriptWarning(self.line_at(remark.at), remark.message) for remark in remarks))
 
 
 def read_script(text: str) -> Script:
+    """By itself. To include the practices that it names, read it through a `Library`."""
     return read(text).script
 
 
@@ -126,7 +123,7 @@ def _space_or_break(gap: re.Match[str]) -> str:
 
 
 def _with_one_title(text: str, pieces: Iterable[Piece]) -> Iterator[Piece]:
-    """There is one title and one credit. A line above the only `#` heading is a letterhead, and becomes a note."""
+    """There is one title, credit and description. A line above the only `#` heading is a letterhead, and a note."""
     letterhead = _LETTERHEAD.match(text)
     letterhead_ends = letterhead.end() if letterhead and "\n# " not in text[letterhead.end() :] else 0
     taken: set[str] = set()
@@ -135,7 +132,7 @@ def _with_one_title(text: str, pieces: Iterable[Piece]) -> Iterator[Piece]:
             piece = replace(piece, role="note")
         elif piece.role in taken:
             piece = replace(piece, role="section" if piece.role == "title" else "note")
-        elif piece.role in ("title", "credit"):
+        elif piece.role in ("title", "credit", "about"):
             taken.add(piece.role)
         yield piece
 
@@ -154,13 +151,3 @@ def _added_breaks(first: Piece, second: Piece) -> Piece | None:
 def _without_suggestions(piece: Piece) -> Piece:
     """Drop suggested silences, for words that already have one after them."""
     return replace(piece, remarks=tuple(remark for remark in piece.remarks if remark.seconds is None))
-
-
-def _shortened(heading: str) -> str:
-    """Every step repeats its section, so a long heading is cut there, and kept whole in the first step's note."""
-    longest = bounds.TITLE_CHARACTERS
-    return heading if len(heading) <= longest else heading[: longest - 1].rstrip() + "…"
-
-
-def _joined(*notes: str) -> str:
-    return "\n".join(filter(None, notes))

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, inser
 from stillroom.codes import new_id
 from stillroom.language.phrases import any_spelling
 from stillroom.refusal import Refusal
+from stillroom.script.kinds.word import same_word
 from stillroom.store.answers.suggested_names import forget_words
 from stillroom.store.database import Database
 from stillroom.store.room_rows import mark_review_changed
@@ -38,6 +39,16 @@ class Curation:
                 raise Refusal("not_found", "That card is no longer here.")
             if marks.get("hidden"):
                 forget_words(connection, room_id, connection.scalar(select(released.c.text).where(*this_card)) or "")
+
+    def strike(self, room_id: str, step: int, word: str, *, struck: bool) -> None:
+        """Hide every answer that is this word, or bring them back."""
+        with self._changing(room_id) as connection:
+            cards = connection.execute(select(released.c.key, released.c.text).where(*_cards_of(room_id, step)))
+            keys = [card.key for card in cards if same_word(card.text, word)]
+            if not keys:
+                raise Refusal("not_found", "That word is no longer here.")
+            these = (*_cards_of(room_id, step), released.c.key.in_(keys))
+            connection.execute(update(released).where(*these).values(hidden=struck))
 
     def add_theme(self, room_id: str, step: int, name: str, card_ids: Iterable[str]) -> None:
         with self._changing(room_id) as connection:

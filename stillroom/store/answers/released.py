@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from stillroom.room.state import QuestionState, Room
 from stillroom.script.kinds import Step
+from stillroom.script.kinds.word import WordCount, count_words
 from stillroom.store.answers.box import count_by_step
 from stillroom.store.attendance import Attendance
 from stillroom.store.database import Database
@@ -46,6 +47,18 @@ class Question:
     @property
     def cards(self) -> list[ReviewCard]:
         return [card for card in self.all_cards if not card.hidden]
+
+    @property
+    def is_cloud(self) -> bool:
+        return self.step.kind == "word"
+
+    @property
+    def words(self) -> list[WordCount]:
+        return count_words(card.text for card in self.cards) if self.is_cloud else []
+
+    @property
+    def struck_words(self) -> list[WordCount]:
+        return count_words(card.text for card in self.all_cards if card.hidden) if self.is_cloud else []
 
     @property
     def hidden_count(self) -> int:

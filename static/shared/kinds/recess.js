@@ -1,0 +1,14 @@
+// A break.
+
+import { timeOfDay } from "../schedule.js";
+
+/** @type {Kind<RecessStep>} */
+export const recessKind = {
+  needsEyes: true,
+  answer: null,
+  isTimeBox: true,
+  caption: (captions, { slot, left }) =>
+    left ? captions.break?.replace("{time}", timeOfDay(Number(slot.ends))) : captions.over,
+  timerWords: (_step, { slot }) => `Back at ${timeOfDay(Number(slot.ends))}`,
+  editableSeconds: ({ seconds }) => seconds,
+};

@@ -1,0 +1,45 @@
+"""Something that the room does together, such as a talk, inquiry or yoga. When its time is up, it waits."""
+
+from dataclasses import dataclass
+from typing import Literal, Self, final
+
+from stillroom.script.kinds.base import BaseStep, Written
+from stillroom.script.pace import UNTIL_NEXT, Length, Pace, Part
+from stillroom.wording import duration
+
+_SUGGESTED_SECONDS = 600
+
+
+@final
+@dataclass(frozen=True, kw_only=True)
+class Activity(BaseStep):
+    kind: Literal["activity"] = "activity"
+    seconds: float | None = None
+
+    button = "activity"
+    takes_details = True
+    is_time_box = True
+    ends_dimming = True
+
+    @classmethod
+    def from_own_form(cls, written: Written) -> tuple[Self, str]:
+        step = cls(written.words, seconds=written.length.midpoint if written.length else None)
+        return step, written.length_remark("[activity 20 min]", "For now it has no length.")
+
+    @classmethod
+    def from_editor(cls, words: str, length: Length | None) -> Self:
+        return cls(words, seconds=length.midpoint if length else _SUGGESTED_SECONDS)
+
+    def own_form(self) -> str:
+        length = f" {Length(self.seconds).own_form}" if self.seconds else ""
+        return f"[activity{length}] {self.text}".rstrip()
+
+    def planned(self, pace: Pace) -> int:
+        return round((self.seconds or 0) * 1000)
+
+    def parts(self, pace: Pace) -> tuple[Part, ...]:
+        return (Part(self.planned(pace), waits=True, phase="activity", stretches=True),) if self.seconds else UNTIL_NEXT
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} · {duration(self.seconds)}" if self.seconds else self.name

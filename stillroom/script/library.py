@@ -1,0 +1,129 @@
+"""Putting the practices that a script names into it, from one teacher's library."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from itertools import islice
+
+from stillroom import bounds
+from stillroom.refusal import Refusal
+from stillroom.script.reading import vocabulary
+from stillroom.script.reading.pieces import Piece, Remark
+from stillroom.script.reading.reader import Reading, read
+from stillroom.script.reading.text import tidy
+from stillroom.script.script import Script
+from stillroom.wording import megabytes, shortened
+
+_CUE = re.compile(r"practice\W{0,2}\]([^\r\n]*)", re.IGNORECASE)
+_COMPARED_CHARACTERS = 2 * bounds.TITLE_CHARACTERS
+
+
+def title_key(title: str) -> str:
+    """A title is found whatever its case, accents and punctuation."""
+    folded = vocabulary.fold(tidy(title[:_COMPARED_CHARACTERS]))
+    return " ".join(re.findall(r"[^\W_]+", folded)) or folded.strip()
+
+
+def keys_named_in(text: str) -> set[str]:
+    """Without reading the script, so it is quick, and may find too many."""
+    return set(map(title_key, {cue[1] for cue in islice(_CUE.finditer(text), bounds.STEPS + 1)}))
+
+
+@dataclass(frozen=True)
+class Library:
+    """Every title that a script may name, and by `title_key`, the texts of at least those that it does name."""
+
+    titles: tuple[str, ...]
+    texts: Mapping[str, str]
+    _found: dict[str, Script | str] = field(default_factory=dict, repr=False)
+
+    def script(self, text: str) -> Script:
+        return self.read(text).script
+
+    def read(self, text: str) -> Reading:
+        reading = read(text)
+        return self._including(reading, (title_key(reading.first("title")),))
+
+    def choices_for(self, reading: Reading) -> list[str]:
+        """The titles that this script could name."""
+        own = title_key(reading.first("title"))
+        return [title for title in self.titles if (key := title_key(title)) != own and self._counts[key] == 1]
+
+    @cached_property
+    def _counts(self) -> Counter[str]:
+        return Counter(map(title_key, self.titles))
+
+    def _including(self, reading: Reading, within: tuple[str, ...]) -> Reading:
+        return replace(reading, pieces=tuple(self._filled_in(reading, within)))
+
+    def _filled_in(self, reading: Reading, within: tuple[str, ...]) -> Iterator[Piece]:
+        steps, size = sum(len(piece.steps) for piece in reading.pieces), len(reading.text)
+        for piece in reading.pieces:
+            if piece.role != "practice":
+                yield piece
+                continue
+            found = self._find(piece.text, within)
+            if isinstance(found, Script):
+                more_steps, more_size = steps + len(found.steps), size + _size(found)
+                if not (problem := _too_much(found.title, more_steps, more_size)):
+                    steps, size = more_steps, more_size
+                    yield replace(piece, included=found)
+                    continue
+                found = problem
+            yield replace(piece, remarks=(*piece.remarks, Remark(piece.start, found, is_fault=True)))
+
+    def _find(self, title: str, within: tuple[str, ...]) -> Script | str:
+        """The script, or why it cannot be included."""
+        key, named = title_key(title), _quoted(title)
+        if self._counts[key] > 1:
+            return f"More than one script in your library is called {named}. Rename one of them."
+        if key in within:
+            return f"{named} would include itself, in a circle."
+        if key not in self.texts:
+            return f"Your library has no script called {named}."
+        if len(within) > bounds.PRACTICES_DEEP:
+            return f"{named} lies more than {bounds.PRACTICES_DEEP} practices deep."
+        if key not in self._found:
+            self._found[key] = self._read_practice(named, (*within, key))
+        return self._found[key]
+
+    def _read_practice(self, named: str, within: tuple[str, ...]) -> Script | str:
+        try:
+            script = self._including(read(self.texts[within[-1]]), within).script
+        except Refusal as refusal:
+            return f"In {named}: {refusal.message}"
+        return f"In {named}, line {script.faults[0].line}: {script.faults[0].message}" if script.faults else script
+
+
+def matching_title(name: str, titles: Iterable[str]) -> str:
+    """The longest title that a part is named after. "Body scan, lying down" finds "A body scan"."""
+    words = _telling_words(name)
+    matches = [
+        title
+        for title in titles
+        if (wanted := _telling_words(title)) and (wanted == words or (len(wanted) > 1 and wanted <= words))
+    ]
+    return max(matches, key=len, default="")
+
+
+@lru_cache(maxsize=4096)
+def _telling_words(title: str) -> frozenset[str]:
+    return frozenset(title_key(title).split()) - vocabulary.ARTICLES
+
+
+def _too_much(title: str, steps: int, size: int) -> str:
+    if steps > bounds.STEPS:
+        return f"With {_quoted(title)}, this script would pass {bounds.STEPS:,} steps."
+    if size > bounds.SCRIPT_BYTES:
+        return f"With {_quoted(title)}, this script would pass {megabytes(bounds.SCRIPT_BYTES)} of text."
+    return ""
+
+
+def _size(script: Script) -> int:
+    return sum(len(step.text) + len(step.note) + sum(map(len, step.choices)) for step in script.steps)
+
+
+def _quoted(title: str) -> str:
+    return f"“{shortened(title, bounds.TITLE_CHARACTERS)}”"

@@ -1,0 +1,48 @@
+"""What the group may be shown of a released question."""
+
+from sqlalchemy import Connection, select
+
+from stillroom import bounds
+from stillroom.refusal import Refusal
+from stillroom.room.state import Room, Showing
+from stillroom.script.kinds.word import count_words, is_worth_showing
+from stillroom.store.tables import released
+
+_MAY_BE_SHOWN = (released.c.share == "group", ~released.c.hidden)
+
+
+def for_the_group(connection: Connection, room: Room, step: int, card: str | None) -> Showing:
+    """A poll's totals, a cloud of words, or one reflection whose writer allowed it."""
+    answers = select(released).filter_by(room_id=room.plan.id, step=step)
+    if options := room.steps[step].choices:
+        choices = [row.choice for row in connection.execute(answers)]
+        _require_minimum(room, step, len(choices), "poll")
+        return Showing(step=step, totals=tuple(map(choices.count, range(len(options)))))
+    if room.steps[step].kind == "word" and card is None:
+        rows = connection.execute(answers).all()
+        _require_minimum(room, step, len(rows), "question")
+        words = list(filter(is_worth_showing, count_words(row.text for row in rows if not row.hidden)))
+        if not words:
+            raise Refusal("not_now", "There are no words to show.")
+        return Showing(
+            step=step, words=tuple((word["text"], word["count"]) for word in words[: bounds.WORDS_IN_A_CLOUD])
+        )
+    row = connection.execute(answers.where(released.c.key == card, *_MAY_BE_SHOWN)).first()
+    if row is None:
+        raise Refusal("not_allowed", "Only a card that its writer let the group see, and is not hidden, can be shown.")
+    return Showing(step=step, card=card, text=row.text)
+
+
+def shared_cards(connection: Connection, room_id: str, step: int) -> list[str]:
+    """In the order of their keys, which is random."""
+    keys = select(released.c.key).filter_by(room_id=room_id, step=step)
+    return list(connection.scalars(keys.where(*_MAY_BE_SHOWN).order_by(released.c.key)))
+
+
+def _require_minimum(room: Room, step: int, count: int, what: str) -> None:
+    if 0 < count < room.plan.minimum:
+        raise Refusal(
+            "below_minimum",
+            f"After withdrawals this {what} has fewer than {room.plan.minimum} answers, so it cannot be shown.",
+            steps=[step],
+        )
