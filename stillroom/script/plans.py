@@ -1,5 +1,6 @@
 """Turning a pasted class plan into activities and breaks. The editor offers it, so no saved script changes unasked."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from typing import TypedDict
 from stillroom.script.kinds import Activity, Recess, Silence, Step
 from stillroom.script.reading import vocabulary
 from stillroom.script.reading.pieces import Piece
-from stillroom.script.reading.plan_rows import Row, is_marked, names_columns, plan_rows, words_of
+from stillroom.script.reading.plan_rows import Row, is_a_name, is_marked, names_columns, plan_rows, words_of
 from stillroom.script.reading.reader import Reading
 from stillroom.script.reading.sections import is_a_class
 from stillroom.script.reading.text import has_words
@@ -73,21 +74,21 @@ class PastedPlan:
 
     def _opening(self) -> Iterator[str]:
         text, end = self.reading.text, self._spans[0][0].start
-        pieces = self._between(0, end)
-        if any(piece.kind != "say" for piece in pieces if piece.steps or piece.role == "practice"):
+        lines = list(re.finditer(r"\S.*", text[:end]))
+        below_the_top = self._between(lines[0].end() if lines and not is_marked(lines[0][0]) else 0, end)
+        if any(piece.kind != "say" for piece in below_the_top if piece.steps or piece.role == "practice"):
             yield text[:end]
             return
-        kept = {piece.start: piece for piece in pieces if piece.role in ("title", "credit")}
-        offset = 0
-        for line in text[:end].splitlines(keepends=True):
-            piece = kept.get(offset + len(line) - len(line.lstrip()))
-            offset += len(line)
-            if names_columns(line) and not line.startswith("# "):
-                yield f"[left out: a table's heading] {words_of(line)}"
-            elif piece and piece.role == "title":
-                yield f"# {words_of(line)}"
+        roles = {piece.start: piece.role for piece in self._between(0, end)}
+        if lines and "title" not in roles.values() and is_a_name(lines[0][0]) and not is_marked(lines[0][0]):
+            roles[lines[0].start()] = "credit" if roles.get(lines[0].start()) == "credit" else "title"
+        for line in lines:
+            if names_columns(line[0]) and not line[0].startswith("# "):
+                yield f"[left out: a table's heading] {words_of(line[0])}"
+            elif roles.get(line.start()) == "title":
+                yield f"# {words_of(line[0])}"
             else:
-                yield line if piece else _as_note(line)
+                yield line[0] if roles.get(line.start()) == "credit" else _as_note(line[0])
 
     def _part(self, row: Row, end: int) -> Iterator[str]:
         under = self.reading.text[row.end : end]

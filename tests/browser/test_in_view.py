@@ -153,6 +153,15 @@ def test_what_is_needed_is_in_view(venue, language, length, options, longest_ans
     for state, step, is_reached in [("shown", reflect, shows_answer), ("totals", poll, shows_totals)]:
         room.do("show", step=step, card=card)
         look(state, is_reached)
+    word = list(KINDS).index("word")
+    for number in range(70 if options else 2):
+        for _ in range(1 + 5 * (number == 1)):
+            room.answer(word, f"{number}{text_of(language, min(length, 3 + number % 12 * 3))}")
+    room.do("close", step=word)
+    room.do("show", step=word)
+    look(
+        "cloud", lambda page: expect(page.locator(f"{WORDS} .cloud, #on-show:has-text('cloud')").first).to_be_visible()
+    )
     first = room.do("ground")["step"]
     look(
         "grounding",

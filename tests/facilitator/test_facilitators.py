@@ -2,21 +2,15 @@
 
 import pytest
 
+from stillroom.script.built_in import practices
 from tests.support.routes import calls
 from tests.support.workshop import Facilitator
 
 pytestmark = pytest.mark.both_databases
 
 
-def add(facilitator, *arguments):
-    key = facilitator.command_line("facilitator", "add", *arguments).stdout.strip().rpartition("key=")[2]
-    teacher = facilitator.app.test_client()
-    teacher.key, teacher.environ_base["HTTP_AUTHORIZATION"] = key, f"Bearer {key}"
-    return teacher
-
-
 def titles(teacher):
-    return [script["title"] for script in teacher.get("/api/scripts").json["scripts"][5:]]
+    return [script["title"] for script in teacher.get("/api/scripts").json["scripts"][len(practices()) :]]
 
 
 def test_no_route_or_socket_reaches_another_facilitators_things(facilitator):
@@ -28,7 +22,7 @@ def test_no_route_or_socket_reaches_another_facilitators_things(facilitator):
         "card_id": room.board["cards"][0]["id"],
         "theme_id": room.board["themes"][0]["id"],
     }
-    teacher, before = add(facilitator, "Second"), room.get("/export.json").json
+    teacher, before = facilitator.add_teacher("Second"), room.get("/export.json").json
     own = teacher.post("/api/rooms", json={"script": "tour"}).json["id"]
     body = {"do": "end", "text": "Mine.", "title": "Mine", "version": 1, "step": 0, "hidden": True, "name": "Mine"}
 
@@ -51,7 +45,7 @@ def test_no_route_or_socket_reaches_another_facilitators_things(facilitator):
 
 
 def test_a_removed_teacher_is_shut_out_and_only_they_get_their_things_back(facilitator):
-    teacher = add(facilitator, "Second")
+    teacher = facilitator.add_teacher("Second")
     teacher.post("/api/scripts", json={"text": "# Theirs\nHello."})
     assert facilitator.command_line("facilitator", "list").stdout.split() == ["first", "Second"]
     assert facilitator.command_line("facilitator", "add", "Second").exit_code == 1
@@ -60,37 +54,37 @@ def test_a_removed_teacher_is_shut_out_and_only_they_get_their_things_back(facil
 
     assert teacher.get("/api/scripts").status_code == 401
     assert facilitator.command_line("facilitator", "list").stdout.split() == ["first"]
-    assert titles(add(facilitator, "Second", "--returning")) == ["Theirs"]
+    assert titles(facilitator.add_teacher("Second", "--returning")) == ["Theirs"]
     facilitator.command_line("facilitator", "remove", "Second")
-    assert titles(add(facilitator, "Second")) == titles(facilitator.http) == []
+    assert titles(facilitator.add_teacher("Second")) == titles(facilitator.http) == []
     facilitator.command_line("facilitator", "remove", "Second", "--erase")
     assert b"Theirs" not in facilitator.stored
 
 
 def test_restoring_never_revives_or_breaks_a_link_of_a_teacher_known_here(facilitator, tmp_path):
-    links = {name: add(facilitator, name) for name in ("Removed", "Erased", "Lost", "Unchanged", "Back")}
+    links = {name: facilitator.add_teacher(name) for name in ("Removed", "Erased", "Lost", "Unchanged", "Back")}
     links["Erased"].post("/api/scripts", json={"text": "# Theirs\nHello."})
     facilitator.command_line("facilitator", "remove", "Back")
     facilitator.command_line("backup", tmp_path / "copy")
     facilitator.command_line("facilitator", "remove", "Removed")
     facilitator.command_line("facilitator", "remove", "Erased", "--erase")
-    links |= {f"{name} anew": add(facilitator, name, "--returning") for name in ("Lost", "Back")}
-    links["Later"] = add(facilitator, "Later")
+    links |= {f"{name} anew": facilitator.add_teacher(name, "--returning") for name in ("Lost", "Back")}
+    links["Later"] = facilitator.add_teacher("Later")
 
     for _ in range(2):
         assert facilitator.command_line("restore", tmp_path / "copy").exit_code == 0
 
     working = {name for name, teacher in links.items() if teacher.get("/api/scripts").status_code == 200}
     assert working == {"Unchanged", "Lost anew", "Back anew", "Later"}
-    assert titles(add(facilitator, "Erased", "--returning")) == ["Theirs"]
+    assert titles(facilitator.add_teacher("Erased", "--returning")) == ["Theirs"]
 
 
 def test_a_backup_from_elsewhere_brings_its_teachers_and_a_namesake_is_told_apart(facilitator, tmp_path, clock):
     elsewhere = Facilitator(tmp_path / "elsewhere", clock)
-    moved = add(elsewhere, "Second")
+    moved = elsewhere.add_teacher("Second")
     elsewhere.command_line("backup", tmp_path / "copy")
     elsewhere.stop()
-    resident = add(facilitator, "Second")
+    resident = facilitator.add_teacher("Second")
 
     facilitator.command_line("restore", tmp_path / "copy")
 

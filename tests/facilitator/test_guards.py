@@ -124,6 +124,7 @@ def test_a_remote_can_lead_its_room_and_reach_nothing_else(facilitator, room):
         "POST /api/rooms/ID/commands",
         "GET /api/rooms/ID/review",
         "GET /api/rooms/ID/cards",
+        "PATCH /api/rooms/ID/words",
         "GET /api/rooms/ID/join-links",
         "DELETE /api/rooms/ID/check-ins/<check_in_id>",
         "POST /sign-out",

@@ -89,6 +89,21 @@ class Server:
         return ServedRoom(self, **self.call("/api/rooms", {"script": script["id"], **options}))
 
 
+class ServerOnAFakeClock(Server):
+    """Its clock runs, as the screens' do, and can also be put forward."""
+
+    def __init__(self, folder):
+        self._ahead = folder / "ahead"
+        self._ahead.write_text("0")
+        program = (sys.executable, "-m", "tests.support.on_a_fake_clock")
+        super().__init__(folder / "data", program=program, env={"CLOCK_IS_AHEAD_BY": str(self._ahead)}, cwd=ROOT)
+
+    def advance(self, milliseconds):
+        written = self._ahead.with_suffix(".new")
+        written.write_text(str(int(self._ahead.read_text()) + round(milliseconds)))
+        written.replace(self._ahead)
+
+
 class ServedRoom:
     def __init__(self, server, id, code):
         self.server, self.id, self.code = server, id, code

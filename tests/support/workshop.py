@@ -59,6 +59,12 @@ class Facilitator:
             main, [*map(str, arguments), "--data", str(self.data), *place], catch_exceptions=False
         )
 
+    def add_teacher(self, *arguments):
+        key = self.command_line("facilitator", "add", *arguments).stdout.strip().rpartition("key=")[2]
+        teacher = self.app.test_client()
+        teacher.key, teacher.environ_base["HTTP_AUTHORIZATION"] = key, f"Bearer {key}"
+        return teacher
+
     def do_chores(self):
         for chore in self.app.extensions["upkeep"].chores:
             chore()

@@ -67,7 +67,7 @@ export class Outline {
       ];
       const needs = left?.[index] ?? 0;
       const minutes = `${Math.ceil(needs / 60_000 - (isHere ? 0 : 0.5)) || "<1"} min`;
-      const begins = fold.querySelector(".part-tools") ? `${timeOfDay(starts + 30_000)} · ` : "";
+      const begins = fold.querySelector(".part-tools") ? `${timeOfDay(starts)} · ` : "";
       const timing = isHere ? `${minutes} left` : begins + minutes;
       setText(find(".timing", HTMLElement, fold), isSkipped ? "skipped" : needs ? timing : "");
       fold.classList.toggle("here", isHere);

@@ -1,6 +1,6 @@
 // The teleprompter: what to say now, what comes next, and how long the step has left.
 
-import { find, findAll, setText } from "../../shared/dom.js";
+import { find, findAll, make, setText } from "../../shared/dom.js";
 import { Fit } from "../../shared/fit.js";
 import { countsDown, minutesAndSeconds } from "../../shared/schedule.js";
 import { choicesOf, kindOf } from "../../shared/steps.js";
@@ -19,17 +19,27 @@ export function drawPrompter(steps, snapshot, place, { now, isSkipped }) {
   if (!place) return fit.update("");
   const { slot } = place;
   const step = steps[slot.step];
-  setText(find("#where"), [step.section, step.text && step.label].filter(Boolean).join(" · "));
+  const label = step.text ? step.label : "";
+  setText(
+    find("#where"),
+    [label.startsWith(`${step.section} ·`) ? "" : step.section, label].filter(Boolean).join(" · "),
+  );
   setText(find("#current"), step.text ?? step.name);
   find("#current").classList.toggle("is-cue", !step.text);
   find("#step").classList.toggle("from-notes", step.kind === "activity" && Boolean(step.note));
   setText(find("#choices"), choicesOf(step).join(" · "));
-  setText(find("#note"), step.note ?? "");
+  drawNotes(step.note ?? "");
   const upcoming = coming(steps, snapshot, slot.step, isSkipped);
   const lines = findAll("#coming > p");
   for (const [index, line] of lines.entries()) setText(line, upcoming[index]?.replaceAll("\n", " / ") ?? "");
   drawTimer(step, snapshot, place, now);
   fit.update(`${slot.step} ${upcoming} ${slot.phase} ${snapshot.showing?.step}`, lines.slice(1));
+}
+
+/** @param {string} notes one on each line */
+function drawNotes(notes) {
+  if (find("#note").textContent === notes) return;
+  find("#note").replaceChildren(...(notes.match(/[^\n]*\n|[^\n]+/g) ?? []).map((note) => make("span", {}, note)));
 }
 
 /**

@@ -64,7 +64,8 @@ export class Card {
     for (const radio of /** @type {HTMLInputElement[]} */ (findAll("[name=share]", this.form))) {
       radio.checked = radio.value === this.#share;
     }
-    const showsStored = Boolean(stored?.text) && answer.wish !== "withdraw";
+    const isPlainWord = this.#goesTo === "cloud" && stored?.text === draft.text?.trim();
+    const showsStored = Boolean(stored?.text) && answer.wish !== "withdraw" && !isPlainWord;
     const tappable = showsStored && !closed && canChooseWords(answer);
     this.#part(".writing").hidden = aside === "cleared" || (closed ? isBlank(draft) : aside === "passed");
     this.#part(".share").hidden = closed || this.#goesTo !== "chosen";

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Self, final
 
-from stillroom.script.kinds.base import BaseStep, Written
+from stillroom.script.kinds.base import BaseStep, StepJson, Written
 from stillroom.script.pace import UNTIL_NEXT, Length, Pace, Part
 from stillroom.wording import duration
 
@@ -43,3 +43,6 @@ class Activity(BaseStep):
     @property
     def label(self) -> str:
         return f"{self.name} · {duration(self.seconds)}" if self.seconds else self.name
+
+    def as_json(self) -> StepJson:
+        return {**super().as_json(), "seconds": self.seconds}

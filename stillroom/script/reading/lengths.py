@@ -40,11 +40,11 @@ def take_length(symbols: str) -> tuple[Length | None, list[str]]:
     return Length(least, *most), (symbols[: span.start()] + symbols[span.end() :]).split()
 
 
-def length_in(sentence: str) -> Length | None:
+def length_in(sentence: str, *, however_long: bool = False) -> Length | None:
     """A length that is mentioned in ordinary speech."""
     words = tokens(_MINUTES_AFTER_HOURS.sub(r" \1 min", sentence))
     lengths = (take_length(language.symbols(words))[0] for language in LANGUAGES)
-    return next((length for length in lengths if length and length.is_usable), None)
+    return next((length for length in lengths if length and (however_long or length.is_usable)), None)
 
 
 def rounded(seconds: float) -> float:

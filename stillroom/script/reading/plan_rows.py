@@ -26,6 +26,7 @@ _NAME_THEN_DETAIL = re.compile(r"(.+?)(?:: | [-–—] )(.+)")
 _SEPARATORS = " -–—:,;·.…/"
 _LONGEST_LINE = 400
 _LONGEST_NAME = 80
+_SHORTEST_CLASS_SECONDS = 3_000
 _EARLIEST_START = 6 * 60  # Smaller times with no end are a recording's timestamps.
 
 
@@ -73,7 +74,7 @@ def plan_rows(text: str) -> list[Row]:
             counts_minutes |= not vocabulary.MINUTE_WORDS.isdisjoint(vocabulary.tokens(line[0]))
         else:
             rows.append(_row(Row(*line.span(), words_of(line[0])), counts_minutes))
-    found = _with_lengths([row for row in _cells_joined(rows) if row.is_timed and _is_a_name(row.name)])
+    found = _with_lengths([row for row in _cells_joined(rows) if row.is_timed and is_a_name(row.name)])
     return _without_totals(found)
 
 
@@ -83,7 +84,7 @@ def _row(row: Row, counts_minutes: bool) -> Row:
     row = _with_times(row)
     before, after = row.name, ""
     for found in _LENGTH.finditer(row.name):
-        length = length_in(found["bracketed"] or found["bare"])
+        length = length_in(found["bracketed"] or found["bare"], however_long=True)
         start, rest = row.name[: found.start()], row.name[found.end() :]
         # Not "We sit for 20 minutes and then talk".
         stands_apart = found["bracketed"] or not start or not rest.strip()[:1].islower()
@@ -98,7 +99,7 @@ def _row(row: Row, counts_minutes: bool) -> Row:
         return row
     before, after = before.lstrip(_SEPARATORS), after.lstrip(_SEPARATORS)
     name, detail = (before, after) if has_words(before) else (after, "")
-    if not _is_a_name(name.rstrip(_SEPARATORS) if row.seconds else name) and (two := _NAME_THEN_DETAIL.match(name)):
+    if not is_a_name(name.rstrip(_SEPARATORS) if row.seconds else name) and (two := _NAME_THEN_DETAIL.match(name)):
         name, detail = two[1], f"{two[2]} {detail}"
     return replace(row, name=name.rstrip(_SEPARATORS if name is before and row.seconds else " -–—:,"), detail=detail)
 
@@ -127,7 +128,7 @@ def _minutes(time: str) -> int:
     return hours * 60 + minutes
 
 
-def _is_a_name(words: str) -> bool:
+def is_a_name(words: str) -> bool:
     return has_words(words) and len(words) <= _LONGEST_NAME and (words[-1] == "?" or not ends_a_sentence(words))
 
 
@@ -136,9 +137,9 @@ def _cells_joined(lines: list[Row]) -> list[Row]:
     rows: list[Row] = []
     for line in lines:
         last = rows[-1] if rows else Row(0, 0, "")
-        names_the_last = last.is_timed and not last.name and line.starts is None and _is_a_name(line.name)
+        names_the_last = last.is_timed and not last.name and line.starts is None and is_a_name(line.name)
         times_the_last = not line.name and line.starts is None and line.seconds and not last.seconds
-        if names_the_last or (times_the_last and (last.is_timed or _is_a_name(last.name))):
+        if names_the_last or (times_the_last and (last.is_timed or is_a_name(last.name))):
             seconds = last.seconds or line.seconds
             rows[-1] = replace(last, end=line.end, name=last.name or line.name, seconds=seconds)
             rows[-1] = replace(rows[-1], detail=f"{last.detail} {line.detail}".strip())
@@ -168,11 +169,21 @@ def _with_lengths(rows: list[Row]) -> list[Row]:
 
 
 def _without_totals(rows: list[Row]) -> list[Row]:
-    """A title or a last line may give the length of the whole class."""
-    for place in (0, -1):
-        if len(rows) > 3:
-            others = sum(row.seconds or 0 for row in rows[1:-1])
-            seconds = rows[place].seconds or 0
-            if seconds > bounds.SILENCE_SECONDS or seconds > max(others, 3_000):
-                rows = rows[1:] if place == 0 else rows[:-1]
-    return rows
+    """A title, or a line such as "Total", may give the length of the whole class."""
+    rows = [row for row in rows if not _names_a_total(row.name)]
+    if rows and (rows[0].seconds or 0) > bounds.SILENCE_SECONDS:
+        return rows[1:]
+    if len(rows) < 4:
+        return rows
+    first, second = rows[:2]
+    if first.starts is not None:
+        is_title = first.starts == second.starts and (first.seconds or 0) > (second.seconds or 0)
+    else:
+        parts = sum(row.seconds or 0 for row in rows[1:])
+        is_title = max(_SHORTEST_CLASS_SECONDS, 0.9 * parts) <= (first.seconds or 0) <= 1.34 * parts
+    return rows[1:] if is_title else rows
+
+
+def _names_a_total(name: str) -> bool:
+    words = set(vocabulary.tokens(name))
+    return bool(words & vocabulary.TOTAL_WORDS) and words <= vocabulary.TOTAL_WORDS | vocabulary.COLUMN_WORDS

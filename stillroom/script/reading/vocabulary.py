@@ -156,6 +156,7 @@ SILENCE_WORDS = _words("silence")
 BREAK_WORDS = _words("breaks")
 WORDS_IN_BREAKS = _words("breaks", "in_breaks", "one")
 ENDING_WORDS = _words("endings")
+TOTAL_WORDS = _words("totals")
 MINUTE_WORDS = _words("minutes") | {"min", "mins"}
 HOUR_WORDS = _words("hours") | {"h"}
 COLUMN_WORDS = _words("columns") | MINUTE_WORDS

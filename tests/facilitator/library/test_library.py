@@ -45,7 +45,7 @@ def test_a_script_in_stillrooms_own_form_is_saved_and_listed(facilitator):
     ]
     assert facilitator.http.get(f"/api/scripts/{saved['id']}").json == saved
     listed = facilitator.http.get("/api/scripts").json["scripts"]
-    assert (len(listed), listed[-1]) == (6, {"id": saved["id"], "title": "Title"})
+    assert (len(listed), listed[-1]) == (len(practices()) + 1, {"id": saved["id"], "title": "Title"})
 
 
 @pytest.mark.parametrize(
@@ -57,17 +57,20 @@ def test_a_script_past_a_limit_is_refused_by_name(facilitator, text, status, nam
     reply = facilitator.http.post("/api/scripts", json={"text": text})
 
     assert (reply.status_code, named in reply.json["message"]) == (status, True)
-    assert len(facilitator.http.get("/api/scripts").json["scripts"]) == 5
+    assert len(facilitator.http.get("/api/scripts").json["scripts"]) == len(practices())
 
 
 @pytest.mark.parametrize(
     ("name", "minutes"),
     [
-        ("need-beneath-the-mistake", 12),
-        ("forgiving-who-you-were", 20),
+        ("need-beneath-the-mistake", 13),
+        ("forgiving-who-you-were", 21),
         ("tour", 2),
         ("arriving", 3),
         ("feet-on-the-floor", 2),
+        ("the-breath", 10),
+        ("body-scan", 20),
+        ("kind-wishes", 15),
     ],
 )
 def test_a_practice_has_its_length_and_asks_nothing_before_its_bell(name, minutes):
@@ -78,8 +81,25 @@ def test_a_practice_has_its_length_and_asks_nothing_before_its_bell(name, minute
     assert not any(step.is_question or step.kind == "journal" for step in script.steps[: kinds.index("bell")])
 
 
-def test_the_tour_has_every_kind_of_step_once_and_a_minimum_of_one(facilitator):
-    assert sorted(step.kind for step in practices()["tour"].script.steps) == sorted(KINDS)
+@pytest.mark.parametrize(
+    ("name", "practice"),
+    [("self-forgiveness-workshop", "need-beneath-the-mistake"), ("second-evening", "forgiving-who-you-were")],
+)
+def test_a_built_in_class_lasts_ninety_minutes_and_holds_its_practice_with_the_credit(name, practice):
+    script, held = practices()[name].script, practices()[practice].script
+
+    assert (round(Pace().total(script.steps) / 60_000), script.warnings, script.is_class) == (90, (), True)
+    assert [step.text for step in script.steps if step.section == "Practice"] == [step.text for step in held.steps]
+    assert script.credit == held.credit
+
+
+def test_the_tour_and_the_workshop_have_every_kind_of_step_between_them():
+    steps = [*practices()["tour"].script.steps, *practices()["self-forgiveness-workshop"].script.steps]
+
+    assert {step.kind for step in steps} == set(KINDS)
+
+
+def test_only_the_tour_has_a_minimum_of_one(facilitator):
     assert facilitator.open(script="tour").join().latest("welcome")["minimum"] == 1
     assert facilitator.open(script="arriving").join().latest("welcome")["minimum"] == 3
 

@@ -91,7 +91,7 @@ def test_planned_and_actual_time_are_given_by_section(facilitator, clock):
     room.do("end")
     clock.advance(days=1)
 
-    assert re.findall(r"<td>([\d:]+)</td>", room.page("review")) == ["1:00", "1:30", "2:00", "0:45", "3:00", "2:15"]
+    assert re.findall(r"<td>([\d:]+)", room.page("review")) == ["1:00", "1:30", "2:00", "0:45", "3:00", "2:15"]
 
 
 def test_the_sponsors_summary_has_no_ones_words_or_choices(facilitator):

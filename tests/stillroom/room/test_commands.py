@@ -16,7 +16,7 @@ def test_a_command_ignores_the_fields_of_other_commands(verb):
     assert parse_command({"do": verb, **EVERY_FIELD}).do == verb
 
 
-@pytest.mark.parametrize("verb", sorted(COMMANDS.keys() - {"goto", "close", "show", "ask"}))
+@pytest.mark.parametrize("verb", sorted(COMMANDS.keys() - {"goto", "close", "show", "ask", "skip", "adjust"}))
 def test_a_command_that_needs_no_details_is_whole_without_them(verb):
     assert parse_command({"do": verb, "revision": None, "from": None}).do == verb
 

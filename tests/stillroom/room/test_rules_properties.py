@@ -14,7 +14,7 @@ from stillroom.room.commands.base import Context
 from stillroom.room.snapshot import snapshot_of
 from stillroom.room.state import Plan, Room
 from stillroom.script.built_in import grounding_steps
-from stillroom.script.kinds import Bell, Journal, Pairs, Poll, Reflect, Say, Silence
+from stillroom.script.kinds import Activity, Bell, Journal, Pairs, Poll, Recess, Reflect, Say, Silence, Word
 from stillroom.script.pace import Pace
 from tests.support.schedule import place_at
 from tests.support.server import ROOT
@@ -29,8 +29,29 @@ STEPS = [
     Poll("Which?", options=("This", "That")),
     Journal("Next time?"),
     Pairs("Share.", seconds=10, speakers=2),
+    Pairs("Share.", seconds=10, speakers=4, section="Groups"),
+    Activity("A talk", seconds=90, section="Talk"),
+    Activity("Questions"),
+    Recess(seconds=20, section="Tea"),
+    Word("One word"),
+    Say("This moves on.", pace="timed", section="Talk"),
+    Silence(seconds=10, pace="led"),
 ]
-VERBS = ["next", "next", "back", "goto", "hold", "resume", "extend", "close", "ground", "ask", "return"]
+VERBS = [
+    "next",
+    "next",
+    "back",
+    "goto",
+    "hold",
+    "resume",
+    "extend",
+    "close",
+    "ground",
+    "ask",
+    "return",
+    "skip",
+    "adjust",
+]
 
 rooms = st.builds(
     lambda steps, pace: Room(
@@ -40,7 +61,10 @@ rooms = st.builds(
     st.sampled_from([Pace("led"), Pace("timed")]),
 )
 waits = st.integers(0, 40_000)
-commands = st.fixed_dictionaries({"do": st.sampled_from(VERBS), "step": st.integers(0, 7), "text": st.just("Well?")})
+commands = st.fixed_dictionaries(
+    {"do": st.sampled_from(VERBS), "step": st.integers(0, 7), "text": st.just("Well?")},
+    optional={"seconds": st.sampled_from([-60, -5, 30]), "on": st.booleans()},
+)
 workshops = st.tuples(rooms, st.lists(st.tuples(waits, commands), max_size=25))
 START = 1_000_000
 
@@ -115,7 +139,13 @@ def test_the_schedule_starts_now_has_no_gaps_and_never_passes_a_question(worksho
             assert schedule[0]["starts"] <= now
         for slot, following in pairwise(schedule):
             assert slot["ends"] == following["starts"]
-            assert not isinstance(room.steps[slot["step"]], Reflect | Poll | Journal)
+            assert not isinstance(room.steps[slot["step"]], Reflect | Poll | Journal | Word | Activity | Recess)
+
+
+@given(workshops)
+def test_the_room_never_stands_in_or_moves_into_a_skipped_part(workshop):
+    for room, now in play(workshop):
+        assert room.skipped_steps.isdisjoint(slot["step"] for slot in snapshot_of(room, now)["schedule"])
 
 
 @given(workshops)

@@ -1,0 +1,306 @@
+"""Leading a class, on a clock that the test puts forward."""
+
+import os
+import re
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import pytest
+from playwright.sync_api import expect
+
+from stillroom.script.built_in import practices
+from stillroom.script.pace import Pace
+from tests.support.browser import PHONE, button, shows, words, write
+from tests.support.server import ServedRoom, ServerOnAFakeClock
+from tests.support.waiting import eventually
+
+BRITISH = {"locale": "en-GB", "timezone_id": "Europe/London", "reduced_motion": "reduce"}
+CLASS = """## Talk
+> Begin with a story.
+[activity 20 min] Why practise?
+## Yoga
+[activity 30 min] Stretching
+## Tea
+[recess 10 min]
+## Sharing
+[pairs 2 min x5] What stays with you?
+"""
+COUNT_LOCKS = """
+window.locks = 0;
+const request = async () => (window.locks++, { release: async () => window.locks-- });
+Object.defineProperty(navigator, "wakeLock", { value: { request } });
+"""
+
+
+@pytest.fixture
+def server(tmp_path):
+    with ServerOnAFakeClock(tmp_path) as server:
+        yield server
+
+
+def pass_time(venue, minutes):
+    venue.server.advance(minutes * 60_000)
+    for context in venue.chromium.contexts:
+        # Coming back online makes a screen measure the server's clock again.
+        context.pages[0].evaluate("dispatchEvent(new Event('online'))")
+
+
+def clock_in(zone, moment):
+    return datetime.fromtimestamp(moment / 1000, ZoneInfo(zone)).strftime("%H:%M").removeprefix("0")
+
+
+def part(console, name):
+    return console.locator("#outline details", has=console.get_by_role("heading", name=name, exact=True))
+
+
+def close_and_read(console, question):
+    console.locator("#questions li", has_text=question).first.get_by_role("button").click()
+    console.get_by_role("dialog").get_by_role("button", name="Close and read").click()
+    expect(console.locator("#reading")).to_be_visible()
+
+
+class Evening:
+    """The built-in workshop, with a console, a wall, and phones in three languages and time zones."""
+
+    def __init__(self, venue):
+        self.venue, self.steps, self.step = venue, practices()["self-forgiveness-workshop"].script.steps, 0
+        self.console = venue.laptop("/console", **BRITISH)
+        self.console.get_by_role("link", name="A workshop on self-forgiveness").click()
+        button(self.console, "Open a room").click()
+        expect(self.console.locator("#phones")).to_have_text("0 phones")
+        code = self.console.locator(".facts .code").inner_text()
+        self.room = ServedRoom(venue.server, self.console.url.rpartition("/")[2], code)
+        self.wall = venue.wall(self.room, **BRITISH)
+        self.phones = [
+            venue.phone(self.room, **BRITISH),
+            venue.phone(self.room, **{**BRITISH, "locale": "de-DE", "timezone_id": "Europe/Berlin"}),
+            venue.phone(self.room, **{**BRITISH, "locale": "es-ES", "timezone_id": "Asia/Kolkata"}),
+        ]
+        self.screens = [self.wall, *self.phones]
+        expect(self.console.locator("#phones")).to_have_text("3 phones")
+
+    def look(self, name):
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.console.wait_for_timeout(300)
+            for screen, page in zip(["console", "wall", "phone"], [self.console, *self.screens], strict=False):
+                page.screenshot(path=Path(folder, f"class-{self.step:02}-{name}-{screen}.png"))
+
+    def arrives(self):
+        for screen in self.screens:
+            expect(screen.locator("#stage")).to_have_attribute("data-step", str(self.step))
+        expect(self.console.locator(f"#outline [data-step='{self.step}']")).to_have_attribute("aria-current", "step")
+
+    def lead_on(self, *, spent=False):
+        """Lets the step take its planned time, unless that is already spent, and goes to the next."""
+        step, here = self.steps[self.step], self.room.snapshot
+        if not spent:
+            ends = here["schedule"][0]["starts"] + Pace().total([step])
+            pass_time(self.venue, max(0, ends - here["now"]) / 60_000)
+        self.console.keyboard.press("PageDown")
+        self.step += 1
+        if self.step < len(self.steps) - 1 and self.steps[self.step].kind == "bell":  # It moves on by itself.
+            eventually(lambda: self.room.snapshot["step"] >= self.step, 15)
+            pass_time(self.venue, Pace().total([self.steps[self.step]]) / 60_000)
+            self.step += 1
+        if self.step < len(self.steps):
+            self.arrives()
+
+    def lead_to(self, kind):
+        while self.steps[self.step].kind != kind:
+            self.lead_on()
+        self.look(kind)
+
+    def answer(self, fill_in):
+        for place, phone in enumerate(self.phones):
+            card = phone.locator(".card.current")
+            fill_in(card, place)
+            card.locator(".primary:visible").click()
+            expect(card.locator("[data-when=sent]")).to_be_visible()
+        self.look("answered")
+
+
+def test_the_workshop_is_led_from_start_to_review_with_a_restart_in_the_break(venue):
+    evening = Evening(venue)
+    console, wall, phones, room = evening.console, evening.wall, evening.phones, evening.room
+    expect(console.locator("#ends")).to_contain_text("would end")
+    evening.look("lobby")
+    button(console, "Start").click()
+    evening.arrives()
+    evening.lead_to("activity")
+    expect(console.locator("#drift")).to_have_text("on time")
+    expect(console.locator("#note")).to_contain_text("Welcome people")
+
+    evening.lead_to("word")
+    shows(phones[0], "Your word may be shown to everyone here")
+    evening.answer(lambda card, place: card.get_by_role("textbox").fill(["Tired", "tired.", "rubbish"][place]))
+    close_and_read(console, "One word")
+    button(console, "Strike “rubbish”, 1").click()
+    expect(button(console, "Bring back “rubbish”, 1")).to_be_visible()
+    evening.look("striking")
+    button(console, "Show the words to the group").click()
+    for screen in evening.screens:
+        expect(words(screen).locator("li")).to_have_text(["tired"])
+    evening.look("cloud")
+    evening.lead_to("poll")
+    evening.answer(lambda card, place: card.get_by_role("radio").nth(place).check())
+    evening.lead_on()
+    evening.lead_on()
+    evening.look("talk")
+    pass_time(venue, 13 + 4)
+    expect(console.locator("#countdown")).to_have_text(re.compile(r"4:\d\d over"))
+    expect(console.locator("#drift")).to_have_text(re.compile("[45] min behind"))
+    evening.look("overrun")
+    evening.lead_on(spent=True)
+
+    evening.lead_to("silence")
+    evening.lead_to("pairs")
+    evening.lead_to("recess")
+    back = room.snapshot["schedule"][0]["ends"]
+    captions = [
+        f"Back at {clock_in('Europe/London', back)}",
+        f"Back at {clock_in('Europe/London', back)}",
+        f"Weiter um {clock_in('Europe/Berlin', back)}",
+        f"Hora de volver: {clock_in('Asia/Kolkata', back)}",
+    ]
+    expect(wall.locator(".big-code")).to_be_visible()
+    expect(phones[0].locator("#way-in")).to_contain_text(room.code)
+    venue.server.kill()
+    shows(console, "Reconnecting")
+    venue.server.advance(5 * 60_000)
+    venue.server.start()
+    phones[1].reload()
+    expect(console.locator("#message")).to_be_empty()
+    for screen, caption in zip(evening.screens, captions, strict=True):
+        expect(screen.locator("#countdown")).to_have_text(re.compile(r"^[89]:\d\d"))
+        assert re.sub(r" 0(\d:)", r" \1", screen.locator("#caption").inner_text()) == caption
+    evening.look("restarted")
+    strikes = console.evaluate("strikes")
+    pass_time(venue, (back - room.snapshot["now"] - 2000) / 60_000)
+    expect(wall.locator("#caption")).to_have_text("Time to come back")
+    eventually(lambda: console.evaluate("strikes") > strikes, 15)
+    evening.look("called-back")
+    evening.lead_on(spent=True)
+
+    evening.lead_to("reflect")
+    written = ["That a need was underneath it.", "To ask before I scold.", "Only for the teacher."]
+
+    def reflect(card, place):
+        card.get_by_role("textbox").fill(written[place])
+        card.locator(f"[value={'group' if place < 2 else 'facilitator'}]").check()
+
+    evening.answer(reflect)
+    evening.lead_on()
+    close_and_read(console, "What would you like to remember")
+    evening.look("reading")
+    button(console, "Show the 2 shared ones in turn").click()
+    shown = []
+    for turn in (1, 2):
+        expect(console.locator("#turn-where")).to_contain_text(f"{turn} of 2", ignore_case=True)
+        shown.append(console.locator("#turn-text").inner_text())
+        expect(words(wall)).to_contain_text(shown[-1])
+        evening.look("in-turn")
+        console.keyboard.press("PageDown")
+    assert set(shown) == set(written[:2])
+    expect(words(wall)).to_have_text("We hear what some of us wrote.")
+    while evening.step < len(evening.steps):
+        evening.lead_on()
+    evening.look("finished")
+    button(console, "End and review").click()
+    button(console, "End the room").click()
+
+    expect(button(console, "Strike “tired”, 2")).to_be_visible()
+    for text in written:
+        shows(console, text)
+    expect(console.locator(".figures tr", has_text="Talk")).to_have_text(re.compile(r"13:00\s*17:\d\d\s*\+4 min"))
+    expect(console.locator(".figures tr", has_text="In all")).to_contain_text("89:")
+    evening.look("review")
+
+
+def test_the_forecast_follows_skipped_parts_and_minutes_added_or_taken_off(venue):
+    room = venue.server.open(CLASS).start()
+    console, phone = venue.console(room, **BRITISH), venue.phone(room)
+    drift = console.locator("#drift")
+    expect(console.locator("#part-in-hand")).to_have_text("Talk")
+    expect(button(part(console, "Yoga"), "Skip")).to_be_hidden()
+
+    button(part(console, "Talk"), "Add 5 minutes").click()
+    expect(drift).to_have_text("5 min behind")
+    expect(phone.locator("#countdown")).to_have_text(re.compile("^2[45]:"))
+    part(console, "Yoga").locator("summary").click()
+    button(part(console, "Yoga"), "Take off 5 minutes").dblclick()
+    expect(drift).to_have_text("5 min ahead")
+    expect(part(console, "Yoga").locator(".timing")).to_contain_text("20 min")
+    button(part(console, "Yoga"), "Skip").dblclick()
+    expect(drift).to_have_text("25 min ahead")
+    expect(console.locator("#coming > p").first).to_have_text("Break · 10 min")
+
+    console.reload()
+    expect(drift).to_have_text("25 min ahead")
+    part(console, "Yoga").locator("summary").click()
+    button(part(console, "Yoga"), "Put it back").click()
+    expect(drift).to_have_text("5 min ahead")
+    button(part(console, "Talk"), "Skip").click()
+    expect(words(phone)).to_have_text("Stretching")
+    expect(console.locator("#part-in-hand")).to_have_text("Yoga")
+
+
+def test_a_remote_keeps_its_panel_open_for_minutes_and_closes_it_for_a_jump(venue):
+    remote = venue.console(venue.server.open(CLASS).start(), viewport=PHONE)
+    button(remote, "More").click()
+    for minutes in (1, 2):
+        button(part(remote, "Talk"), "Add 1 minute").click()
+        expect(remote.locator("#drift")).to_have_text(f"{minutes} min behind")
+    part(remote, "Tea").locator("summary").click()
+    part(remote, "Tea").locator("[data-step]").click()
+
+    expect(remote.locator("#side")).to_be_hidden()
+    expect(remote.locator("#timer-words")).to_contain_text("Back at")
+
+
+def test_a_long_outline_is_folded_but_for_the_part_in_hand(venue):
+    text = "".join(f"## Part {number}\n\n" + "Breathe.\n\n[silence 5s]\n\n" * 10 for number in range(10))
+    room = venue.server.open(text).start()
+    console = venue.console(room)
+    expect(console.locator("#outline [data-step]:visible")).to_have_count(20)
+
+    room.do("goto", step=150)
+
+    expect(console.locator("#outline [data-step='150']")).to_be_in_viewport()
+    expect(console.locator("#outline [open] h3")).to_have_text(["Part 7"])
+
+
+def test_a_phone_may_sleep_in_a_break_and_stays_awake_after_it(venue):
+    room = venue.server.open(CLASS).start()
+    phone = venue.phone(room, script=COUNT_LOCKS)
+    eventually(lambda: phone.evaluate("locks") > 0, 15)
+
+    room.do("goto", step=2)
+    eventually(lambda: phone.evaluate("locks") == 0, 15)
+    pass_time(venue, 10)
+
+    expect(phone.locator("#caption")).to_have_text("Time to come back")
+    eventually(lambda: phone.evaluate("locks") > 0, 15)
+
+
+def test_a_word_survives_a_reload_and_a_lost_network_and_leaves_the_cloud_when_withdrawn(venue):
+    room = venue.server.open("[word] One word", minimum=1).start()
+    phone, wall = venue.phone(room), venue.wall(room)
+    phone.get_by_role("textbox").fill("<b>calm")
+    phone.reload()
+    expect(phone.get_by_role("textbox")).to_have_value("<b>calm")
+    phone.context.set_offline(True)
+    write(phone, "<b>calm")
+    shows(phone, "Not sent yet")
+    phone.context.set_offline(False)
+    shows(phone, "Sent. You can change it")
+    room.answer(0, "warm")
+    room.do("close", step=0)
+    room.do("show", step=0)
+    expect(words(wall).locator("li")).to_have_text(["warm", "<b>calm"])
+
+    button(phone, "Your answers").click()
+    button(phone, "Withdraw").click()
+    button(phone, "Withdraw for good").click()
+
+    expect(words(wall)).not_to_contain_text("calm")
