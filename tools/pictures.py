@@ -7,6 +7,7 @@ from typing import Any
 
 from playwright.sync_api import sync_playwright
 
+from stillroom.script.built_in import practices
 from tests.support.browser import Venue, button, launch
 from tests.support.server import ServedRoom, Server
 
@@ -46,6 +47,25 @@ def take_all(venue: Any) -> None:
     save(venue, "phones", greeting, question, shot(phone))
 
 
+def take_a_class(venue: Any) -> None:
+    script = "self-forgiveness-workshop"
+    copy = venue.server.call(f"/api/scripts/{script}/copy", {})
+    save(venue, "agenda", shot(venue.laptop(f"/console/scripts/{copy['id']}/edit")))
+    room = ServedRoom(venue.server, **venue.server.call("/api/rooms", {"script": script}))
+    phone, console = venue.phone(room), venue.console(room)
+    button(console, "Sound test").click()
+    room.start().do("goto", step=_first_step("Talk", script))
+    talk = shot(console)
+    room.do("goto", step=_first_step("Break", script))
+    save(venue, "class", talk, shot(phone))
+
+
+def _first_step(section: str, script: str) -> int:
+    return [step.section for step in practices()[script].script.steps].index(section)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
-        take_all(Venue(launch(playwright), server))
+        venue = Venue(launch(playwright), server)
+        take_all(venue)
+        take_a_class(venue)

@@ -97,6 +97,33 @@ def test_axe_finds_nothing_in_any_state_of_the_console(venue):
     audit(console, [PHONE])
 
 
+def test_axe_finds_nothing_in_a_class(venue):
+    text = "## Arriving\n[word] One word\n## Talk\n> A note\n[activity 9 min] Why?\n## Tea\n[recess 9 min] Tea\n"
+    room = venue.server.open(text + "## Sitting\n[pace led]\n[practice] Arriving\n[pairs 1 min x4] Well?", minimum=1)
+    phone, wall, console = venue.phone(room, **STILL), venue.wall(room, **STILL), venue.console(room, **STILL)
+    room.start().do("skip", step=3)
+    for word in ("calm", "calm", "warm"):
+        room.answer(0, word)
+    for step in range(3):
+        room.do("goto", step=step)
+        expect(phone.locator("#stage")).to_have_attribute("data-step", str(step))
+        for page, sizes in [(phone, [NARROWEST]), (wall, [LAPTOP]), (console, [LAPTOP, NARROWEST])]:
+            audit(page, sizes)
+    room.do("close", step=0)
+    room.do("show", step=0)
+    button(console, "Read").click()
+    button(console, "Strike “warm”, 1").click()
+    expect(words(phone).locator("li")).to_have_text(["calm"])
+    for page in (phone, console):
+        audit(page, [NARROWEST])
+    room.do("end")
+    script = venue.server.call("/api/scripts")["scripts"][-1]["id"]
+    page = venue.laptop(**STILL)
+    for url in [f"rooms/{room.id}/review", *(f"scripts/{script}{view}" for view in ("", "/edit", "/run-sheet"))]:
+        page.goto(f"/console/{url}", wait_until="networkidle")
+        audit(page, (LAPTOP, NARROWEST))
+
+
 def test_a_prompt_is_announced_once_and_a_countdown_never(venue):
     room = venue.server.open("Sit down.\n\n[silence 10 min]\n\nStand up.")
     phone = venue.phone(room)

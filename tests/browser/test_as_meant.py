@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, press_twice, set_up, shows, words
+from tests.support.browser import PHONE, button, dark, press_twice, set_up, shows, words
 from tests.support.waiting import eventually
 
 SLOW_SOCKET = """
@@ -20,10 +20,6 @@ addEventListener("close", (event) => {
   setTimeout(() => dialog.dispatchEvent(new Event("close")), 400);
 }, { capture: true });
 """
-
-
-def dark(phone):
-    return phone.locator(".veil.down")
 
 
 def remote_for(venue, room, **options):

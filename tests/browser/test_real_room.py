@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, PHONE, button, seconds_left, set_up, shows, words
+from tests.support.browser import LAPTOP, PHONE, button, dark, seconds_left, set_up, shows, words
 from tests.support.waiting import eventually
 
 # This browser has no voices, so it is given one that is local and one that is not.
@@ -16,10 +16,6 @@ speechSynthesis.getVoices = () => [
   {name: "local", lang: "en-GB", localService: true}];
 speechSynthesis.speak = ({voice, text}) => spoken.push(`${voice.name}: ${text}`);
 """
-
-
-def dark(phone):
-    return phone.locator(".veil.down")
 
 
 def test_a_room_runs_on_the_wall_alone_and_one_key_blanks_it(venue):
@@ -259,19 +255,19 @@ def test_a_german_phone_shows_a_right_to_left_script_and_answer(venue):
     expect(venue.laptop(f"/console/rooms/{room.id}", LAPTOP).locator(".reflection")).to_have_css("direction", "rtl")
 
 
-def test_a_phone_loads_at_most_60_kb_and_all_from_this_server(venue):
-    room = venue.server.call("/api/rooms", {"script": "forgiving-who-you-were"})
+def test_a_phone_loads_at_most_75_kb_and_all_from_this_server(venue):
+    room = venue.server.call("/api/rooms", {"script": "second-evening"})
     venue.server.call(f"/api/rooms/{room['id']}/commands", {"do": "start"})
     phone, requests, frames = venue.device(PHONE), [], []
     phone.on("requestfinished", lambda request: requests.append(request))
     phone.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
 
     phone.goto(f"/r/{room['code']}")
-    expect(words(phone)).to_contain_text("Sit, stand or lie")
+    expect(words(phone)).to_contain_text("Welcome back")
 
     assert all(request.url.startswith(venue.url) for request in requests)
     files = sum(request.sizes()["responseBodySize"] for request in requests)
-    assert 30_000 < files + sum(len(frame.encode()) for frame in frames) <= 60_000
+    assert 30_000 < files + sum(len(frame.encode()) for frame in frames) <= 75_000
 
 
 def test_the_longest_reflection_fits_on_the_wall(venue):

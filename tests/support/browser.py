@@ -46,6 +46,10 @@ def words(screen):
     return screen.locator("#passage > :not(.leaving)")
 
 
+def dark(phone):
+    return phone.locator(".veil.down")
+
+
 def shows(page, text):
     expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()
 
