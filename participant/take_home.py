@@ -2,11 +2,11 @@
 
 import base64
 import hashlib
+import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from flask import render_template
@@ -18,9 +18,11 @@ from stillroom.script.kinds import Step
 from stillroom.script.pace import Pace
 from stillroom.settings import WEB_ROOT
 
-_STATIC = (WEB_ROOT / "static").resolve()
+_STATIC = WEB_ROOT / "static"
 _STYLES = ("styles/base.css", "styles/stage.css", "styles/phone.css")
-_IMPORT = re.compile(r"""(?m)^import [^;]+ from "([^"]+)";\n""")
+_PLAYER = "participant/take-home/player.js"
+_IMPORT = re.compile(r'(?m)^import (?P<names>\{[^;]+\}) from "(?P<path>[^"]+)";')
+_EXPORT = re.compile(r"(?m)^export (?=(?:const|class|function|async function) (\w+))")
 
 
 def take_home_page(plan: Plan) -> str:
@@ -34,8 +36,8 @@ def take_home_page(plan: Plan) -> str:
             "language": plan.language,
             "steps": [_playable(number, step, pace) for number, step in enumerate(steps)],
         },
-        style=_inline(*_STYLES),
-        script=_inline("participant/take-home/player.js"),
+        style=_style(),
+        script=_script(),
     )
 
 
@@ -47,16 +49,30 @@ def _playable(number: int, step: Step, pace: Pace) -> dict[str, Any]:
 
 
 @cache
-def _inline(*names: str) -> dict[str, str]:
+def _style() -> dict[str, str]:
+    return _inline((_STATIC / name).read_text(encoding="utf-8") for name in _STYLES)
+
+
+@cache
+def _script() -> dict[str, str]:
+    return _inline(["const modules = {};", *dict(_with_imports(_PLAYER)).values()])
+
+
+def _inline(sources: Iterable[str]) -> dict[str, str]:
     """Our own files as one text, and the hash by which the file's security policy allows it."""
-    sources = dict(source for name in names for source in _with_imports(_STATIC / name))
-    text = "\n".join(sources.values())
+    text = "\n".join(sources)
     return {"text": Markup(text), "hash": base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}
 
 
-def _with_imports(path: Path) -> Iterator[tuple[Path, str]]:
-    """Each file after those that it imports, so that with the imports removed they are one module."""
-    source = path.read_text(encoding="utf-8")
-    for imported in _IMPORT.findall(source):
-        yield from _with_imports((path.parent / imported).resolve())
-    yield path, _IMPORT.sub("", source)
+def _with_imports(name: str) -> Iterator[tuple[str, str]]:
+    """Each module after those that it imports. Each is a function of its own, so that their names cannot clash."""
+
+    def imported(statement: re.Match[str]) -> str:
+        return posixpath.normpath(posixpath.join(posixpath.dirname(name), statement["path"]))
+
+    source = (_STATIC / name).read_text(encoding="utf-8")
+    for statement in _IMPORT.finditer(source):
+        yield from _with_imports(imported(statement))
+    body = _IMPORT.sub(lambda statement: f'const {statement["names"]} = modules["{imported(statement)}"];', source)
+    exports = ", ".join(_EXPORT.findall(source))
+    yield name, f'modules["{name}"] = (() => {{\n{_EXPORT.sub("", body)}return {{ {exports} }};\n}})();'

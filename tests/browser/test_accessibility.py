@@ -98,7 +98,7 @@ def test_axe_finds_nothing_in_any_state_of_the_console(venue):
 
 
 def test_axe_finds_nothing_in_a_class(venue):
-    text = "## Arriving\n[word] One word\n## Talk\n> A note\n[activity 9 min] Why?\n## Tea\n[recess 9 min] Tea\n"
+    text = "## Welcome\n[word] One word\n## Talk\n> A note\n[activity 9 min] Why?\n## Tea\n[recess 9 min] Tea\n"
     room = venue.server.open(text + "## Sitting\n[pace led]\n[practice] Arriving\n[pairs 1 min x4] Well?", minimum=1)
     phone, wall, console = venue.phone(room, **STILL), venue.wall(room, **STILL), venue.console(room, **STILL)
     room.start().do("skip", step=3)

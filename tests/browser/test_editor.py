@@ -76,8 +76,7 @@ def test_saving_over_another_tabs_version_is_caught_and_both_are_kept(venue):
     button(page, "Save as a copy").click()
 
     expect(page.locator("#save-state")).to_have_text("Saved")
-    saved = venue.server.call("/api/scripts")["scripts"][5:]
-    assert {venue.server.call(f"/api/scripts/{entry['id']}")["text"] for entry in saved} == {"Mine.", "Theirs."}
+    assert venue.server.saved_texts() == ["Mine.", "Theirs."]
 
 
 def test_a_rehearsal_has_a_phone_beside_it_and_leaves_no_room(venue):

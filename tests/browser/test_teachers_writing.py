@@ -22,11 +22,6 @@ def second_tab(page):
     return tab
 
 
-def saved_texts(venue):
-    listed = venue.server.call("/api/scripts")["scripts"][5:]
-    return sorted(venue.server.call(f"/api/scripts/{entry['id']}")["text"] for entry in listed)
-
-
 @pytest.fixture
 def editor(venue):
     script = venue.server.call("/api/scripts", {"text": "# Dusk\n\nFirst."})
@@ -75,7 +70,7 @@ def test_an_untouched_tab_takes_the_newer_version_and_never_saves_over_it(venue,
     button(editor, "Save").click()
 
     expect(box(editor)).to_have_value("Newer.")
-    assert saved_texts(venue) == ["Newer."]
+    assert venue.server.saved_texts() == ["Newer."]
 
 
 @pytest.mark.parametrize("is_new", [True, False])
@@ -96,7 +91,7 @@ def test_saving_one_tabs_draft_keeps_the_others(venue, editor, is_new):
     expect(box(editor)).to_have_value("" if is_new else "Mine.")
     button(editor, "Show another unsaved draft").click()
     expect(box(editor)).to_have_value("Theirs.")
-    assert "Mine." in saved_texts(venue)
+    assert "Mine." in venue.server.saved_texts()
 
 
 @pytest.mark.parametrize(
@@ -111,7 +106,7 @@ def test_a_double_click_on_a_slow_link_makes_one_script(venue, name, then):
 
     expect(page.get_by_text(then, exact=then == "Saved").first).to_be_visible()
     page.wait_for_timeout(600)
-    assert saved_texts(venue) == ["Hello."]
+    assert venue.server.saved_texts() == ["Hello."]
 
 
 def test_lengths_typed_one_after_another_are_all_kept(venue, editor):
@@ -138,7 +133,7 @@ def test_saving_a_script_that_was_deleted_says_so_and_offers_it_back(venue, edit
 
     shows(editor, "This script has been deleted")
     button(editor, "Save it again").click()
-    assert eventually(lambda: saved_texts(venue)) == [text]
+    assert eventually(lambda: venue.server.saved_texts()) == [text]
 
 
 def test_notes_in_two_tabs_do_not_overwrite_each_other(venue, review):
@@ -204,7 +199,7 @@ def test_a_lost_reply_makes_no_second_script(venue):
     button(page, "Save").click()
 
     expect(page.locator("#save-state")).to_have_text("Saved")
-    assert saved_texts(venue) == ["Hello again."]
+    assert venue.server.saved_texts() == ["Hello again."]
 
 
 def test_a_lost_reply_is_no_conflict_with_oneself(venue, review):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import requests
 
+from stillroom.script.built_in import practices
 from tests.support.waiting import eventually
 from tests.support.wire import Wire
 from tests.support.workshop import BEARER, KEY
@@ -83,6 +84,10 @@ class Server:
         reply = requests.request(method, self.url + path, json=body, headers=BEARER, timeout=30)
         assert reply.ok, reply.text
         return reply.json()
+
+    def saved_texts(self):
+        own = self.call("/api/scripts")["scripts"][len(practices()) :]
+        return sorted(self.call(f"/api/scripts/{entry['id']}")["text"] for entry in own)
 
     def open(self, text, **options):
         script = self.call("/api/scripts", {"text": text})
