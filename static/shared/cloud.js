@@ -11,6 +11,7 @@ import { make } from "./dom.js";
 export function cloud(words, content = ({ text }) => text) {
   const list = make("ul", { className: "cloud" });
   const most = Math.max(...words.map(({ count }) => count));
+  list.style.setProperty("--across", Math.sqrt(words.map(({ text }) => text).join(" ").length).toFixed(1));
   for (const [place, word] of words.entries()) {
     const item = make("li", { dir: "auto" }, content(word));
     // By the root, so that a word's area grows with its count.

@@ -16,12 +16,15 @@ SCRIPT = (
     "[silence 9 min]\n[poll] Which?\n- A\n- B\n[reflect] Well?"
 )
 STILL = {"reduced_motion": "reduce"}  # So that no colour is measured halfway through a fade.
+REFITTED = """[...document.querySelectorAll("[style*='--fit']")]
+  .every((box) => box.scrollHeight <= box.clientHeight + 1 || box.classList.contains("scrolls"))"""
 
 
 def audit(page, sizes=(LAPTOP, NARROWEST, ZOOMED)):
     page.evaluate(AXE)
     for size in sizes:
         page.set_viewport_size(size)
+        eventually(lambda: page.evaluate(REFITTED))
         found = page.evaluate("axe.run({rules: {'target-size': {enabled: true}}, iframes: false})")["violations"]
         assert [(rule["id"], rule["nodes"][0]["html"]) for rule in found] == [], (page.url, size)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (page.url, size)

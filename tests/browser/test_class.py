@@ -224,11 +224,11 @@ def test_the_forecast_follows_skipped_parts_and_minutes_added_or_taken_off(venue
     expect(console.locator("#part-in-hand")).to_have_text("Talk")
     expect(button(part(console, "Yoga"), "Skip")).to_be_hidden()
 
-    button(part(console, "Talk"), "Add 5 minutes").click()
+    button(part(console, "Talk"), "+5 min").click()
     expect(drift).to_have_text("5 min behind")
     expect(phone.locator("#countdown")).to_have_text(re.compile("^2[45]:"))
     part(console, "Yoga").locator("summary").click()
-    button(part(console, "Yoga"), "Take off 5 minutes").dblclick()
+    button(part(console, "Yoga"), "−5 min").dblclick()
     expect(drift).to_have_text("5 min ahead")
     expect(part(console, "Yoga").locator(".timing")).to_contain_text("20 min")
     button(part(console, "Yoga"), "Skip").dblclick()
@@ -249,7 +249,7 @@ def test_a_remote_keeps_its_panel_open_for_minutes_and_closes_it_for_a_jump(venu
     remote = venue.console(venue.server.open(CLASS).start(), viewport=PHONE)
     button(remote, "More").click()
     for minutes in (1, 2):
-        button(part(remote, "Talk"), "Add 1 minute").click()
+        button(part(remote, "Talk"), "+1 min").click()
         expect(remote.locator("#drift")).to_have_text(f"{minutes} min behind")
     part(remote, "Tea").locator("summary").click()
     part(remote, "Tea").locator("[data-step]").click()
@@ -304,3 +304,22 @@ def test_a_word_survives_a_reload_and_a_lost_network_and_leaves_the_cloud_when_w
     button(phone, "Withdraw for good").click()
 
     expect(words(wall)).not_to_contain_text("calm")
+
+
+def test_a_class_plays_at_home_with_no_break_and_waits_after_an_activity(venue, tmp_path):
+    room = venue.server.open("[activity 1s] Stretching\n[recess 10 min] Tea\n[word] One word\n\nGo well.").start()
+    phone = venue.phone(room)
+    room.do("end")
+    with phone.expect_download() as saving:
+        button(phone, "Take the practice home").click()
+    saving.value.save_as(tmp_path / "home.html")
+    home = venue.device(PHONE)
+    home.clock.install()
+    home.goto((tmp_path / "home.html").as_uri())
+
+    button(home, "Begin").click()
+    expect(words(home)).to_have_text("Stretching")
+    home.clock.run_for(5000)
+    expect(words(home)).to_have_text("Stretching")
+    button(home, "Next").click()
+    expect(words(home)).to_have_text("One word")
