@@ -12,6 +12,7 @@ from typing import Any
 from flask import render_template
 from markupsafe import Markup
 
+from stillroom.process.turns import in_turns
 from stillroom.room.snapshot import slot_json
 from stillroom.room.state import Anchor, Plan, Slot
 from stillroom.script.kinds import Step
@@ -34,7 +35,7 @@ def take_home_page(plan: Plan) -> str:
         credit=plan.credit,
         practice={
             "language": plan.language,
-            "steps": [_playable(number, step, pace) for number, step in enumerate(steps)],
+            "steps": [_playable(number, step, pace) for number, step in enumerate(in_turns(steps))],
         },
         style=_style(),
         script=_script(),

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from facilitator.access import current_access, my_scripts, open_to_remotes
 from facilitator.services import services
+from stillroom.process.turns import in_turns
 from stillroom.refusal import Refusal
 from stillroom.room.commands import parse_command
 from stillroom.room.state import Room, RoomChoices
@@ -50,7 +51,7 @@ def page(room_id: str) -> ResponseReturnValue:
         system=sys.platform,
         port=services.settings.port,
         parts=[[section.start, section.stop] for section in plan.sections],
-        steps=[step.described(plan.pace) for step in plan.steps],
+        steps=[step.described(plan.pace) for step in in_turns(plan.steps)],
     )
 
 

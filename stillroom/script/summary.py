@@ -32,6 +32,12 @@ def language_of(script: Script) -> str:
     return language_code(" ".join(step.text for step in script.steps[:50]))
 
 
+def read_with_summary(text: str, library: Library) -> tuple[Script, Summary]:
+    """A job for the worker."""
+    script = library.script(text)
+    return script, summary_of(script)
+
+
 def summaries(texts: list[str], library: Library) -> list[Summary]:
     """A job for the worker. One script that cannot be read does not keep the rest from being listed."""
 

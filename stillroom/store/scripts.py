@@ -16,7 +16,7 @@ from stillroom.script.jobs import script_job
 from stillroom.script.library import Library, keys_named_in, title_key
 from stillroom.script.reading.text import hold_every_word
 from stillroom.script.script import Script
-from stillroom.script.summary import summaries, summary_of
+from stillroom.script.summary import Summary, read_with_summary, summaries, summary_of
 from stillroom.settings import Clock
 from stillroom.store.database import Database
 from stillroom.store.tables import rooms, scripts
@@ -87,29 +87,30 @@ class Scripts:
             return practices()[script_id]
         with self._database.reading() as connection:
             row = self._row(connection, script_id)
-        return LibraryScript(id=row.id, text=row.text, script=self._read(row.text), version=row.version)
+        script, _ = self._read(row.text)
+        return LibraryScript(id=row.id, text=row.text, script=script, version=row.version)
 
     def add(self, text: str, once: str | None = None) -> LibraryScript:
         """A second call with the same `once` replaces what the first made, unless that has been edited since."""
-        entry = LibraryScript(
-            id=digest(self._owner + once)[:16] if once else new_id(), text=text, script=self._read(text)
-        )
+        script, summary = self._read(text)
+        entry = LibraryScript(id=digest(self._owner + once)[:16] if once else new_id(), text=text, script=script)
         with self._database.writing(alone=True) as connection:
             connection.execute(delete(scripts).where(scripts.c.id == entry.id, scripts.c.version == 1))
             if connection.scalar(select(scripts.c.id).where(scripts.c.id == entry.id)):
                 entry = replace(entry, id=new_id())
             self._unread_classes(connection)
-            connection.execute(insert(scripts).values(self._columns(entry)))
+            connection.execute(insert(scripts).values(self._columns(entry, summary)))
         return entry
 
     def save(self, script_id: str, text: str, version: int) -> LibraryScript:
         """`version` is the one that the text was based on."""
-        entry = LibraryScript(id=script_id, text=text, script=self._read(text), version=version + 1)
+        script, summary = self._read(text)
+        entry = LibraryScript(id=script_id, text=text, script=script, version=version + 1)
         with self._database.writing() as connection:
             self._row(connection, script_id)
             self._unread_classes(connection)
             unchanged = update(scripts).where(scripts.c.id == script_id, scripts.c.version == version)
-            if not connection.execute(unchanged.values(self._columns(entry))).rowcount:
+            if not connection.execute(unchanged.values(self._columns(entry, summary))).rowcount:
                 raise Refusal("stale", "A newer version of this script was saved elsewhere, so nothing was changed.")
         return entry
 
@@ -119,8 +120,8 @@ class Scripts:
             self._unread_classes(connection)
             connection.execute(delete(scripts).where(scripts.c.id == script_id))
 
-    def _read(self, text: str) -> Script:
-        return script_job(Library.script, self.library_for(text), text)
+    def _read(self, text: str) -> tuple[Script, Summary]:
+        return script_job(read_with_summary, text, self.library_for(text))
 
     def _unread_classes(self, connection: Connection) -> None:
         """A change to any script may change the length of a class that names it."""
@@ -148,13 +149,13 @@ class Scripts:
             raise Refusal("not_found", "There is no such script. It may have been deleted.")
         return row
 
-    def _columns(self, entry: LibraryScript) -> dict[str, Any]:
+    def _columns(self, entry: LibraryScript, summary: Summary) -> dict[str, Any]:
         return {
             "id": entry.id,
             "owner": self._owner,
             "title": entry.script.title,
             "text": entry.text,
-            **vars(summary_of(entry.script)),
+            **vars(summary),
             "version": entry.version,
             "saved_at": self._clock(),
         }

@@ -11,6 +11,7 @@ from flask import Flask, Response, abort, jsonify, make_response, render_templat
 from werkzeug.exceptions import HTTPException
 
 from stillroom import bounds, wording
+from stillroom.process.turns import in_turns
 from stillroom.refusal import Refusal
 from stillroom.script.kinds import KINDS
 from stillroom.settings import WEB_ROOT
@@ -33,6 +34,7 @@ def new_flask(require_store: Callable[[], None]) -> Flask:
         counted=wording.counted,
         day=_day,
         hours_and_minutes=wording.hours_and_minutes,
+        in_turns=in_turns,
         percent_of=wording.percent_of,
     )
     app.jinja_env.globals.update(bounds=bounds, kinds=KINDS)

@@ -1,0 +1,19 @@
+"""Sharing the event loop, for long work that cannot go to the worker, such as drawing a page of 2,000 steps."""
+
+import time
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+_Item = TypeVar("_Item")
+_TURN_SECONDS = 0.005
+_PAUSE_SECONDS = 0.001  # Not zero, since a command needs several rounds of the loop.
+
+
+def in_turns(items: Iterable[_Item]) -> Iterator[_Item]:
+    """Other requests are served between items, so keep it out of transactions."""
+    turn_ends = time.perf_counter() + _TURN_SECONDS
+    for item in items:
+        yield item
+        if time.perf_counter() > turn_ends:
+            time.sleep(_PAUSE_SECONDS)
+            turn_ends = time.perf_counter() + _TURN_SECONDS
