@@ -13,6 +13,8 @@ from tests.support.server import Server
 
 HERE = Path(__file__).parent
 INSTALLED = (str(Path(sys.executable).with_name("stillroom")),)
+# The `node` on the path may be only a launcher, which would be measured and ended in place of the program.
+NODE = subprocess.check_output(["node", "--print", "process.execPath"], text=True).strip()
 
 
 @contextmanager
@@ -24,7 +26,7 @@ def stillroom(program: tuple[str, ...] = INSTALLED, **environment: str) -> Itera
 
 def run_clients(script: str, **arguments: object) -> Any:
     """In a Node process of their own, on the other core."""
-    command = ["node", str(HERE / "clients" / script), json.dumps(arguments)]
+    command = [NODE, str(HERE / "clients" / script), json.dumps(arguments)]
     return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True, timeout=600).stdout)
 
 

@@ -3,13 +3,13 @@
 import sys
 from typing import Any
 
-from bench.harness import HERE, run_clients, stillroom
+from bench.harness import HERE, NODE, run_clients, stillroom
 from stillroom.process.descriptors import Descriptors
 from tests.support.workshop import KEY
 
 BASELINES = {
     "Stock Flask-SocketIO": (sys.executable, "-m", "bench.servers.stock"),
-    "Node's socket.io": ("node", str(HERE / "servers" / "node.js")),
+    "Node's socket.io": (NODE, str(HERE / "servers" / "node.js")),
 }
 
 
