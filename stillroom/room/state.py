@@ -53,7 +53,7 @@ class Plan:
     rehearsal: bool = False
     is_class: bool = False
 
-    @property
+    @cached_property
     def keeps_to_a_timetable(self) -> bool:
         """A meditation is not led by the clock, unless it is a long one in parts."""
         return self.is_class or (len(self.sections) > 1 and self.pace.total(self.steps) >= _LONG_MS)

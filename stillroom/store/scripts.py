@@ -31,7 +31,6 @@ class Listing:
     id: str
     title: str
     length: int
-    credit: str = ""
     description: str = ""
     language: str = ""
     is_class: bool = False
@@ -87,7 +86,7 @@ class Scripts:
             return practices()[script_id]
         with self._database.reading() as connection:
             row = self._row(connection, script_id)
-        script, _ = self._read(row.text)
+        script = script_job(Library.script, self.library_for(row.text), row.text)
         return LibraryScript(id=row.id, text=row.text, script=script, version=row.version)
 
     def add(self, text: str, once: str | None = None) -> LibraryScript:
@@ -162,12 +161,9 @@ class Scripts:
 
 
 def _listing(row: Row[*tuple[Any, ...]]) -> Listing:
-    return Listing(row.id, row.title, row.length, "", row.description or "", row.language, row.is_class, row.saved_at)
+    return Listing(row.id, row.title, row.length, row.description or "", row.language, row.is_class, row.saved_at)
 
 
 @cache
 def _built_in_listings() -> list[Listing]:
-    return [
-        Listing(name, entry.script.title, credit=entry.script.credit, **vars(summary_of(entry.script)))
-        for name, entry in practices().items()
-    ]
+    return [Listing(name, entry.script.title, **vars(summary_of(entry.script))) for name, entry in practices().items()]

@@ -15,7 +15,7 @@ def for_the_group(connection: Connection, room: Room, step: int, card: str | Non
     """A poll's totals, a cloud of words, or one reflection whose writer allowed it."""
     answers = select(released).filter_by(room_id=room.plan.id, step=step)
     if options := room.steps[step].choices:
-        choices = [row.choice for row in connection.execute(answers)]
+        choices = connection.scalars(answers.with_only_columns(released.c.choice)).all()
         _require_minimum(room, step, len(choices), "poll")
         return Showing(step=step, totals=tuple(map(choices.count, range(len(options)))))
     if room.steps[step].kind == "word" and card is None:
