@@ -1,6 +1,7 @@
 // A script's parts, with their lengths and clock times. Its markup is templates/facilitator/library/agenda.html.
 
 import { find, findAll, make, setText } from "../shared/dom.js";
+import { timeOfDay } from "../shared/schedule.js";
 import { recall, remember } from "../shared/storage.js";
 import { hoursAndMinutes } from "./words.js";
 
@@ -60,8 +61,7 @@ export class Agenda {
   /** @param {number} minutesIn from the start */
   #clock(minutesIn) {
     const [hours, minutes] = (this.#start.value || this.#start.defaultValue).split(":").map(Number);
-    const time = new Date(Date.UTC(2000, 0, 1, hours, minutes + minutesIn));
-    return time.toLocaleTimeString([], { hour: "numeric", minute: "2-digit", timeZone: "UTC" });
+    return timeOfDay(Date.UTC(2000, 0, 1, hours, minutes + minutesIn), "UTC");
   }
 }
 

@@ -20,11 +20,12 @@ export function minutesAndSeconds(milliseconds) {
 }
 
 /**
- * In this device's own time zone and format.
+ * In this device's own format.
  * @param {number} moment
+ * @param {string} [timeZone] if not the device's
  */
-export function timeOfDay(moment) {
-  return new Date(moment).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+export function timeOfDay(moment, timeZone) {
+  return new Date(moment).toLocaleTimeString([], { hour: "numeric", minute: "2-digit", timeZone });
 }
 
 /**

@@ -4,15 +4,13 @@ import { find, findAll, make, setText } from "../../shared/dom.js";
 import { bars } from "../../shared/totals.js";
 import { telling } from "../page.js";
 import { cardElement } from "./card.js";
+import { QuestionSection } from "./question-section.js";
 import { Suggestions } from "./suggestions.js";
 
 // Thousands of cards at once would make the page crawl.
 const CARDS_AT_A_TIME = 50;
 
-export class Board {
-  #section;
-  #curator;
-  #question;
+export class Board extends QuestionSection {
   #word = "";
   /** @type {Map<string | null, number>} how many cards each theme shows */
   #shown = new Map();
@@ -22,51 +20,33 @@ export class Board {
    * @param {import("./curator.js").Curator} curator
    */
   constructor(question, curator) {
-    this.#question = question;
-    this.#curator = curator;
-    this.#section = find(`#question-${question.step}`);
-    for (const filter of findAll("input", this.#section)) filter.addEventListener("input", () => this.draw());
-    new Suggestions(this.#section, () => curator.suggest(question.step));
-    this.#part("[name=new-theme]").onclick = telling(() => curator.addTheme(question.step, []));
-    this.#part("[name=black-out]").onclick = telling(() => curator.blackOut());
+    super(question, curator);
+    for (const filter of findAll("input", this.section)) filter.addEventListener("input", () => this.draw());
+    new Suggestions(this.section, () => curator.suggest(question.step));
+    this.part("[name=new-theme]").onclick = telling(() => curator.addTheme(question.step, []));
     this.draw();
   }
 
-  /**
-   * Drawing would undo a selection or close a menu, so it is done only for a change.
-   * @param {ReviewQuestion} question
-   */
-  update(question) {
-    if (JSON.stringify(question) === JSON.stringify(this.#question)) return;
-    this.#question = question;
-    this.draw();
-  }
-
-  draw() {
-    const question = this.#question;
-    const focused = this.#section.contains(document.activeElement) && document.activeElement?.id;
+  drawAnswers() {
+    const question = this.question;
     const cards = this.#matching();
     const hidden = question.cards.filter((card) => card.hidden).length;
-    setText(this.#part(".standing"), question.standing);
-    setText(this.#part(".caution"), question.caution);
-    this.#part(".totals").replaceChildren(question.totals.some(Boolean) ? bars(question.options, question.totals) : "");
-    this.#part(".board").hidden = !question.cards.length && !question.themes.length;
-    setText(this.#part(".hidden-count"), hidden ? `(${hidden})` : "");
+    this.part(".totals").replaceChildren(question.totals.some(Boolean) ? bars(question.options, question.totals) : "");
+    this.part(".board").hidden = !question.cards.length && !question.themes.length;
+    setText(this.part(".hidden-count"), hidden ? `(${hidden})` : "");
     const groups = [...question.themes, null].map((theme) => this.#group(theme, cards));
-    this.#part(".words").replaceChildren(...question.words.map((word, index) => this.#wordButton(word, index)));
-    this.#part(".groups").replaceChildren(...groups);
+    this.part(".words").replaceChildren(...question.words.map((word, index) => this.#wordButton(word, index)));
+    this.part(".groups").replaceChildren(...groups);
     if (!cards.length)
-      this.#part(".groups").prepend(make("p", { className: "soft" }, "No cards to show. Try other words or filters."));
-    // A hidden card takes its buttons with it, so the focus goes to the switch that brings it back.
-    if (focused) (document.getElementById(focused) ?? this.#part("[name=hidden]")).focus({ preventScroll: true });
+      this.part(".groups").prepend(make("p", { className: "soft" }, "No cards to show. Try other words or filters."));
   }
 
   #matching() {
-    const input = (/** @type {string} */ selector) => find(selector, HTMLInputElement, this.#section);
+    const input = (/** @type {string} */ selector) => find(selector, HTMLInputElement, this.section);
     const terms = folded(input("[type=search]").value).split(/\s+/).filter(Boolean);
     const [starredOnly, withHidden] = [input("[name=starred]").checked, input("[name=hidden]").checked];
-    const usingWord = new Set(this.#question.words.find(({ word }) => word === this.#word)?.cards);
-    return this.#question.cards.filter(
+    const usingWord = new Set(this.question.words.find(({ word }) => word === this.#word)?.cards);
+    return this.question.cards.filter(
       (card) =>
         (withHidden || !card.hidden) &&
         (card.starred || !starredOnly) &&
@@ -80,7 +60,7 @@ export class Board {
    * @param {number} index
    */
   #wordButton({ word, cards }, index) {
-    const id = `word-${this.#question.step}-${index}`;
+    const id = `word-${this.question.step}-${index}`;
     const button = make("button", { id, dir: "auto" }, word, make("small", {}, ` ${cards.length}`));
     button.setAttribute("aria-pressed", String(word === this.#word));
     button.addEventListener("click", () => {
@@ -95,13 +75,13 @@ export class Board {
    * @param {ReviewCard[]} matching
    */
   #group(theme, matching) {
-    const { step, themes } = this.#question;
+    const { step, themes } = this.question;
     const id = theme?.id ?? null;
     const cards = matching.filter((card) => card.theme === id);
     const shown = this.#shown.get(id) ?? CARDS_AT_A_TIME;
     const group = make("div", { className: "group" }, themes.length ? this.#heading(theme, cards.length) : "");
     for (const card of cards.slice(0, shown)) {
-      const startTheme = telling(() => this.#curator.addTheme(step, [card.id]).finally(() => this.draw()));
+      const startTheme = telling(() => this.curator.addTheme(step, [card.id]).finally(() => this.draw()));
       group.append(cardElement(card, themes, { mark: (marks) => this.#mark(card, marks), startTheme }));
     }
     if (cards.length > shown) {
@@ -131,9 +111,9 @@ export class Board {
     const button = (name, action) =>
       make("button", { id: `${name}-${theme.id}`, className: "quiet", onclick: telling(action) }, name);
     heading.append(
-      theme.suggested ? button("Keep", () => this.#curator.keepTheme(theme.id)) : "",
-      button("Rename", () => this.#curator.renameTheme(theme)),
-      button("Ungroup", () => this.#curator.removeTheme(theme)),
+      theme.suggested ? button("Keep", () => this.curator.keepTheme(theme.id)) : "",
+      button("Rename", () => this.curator.renameTheme(theme)),
+      button("Ungroup", () => this.curator.removeTheme(theme)),
     );
     return heading;
   }
@@ -150,22 +130,17 @@ export class Board {
     group.addEventListener("dragleave", () => group.classList.remove("drop-here"));
     group.addEventListener("drop", (event) => {
       event.preventDefault();
-      const card = this.#question.cards.find(({ id }) => id === event.dataTransfer?.getData("application/x-card"));
+      const card = this.question.cards.find(({ id }) => id === event.dataTransfer?.getData("application/x-card"));
       if (card) this.#mark(card, { theme });
       else this.draw();
     });
   }
 
   #mark = telling(async (/** @type {ReviewCard} */ card, /** @type {Partial<ReviewCard>} */ marks) => {
-    await this.#curator.mark(this.#question.step, card.id, marks);
-    Object.assign(this.#question.cards.find(({ id }) => id === card.id) ?? {}, marks);
+    await this.curator.mark(this.question.step, card.id, marks);
+    Object.assign(this.question.cards.find(({ id }) => id === card.id) ?? {}, marks);
     this.draw();
   });
-
-  /** @param {string} selector */
-  #part(selector) {
-    return find(selector, HTMLElement, this.#section);
-  }
 }
 
 /** @param {string} text */
