@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, PHONE, button, seconds_left, shows, words, write
+from tests.support.browser import LAPTOP, PHONE, button, seconds_left, shows, take_home, words, write
 from tests.support.routes import calls
 from tests.support.server import ROOT
 from tests.support.waiting import eventually
@@ -77,11 +77,9 @@ def test_axe_finds_nothing_in_any_state_of_the_phone_wall_or_take_home(venue, tm
     shows(phone, "[name]")
     audit(phone, sizes)
     room.do("end", erase=True)
-    with phone.expect_download() as saving:
-        button(phone, "Take the practice home").click()
+    saved = take_home(phone, tmp_path)
     audit(phone, sizes)
-    saving.value.save_as(tmp_path / "home.html")
-    phone.goto((tmp_path / "home.html").as_uri())
+    phone.goto(saved)
     audit(phone, sizes)
 
 

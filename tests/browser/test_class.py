@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from stillroom.script.built_in import practices
 from stillroom.script.pace import Pace
-from tests.support.browser import PHONE, button, shows, words, write
+from tests.support.browser import PHONE, button, shows, take_home, words, write
 from tests.support.server import ServedRoom, ServerOnAFakeClock
 from tests.support.waiting import eventually
 
@@ -310,12 +310,10 @@ def test_a_class_plays_at_home_with_no_break_and_waits_after_an_activity(venue, 
     room = venue.server.open("[activity 1s] Stretching\n[recess 10 min] Tea\n[word] One word\n\nGo well.").start()
     phone = venue.phone(room)
     room.do("end")
-    with phone.expect_download() as saving:
-        button(phone, "Take the practice home").click()
-    saving.value.save_as(tmp_path / "home.html")
+    saved = take_home(phone, tmp_path)
     home = venue.device(PHONE)
     home.clock.install()
-    home.goto((tmp_path / "home.html").as_uri())
+    home.goto(saved)
 
     button(home, "Begin").click()
     expect(words(home)).to_have_text("Stretching")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import documents
-from tests.support.browser import PHONE, button, shows, words
+from tests.support.browser import PHONE, button, shows, take_home, words
 from tests.support.documents import FAULTS, expected_steps, printed_by_chromium, script_of
 
 VERSE = "May I be steady\nMay I be kind\nMay I begin again"
@@ -130,11 +130,9 @@ def test_verse_keeps_its_lines_on_every_screen_in_print_and_at_home(venue, tmp_p
     seen += [words(phone).inner_text(), words(wall).inner_text(), console.locator("#current").inner_text()]
     expect(console.locator("#outline")).to_contain_text("May I be steady / May I be kind")
     room.do("end")
-    with phone.expect_download() as saving:
-        button(phone, "Take the practice home").click()
-    saving.value.save_as(tmp_path / "home.html")
+    saved = take_home(phone, tmp_path)
     home = venue.device(PHONE)
-    home.goto((tmp_path / "home.html").as_uri())
+    home.goto(saved)
     home.get_by_text("Read the whole practice").click()
     seen.append(home.locator(".whole-practice").inner_text())
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, PHONE, button, dark, seconds_left, set_up, shows, words
+from tests.support.browser import LAPTOP, PHONE, button, dark, seconds_left, set_up, shows, take_home, words
 from tests.support.waiting import eventually
 
 # This browser has no voices, so it is given one that is local and one that is not.
@@ -220,9 +220,7 @@ def test_the_take_home_plays_with_no_server_and_holds_the_journal(venue, tmp_pat
     room.do("goto", step=2)
     phone.get_by_role("textbox").fill("<b>slowly</b> $& now")
     room.do("end")
-    with phone.expect_download() as saving:
-        button(phone, "Take the practice home").click()
-    saving.value.save_as(tmp_path / "home.html")
+    saved = take_home(phone, tmp_path)
     button(phone, "Clear my words from this browser").click()
     with phone.expect_navigation():
         button(phone, "Clear them").click()
@@ -230,7 +228,7 @@ def test_the_take_home_plays_with_no_server_and_holds_the_journal(venue, tmp_pat
     venue.server.kill()
 
     home = venue.device(PHONE)
-    home.goto((tmp_path / "home.html").as_uri())
+    home.goto(saved)
 
     shows(home, "<b>slowly</b> $& now")
     assert "private note" not in home.content()

@@ -59,6 +59,14 @@ def write(phone, text):
     button(phone, "Send").first.click()
 
 
+def take_home(phone, folder):
+    """Returns the address of the saved file."""
+    with phone.expect_download() as saving:
+        button(phone, "Take the practice home").click()
+    saving.value.save_as(folder / "home.html")
+    return (folder / "home.html").as_uri()
+
+
 def set_up(console, name):
     """A button in the console's menu."""
     if not button(console, name).is_visible():
