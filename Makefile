@@ -69,14 +69,14 @@ names: .venv/.dev
 
 messages: .venv/.dev
 	$(BIN)/pybabel -q extract -F pyproject.toml --no-location --project Stillroom -o messages.pot templates
-	$(BIN)/pybabel -q update -i messages.pot -d participant/translations --ignore-obsolete --no-fuzzy-matching
+	$(BIN)/pybabel -q update -i messages.pot -d stillroom/language/translations --ignore-obsolete --no-fuzzy-matching
 
 $(UV):
 	$(PYTHON) -m venv .uv
 	.uv/bin/pip install --quiet uv==$(UV_VERSION)
 
 # An extra is left out, rather than stop the start, where its libraries have no wheels for this system.
-.venv/.run: pyproject.toml requirements.lock package-lock.json $(wildcard participant/translations/*/*/*.po) | $(UV)
+.venv/.run: pyproject.toml requirements.lock package-lock.json $(wildcard stillroom/language/translations/*/*/*.po) | $(UV)
 	$(UV) venv --quiet --allow-existing --python "$(NEW_ENOUGH_PYTHON)" .venv
 	$(INSTALL) --compile-bytecode --reinstall-package stillroom -e .
 	$(call ADD_IF_IT_HAS_WHEELS,meaning,suggested themes)

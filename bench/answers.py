@@ -6,7 +6,7 @@ import sys
 from itertools import cycle, islice
 
 from bench.harness import HERE, run_clients, stillroom
-from stillroom.process.descriptors import Descriptors
+from stillroom.server.capacity import Descriptors
 from tests.support.workshop import KEY
 
 ROUNDS = 7

@@ -7,7 +7,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 from pypdf import PdfReader, PdfWriter
 
-from stillroom.script.reading.files.extract import text_of_file
+from stillroom.importing.extract import text_of_file
 from stillroom.script.reading.reader import read_script
 from tests.support.browser import launch
 from tests.support.documents import printed_by_chromium

@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 from bench.harness import HERE, NODE, run_clients, stillroom
-from stillroom.process.descriptors import Descriptors
+from stillroom.server.capacity import Descriptors
 from tests.support.workshop import KEY
 
 BASELINES = {

@@ -12,7 +12,7 @@ import requests
 from bench.harness import resident_kb, stillroom
 from bench.stalls import presses
 from stillroom import bounds
-from stillroom.audio.outline import take_key
+from stillroom.media.sound.outline import take_key
 from tests.support.sound import SOUNDS, a_take
 from tests.support.wire import Wire
 from tests.support.workshop import BEARER, KEY

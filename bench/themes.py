@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from facilitator.review.themes.by_meaning import themes_by_meaning
+from facilitator.review.themes import themes_by_meaning
 
 QUESTIONS = json.loads((Path(__file__).with_name("data") / "themes.json").read_text(encoding="utf-8"))
 

@@ -18,6 +18,7 @@ from sqlalchemy import insert, update
 
 from bench.harness import INSTALLED
 from bench.redaction import DATA
+from facilitator.leading import apply_and_save
 from stillroom.codes import new_id, new_secret
 from stillroom.room.answer import Receipt
 from stillroom.room.commands.moving import Goto, Start
@@ -25,10 +26,10 @@ from stillroom.room.commands.questions import End
 from stillroom.room.state import Room, RoomChoices
 from stillroom.script.built_in import practices
 from stillroom.settings import system_clock
-from stillroom.store.connect import open_store
-from stillroom.store.room_rows import new_row
-from stillroom.store.rooms import Rooms
-from stillroom.store.tables import FIRST_FACILITATOR, released, rooms
+from stillroom.store.database.opening import open_store
+from stillroom.store.database.rows.rooms import new_row
+from stillroom.store.database.tables import FIRST_FACILITATOR, released, rooms
+from stillroom.store.teacher.rooms import Rooms
 from tests.support.server import Server
 from tests.support.workshop import BEARER, stored_bytes
 
@@ -40,24 +41,24 @@ STEP = next(number for number, step in enumerate(practices()[SCRIPT].script.step
 
 
 def receipt(room: Room, number: int) -> dict[str, Any]:
-    return {"pass": room.plan.room_pass, "step": STEP, "receipt": f"{room.plan.id}{number:016x}"}
+    return {"pass": room.setup.room_pass, "step": STEP, "receipt": f"{room.setup.id}{number:016x}"}
 
 
 def fill(folder: Path, count: int) -> list[Room]:
     """One room is really led, and the rest are copies of it."""
     with closing(open_store(folder)) as database:
-        leading = Rooms(database, system_clock)
-        first = leading.open(FIRST_FACILITATOR, practices()[SCRIPT], RoomChoices(script=SCRIPT))
+        store = Rooms(database, system_clock)
+        first = store.open(FIRST_FACILITATOR, practices()[SCRIPT], RoomChoices(script=SCRIPT))
         for command in (Start(), Goto(step=STEP), End()):
-            first = leading.command(first.plan.id, command)
-        plans = (replace(first.plan, id=new_id(), code=f"{n:06}", room_pass=new_secret()) for n in range(count - 1))
-        copies = [replace(first, plan=replace(plan, opened_at=plan.opened_at + int(plan.code))) for plan in plans]
+            first = apply_and_save(store, first.setup.id, command, system_clock)
+        setups = (replace(first.setup, id=new_id(), code=f"{n:06}", room_pass=new_secret()) for n in range(count - 1))
+        copies = [replace(first, setup=replace(setup, opened_at=setup.opened_at + int(setup.code))) for setup in setups]
         with database.writing() as connection:
             connection.execute(insert(rooms), [new_row(room) for room in copies])
             for at, room in enumerate([first, *copies]):
                 keys = (Receipt.model_validate(receipt(room, number)).key_in(room) for number in range(REFLECTIONS))
                 cards = [{"key": key, "text": TEXTS[(at + n) % len(TEXTS)]} for n, key in enumerate(keys)]
-                connection.execute(insert(released).values(room_id=room.plan.id, step=STEP, share="group"), cards)
+                connection.execute(insert(released).values(room_id=room.setup.id, step=STEP, share="group"), cards)
     return copies
 
 
@@ -74,8 +75,8 @@ def page_times(server: Any, room: Room) -> dict[str, float]:
     pages = {
         "Library": "/console",
         "A script's page": f"/console/scripts/{SCRIPT}",
-        "Review": f"/console/rooms/{room.plan.id}/review",
-        "Compare": f"/console/rooms/{room.plan.id}/compare",
+        "Review": f"/console/rooms/{room.setup.id}/review",
+        "Compare": f"/console/rooms/{room.setup.id}/compare",
     }
     return {name: median(seconds(partial(get, path)) for _ in range(15)) for name, path in pages.items()}
 
@@ -93,7 +94,7 @@ def starting(folder: Path, expired: list[Room]) -> float:
     with tempfile.TemporaryDirectory() as scratch:
         copy = shutil.copytree(folder, Path(scratch, "data"))
         with closing(open_store(copy)) as database, database.writing() as connection:
-            overdue = rooms.c.id.in_([room.plan.id for room in expired])
+            overdue = rooms.c.id.in_([room.setup.id for room in expired])
             connection.execute(update(rooms).where(overdue).values(expires_at=1))
         started = time.perf_counter()
         with Server(copy, program=INSTALLED):

@@ -1,93 +1,81 @@
-"""The facilitator's side: sign-in, library, courses, console, review and practice at home."""
+"""The facilitator's side: sign-in, and behind one guard a folder for each feature, with its `pages` and its `api`."""
 
-from functools import partial
+from itertools import chain
 
 from flask import Blueprint, Flask, g
 from flask_socketio import SocketIO
 
-from facilitator import quitting, sign_in
-from facilitator.console import events, routes
+from facilitator import sign_in
+from facilitator.console import api as console_api
+from facilitator.console import events
+from facilitator.console import pages as console_pages
 from facilitator.console.counts import Counts
-from facilitator.courses import calls as course_calls
-from facilitator.courses import pages as course_pages
-from facilitator.home import recording, sending, studio
-from facilitator.home.making import Making
-from facilitator.library import editor, scripts
-from facilitator.review import curating, pages, report, suggesting
-from facilitator.review.themes.download import ModelDownload
-from facilitator.services import FacilitatorServices
-from stillroom.live.presence import Presence
-from stillroom.live.screens import Screens
-from stillroom.process.upkeep import Chore
-from stillroom.settings import Clock, Settings
-from stillroom.store.answers.curation import Curation
-from stillroom.store.answers.released import Answers
-from stillroom.store.attendance import Attendance
-from stillroom.store.audio_files import AudioFiles
-from stillroom.store.check_ins import CheckIns
-from stillroom.store.courses import Courses
-from stillroom.store.database import Database
-from stillroom.store.facilitators import Facilitators
-from stillroom.store.home_choices import HomeChoices
-from stillroom.store.notes import Notes
-from stillroom.store.recordings import Recordings
-from stillroom.store.remotes import Remotes
-from stillroom.store.report_choices import ReportChoices
-from stillroom.store.room_lists import RoomList
-from stillroom.store.room_lookup import RoomLookup
-from stillroom.store.rooms import Rooms
-from stillroom.store.scripts import Scripts
+from facilitator.courses import api as courses_api
+from facilitator.courses import pages as courses_pages
+from facilitator.exports import api as exports_api
+from facilitator.leading import Leading
+from facilitator.library import api as library_api
+from facilitator.library import pages as library_pages
+from facilitator.recording import api as recording_api
+from facilitator.recording import pages as recording_pages
+from facilitator.report import api as report_api
+from facilitator.report import pages as report_pages
+from facilitator.review import api as review_api
+from facilitator.review import pages as review_pages
+from facilitator.settings import pages as settings_pages
+from facilitator.take_home import api as take_home_api
+from facilitator.take_home import pages as take_home_pages
+from stillroom.jobs.background import BackgroundJobs
+from stillroom.server.sockets.presence import Presence
+from stillroom.server.sockets.screens import Screens
+from stillroom.server.upkeep import Chore
+from stillroom.server.web.services import current_clock, provide, use
+from stillroom.store.database.connection import Database
+from stillroom.store.database.media_files import MediaFiles
+from stillroom.store.teacher.answers import Answers
+from stillroom.store.teacher.attendance import Attendance
+from stillroom.store.teacher.check_ins import CheckIns
+from stillroom.store.teacher.curation import Curation
+from stillroom.store.teacher.keys import Facilitators, Remotes
+from stillroom.store.teacher.notes import Notes, ReportChoices
+from stillroom.store.teacher.rooms import Rooms
+
+_FEATURES = (
+    (console_pages, console_api),
+    (courses_pages, courses_api),
+    (exports_api,),
+    (library_pages, library_api),
+    (recording_pages, recording_api),
+    (report_pages, report_api),
+    (review_pages, review_api),
+    (settings_pages,),
+    (take_home_pages, take_home_api),
+)
 
 
-def install(
-    app: Flask,
-    socketio: SocketIO,
-    screens: Screens,
-    settings: Settings,
-    database: Database,
-    audio: AudioFiles,
-    presence: Presence,
-    clock: Clock,
-) -> list[Chore]:
-    """Returns the work that this side needs repeated in the background."""
-    attendance = Attendance(database, presence.peaks)
-    answers, check_ins = Answers(database, attendance), CheckIns(database)
-    services = app.extensions["facilitator"] = FacilitatorServices(
-        settings=settings,
-        clock=clock,
-        screens=screens,
-        presence=presence,
-        facilitators=Facilitators(database),
-        scripts_of=partial(Scripts, database, clock),
-        rooms_of=partial(RoomList, database),
-        courses_of=partial(Courses, database, clock),
-        home_choices_of=partial(HomeChoices, database),
-        recordings_of=partial(Recordings, database, audio),
-        audio=audio,
-        making=Making(socketio),
-        rooms=Rooms(database, clock),
-        lookup=RoomLookup(database),
-        attendance=attendance,
-        answers=answers,
-        curation=Curation(database),
-        notes=Notes(database),
-        report_choices=ReportChoices(database),
-        model_download=ModelDownload(socketio),
-        check_ins=check_ins,
-        remotes=Remotes(database),
-        counts=Counts(socketio, presence, answers, check_ins),
-    )
-    services.delete_expired()
+def install(app: Flask, socketio: SocketIO, first_key: str) -> list[Chore]:
+    """Add this side to the app, and return the work that it needs repeated. Call this in the app's context."""
+    database, presence, clock = use(Database), use(Presence), current_clock()
+    rooms, attendance, check_ins = Rooms(database, clock), Attendance(database, presence.peaks), CheckIns(database)
+    answers = Answers(database, attendance)
+    leading = Leading(rooms, use(Screens), use(MediaFiles), clock)
+    counts = Counts(socketio, presence, answers, check_ins)
+    provide(app, rooms, attendance, check_ins, answers, leading, counts)
+    provide(app, Facilitators(database, first_key), Remotes(database), BackgroundJobs(socketio.start_background_task))
+    provide(app, Curation(database), Notes(database), ReportChoices(database))
+    leading.delete_expired()
+
     sign_in.install(app)
+    app.register_blueprint(_guarded_features())
+    events.install(socketio, clock)
+    return [attendance.save, counts.send_changes, leading.delete_expired]
 
-    # One guard for the whole side, so that a new route cannot be left open by mistake.
+
+def _guarded_features() -> Blueprint:
+    """One guard stands before them all, so that a new route cannot be left open by mistake."""
     guarded = Blueprint("facilitator", __name__)
     guarded.before_request(sign_in.guard)
-    guarded.context_processor(lambda: {"can_quit": "access" in g and quitting.can_quit()})
-    library, review = (scripts, editor), (pages, curating, suggesting, report)
-    for part in (*library, routes, *review, course_pages, course_calls, sending, recording, studio, quitting):
-        guarded.register_blueprint(part.blueprint)
-    app.register_blueprint(guarded)
-
-    events.install(socketio, clock)
-    return [attendance.save, services.counts.send_changes, services.delete_expired]
+    guarded.context_processor(lambda: {"can_quit": "access" in g and settings_pages.can_quit()})
+    for module in chain.from_iterable(_FEATURES):
+        guarded.register_blueprint(module.blueprint)
+    return guarded

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from hmac import compare_digest
 from typing import Any, TypeVar, cast
 
 from flask import g
 
-from facilitator.services import FacilitatorServices, services
 from stillroom.refusal import Refusal
-from stillroom.store.courses import Courses
-from stillroom.store.home_choices import HomeChoices
-from stillroom.store.recordings import Recordings
-from stillroom.store.room_lists import RoomList
-from stillroom.store.rooms import no_such_room
-from stillroom.store.scripts import Scripts
-from stillroom.store.tables import FIRST_FACILITATOR
+from stillroom.server.web.services import current_clock, use
+from stillroom.store.database.connection import Database
+from stillroom.store.database.media_files import MediaFiles
+from stillroom.store.teacher.courses import Courses
+from stillroom.store.teacher.keys import Facilitators, Remotes
+from stillroom.store.teacher.recordings import Recordings
+from stillroom.store.teacher.room_list import RoomList
+from stillroom.store.teacher.rooms import Rooms, no_such_room
+from stillroom.store.teacher.scripts import Scripts
+from stillroom.store.teacher.take_home import TakeHomeChoices
 
 _View = TypeVar("_View", bound=Callable[..., Any])
 _OPEN_TO_REMOTES: set[Callable[..., Any]] = set()
@@ -39,21 +40,19 @@ class Access:
         if self.is_remote and view not in _OPEN_TO_REMOTES:
             raise _only_a_remote()
 
-    def require_room(self, given: FacilitatorServices, room_id: str) -> None:
+    def require_room(self, room_id: str) -> None:
         if self.is_remote and room_id != self.only_room:
             raise _only_a_remote()
         # Another facilitator's room looks just like one that does not exist.
-        if not self.is_remote and given.rooms.owner_of(room_id) != self.owner:
+        if not self.is_remote and use(Rooms).owner_of(room_id) != self.owner:
             raise no_such_room()
 
 
-def identify(given: FacilitatorServices, key: str | None) -> Access:
+def identify(key: str | None) -> Access:
     if key:
-        if compare_digest(key.encode(), (given.settings.key or "").encode()):
-            return Access(FIRST_FACILITATOR)
-        if owner := given.facilitators.owner_of(key):
+        if owner := use(Facilitators).owner_of(key):
             return Access(owner)
-        if room_id := given.remotes.room_of(key):
+        if room_id := use(Remotes).room_of(key):
             return Access(only_room=room_id)
     raise Refusal(
         "not_signed_in", "Open the console link that Stillroom printed when it started, or that you were given."
@@ -65,23 +64,23 @@ def current_access() -> Access:
 
 
 def my_scripts() -> Scripts:
-    return services.scripts_of(current_access().owner)
+    return Scripts(use(Database), current_clock(), current_access().owner)
 
 
 def my_rooms() -> RoomList:
-    return services.rooms_of(current_access().owner)
+    return RoomList(use(Database), current_access().owner)
 
 
 def my_courses() -> Courses:
-    return services.courses_of(current_access().owner)
+    return Courses(use(Database), current_clock(), current_access().owner)
 
 
-def my_home_choices() -> HomeChoices:
-    return services.home_choices_of(my_scripts(), current_access().owner)
+def my_take_home() -> TakeHomeChoices:
+    return TakeHomeChoices(use(Database), my_scripts(), current_access().owner)
 
 
 def my_recordings(script_id: str) -> Recordings:
-    return services.recordings_of(current_access().owner, script_id)
+    return Recordings(use(Database), use(MediaFiles), current_access().owner, script_id)
 
 
 def _only_a_remote() -> Refusal:

@@ -8,7 +8,6 @@ from flask_wtf.csrf import generate_csrf, validate_csrf
 from wtforms import ValidationError
 
 from facilitator.access import identify, my_courses, open_to_remotes
-from facilitator.services import services
 from stillroom.codes import digest
 from stillroom.refusal import Refusal
 from stillroom.settings import SESSION_COOKIE_PREFIX
@@ -33,10 +32,10 @@ def guard() -> None:
     """Let only a facilitator past. Browsers send cookies unasked, so a change by cookie needs a token."""
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     by_bearer = scheme.lower() == "bearer"
-    access = g.access = identify(services, token.strip() if by_bearer else session.get("key"))
+    access = g.access = identify(token.strip() if by_bearer else session.get("key"))
     access.require_view(current_app.view_functions[request.endpoint or ""])
     if room_id := (request.view_args or {}).get("room_id"):
-        access.require_room(services, room_id)
+        access.require_room(room_id)
     if course_id := (request.view_args or {}).get("course_id"):
         my_courses().get(course_id)
     if not by_bearer and request.method not in ("GET", "HEAD", "OPTIONS"):
@@ -49,19 +48,19 @@ def guard() -> None:
 @blueprint.get("/sign-in")
 def sign_in() -> ResponseReturnValue:
     key = request.args.get("key", "").strip()
-    access = identify(services, key)
+    access = identify(key)
     # A facilitator who tries a remote's link in their own browser stays a facilitator.
     if not (access.is_remote and _is_signed_in_as_facilitator()):
         session.update(key=key, remote=access.is_remote)
         session.permanent = True
     if access.is_remote:
         return redirect(url_for("facilitator.console.page", room_id=access.only_room))
-    return redirect(url_for("facilitator.library.home"))
+    return redirect(url_for("facilitator.library.dashboard"))
 
 
 def _is_signed_in_as_facilitator() -> bool:
     try:
-        return not identify(services, session.get("key")).is_remote
+        return not identify(session.get("key")).is_remote
     except Refusal:
         return False
 

@@ -1,38 +1,34 @@
-"""The participant's side: joining, the phone, and sending answers. It cannot read the box."""
+"""The participant's side: joining, the phone and the wall, answering, and the days between classes.
 
-from datetime import date
-from pathlib import Path
+It may import only `store.public`, so nothing here can read the box.
+"""
 
-from flask import Flask, g, request
-from flask_babel import Babel, format_date
+from flask import Blueprint, Flask, Response
 from flask_socketio import SocketIO
 
-from participant import answering, events, pages
+from participant.admission import WrongCodes
+from participant.answering import api as answering_api
+from participant.between_classes import pages as between_classes_pages
+from participant.live import events
+from participant.live import pages as live_pages
 from participant.redaction.redact import prepare_redaction
-from participant.services import ParticipantServices
+from stillroom.server.sockets.redis_link import RedisLink
+from stillroom.server.web.services import current_clock, provide
 
-LANGUAGES = ("en", "de", "es", "fr")
 
-
-def install(app: Flask, socketio: SocketIO, services: ParticipantServices) -> None:
-    app.extensions["participant"] = services
-    translations = str(Path(__file__).with_name("translations"))
-    Babel(app, default_translation_directories=translations, locale_selector=_language)
-    app.jinja_env.globals["language"] = _language
-    app.jinja_env.filters["long_date"] = _long_date
-    for part in (pages, answering):
-        app.register_blueprint(part.blueprint)
-    events.install(socketio, services.clock)
+def install(app: Flask, socketio: SocketIO, redis: RedisLink | None) -> None:
+    """Add this side to the app. Call this in the app's context."""
+    provide(app, WrongCodes(redis, app.config["SECRET_KEY"]))
+    pages = Blueprint("participant", __name__)
+    pages.after_request(_varies_by_language)
+    for module in (live_pages, between_classes_pages):
+        pages.register_blueprint(module.blueprint)
+    app.register_blueprint(pages)
+    app.register_blueprint(answering_api.blueprint)
+    events.install(socketio, current_clock())
     prepare_redaction()
 
 
-def _language() -> str:
-    """The one chosen for a wall, or the first that the browser asks for and we have, whatever its region."""
-    if chosen := g.get("language"):
-        return str(chosen)
-    wanted = (tag.partition("-")[0].lower() for tag, quality in request.accept_languages if quality)
-    return next((language for language in wanted if language in LANGUAGES), "en")
-
-
-def _long_date(milliseconds: int) -> str:
-    return str(format_date(date.fromtimestamp(milliseconds / 1000), "long"))
+def _varies_by_language(response: Response) -> Response:
+    response.vary.add("Accept-Language")
+    return response

@@ -11,7 +11,7 @@ from itertools import combinations
 from operator import gt, lt
 from unittest.mock import patch
 
-from stillroom.process.logs import configure_logging
+from stillroom.server.logs import configure_logging
 from tests.support.workshop import Facilitator, stored_bytes
 
 THREE_QUESTIONS = "[reflect] One?\n\n[reflect] Two?\n\n[reflect] Three?"

@@ -7,6 +7,7 @@ import zipfile
 import pytest
 
 from tests.support.routes import calls
+from tests.support.workshop import UNWRITTEN
 
 PLANTED = ["I never grieved the miscarriage.", "Grief for the MISCARRIAGE came back."]
 OTHERS = ["Parking here costs four pounds.", "The car park was full.", "Nowhere to park my car."]
@@ -221,8 +222,8 @@ def test_blacking_out_shows_the_facilitator_her_own_words_that_hold_it_and_leave
     room.suggest("Cancer", texts)
     for name in ("Living with cancer", "The body"):
         room.call("POST", "/themes", step=0, name=name)
-    room.call("PUT", "/notes", notes="Slower.\nAsk about TREATMENT.")
-    room.call("PUT", "/notes", notes="One spoke of the cancer treatment.", audience="sponsor")
+    room.call("PUT", "/notes", notes="Slower.\nAsk about TREATMENT.", version=UNWRITTEN)
+    room.call("PUT", "/notes", notes="One spoke of the cancer treatment.", audience="sponsor", version=UNWRITTEN)
 
     reply = room.call("POST", "/black-out", phrase="cancer treatment")
 

@@ -37,6 +37,6 @@ def vendor_socket_io(root: Path) -> None:
 
 
 def compile_translations(root: Path) -> None:
-    for source in (root / "participant" / "translations").rglob("*.po"):
+    for source in (root / "stillroom" / "language" / "translations").rglob("*.po"):
         with source.open("rb") as catalogue, source.with_suffix(".mo").open("wb") as compiled:
             write_mo(compiled, read_po(catalogue))

@@ -8,12 +8,11 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from facilitator.console.counts import CountsJson
-from facilitator.home.making import MakingJson
-from facilitator.home.studio import LineJson, StudioJson
-from facilitator.review.curating import ReviewQuestion
+from facilitator.recording.studio import LineJson, StudioJson
+from facilitator.review.board import ReviewQuestion
 from facilitator.review.leftovers import Leftover
-from facilitator.review.themes.download import DownloadJson
 from stillroom import bounds
+from stillroom.jobs.background import JobStatusJson
 from stillroom.room.commands import Command
 from stillroom.room.snapshot import Snapshot, Welcome
 from stillroom.script.drafts import Edit, PreviewReply
@@ -31,8 +30,7 @@ _SHAPES = (
     Edit,
     ReviewQuestion,
     Leftover,
-    DownloadJson,
-    MakingJson,
+    JobStatusJson,
     LineJson,
     StudioJson,
 )
@@ -79,6 +77,10 @@ def _fields(shape: Any) -> Iterator[tuple[str, Any, bool]]:
             yield model_field.alias or name, model_field.annotation, name != "do" and not model_field.is_required()
 
 
+def _file_of(kind: type) -> str:
+    return kind.__module__.rpartition(".")[2].replace("_", "-") + ".js"
+
+
 def generated_files() -> dict[str, str]:
     types = _Types()
     unions = [
@@ -89,7 +91,9 @@ def generated_files() -> dict[str, str]:
         types.of(shape)
     texts = {
         "types.d.ts": "\n".join([*unions, *types.declarations.values()]),
-        "kinds.js": "".join(f'import {{ {name}Kind }} from "../kinds/{name}.js";\n' for name in KINDS)
+        "kinds.js": "".join(
+            f'import {{ {name}Kind }} from "../kinds/{_file_of(kind)}";\n' for name, kind in KINDS.items()
+        )
         + '\n/** @type {{[Name in Step["kind"]]: Kind<Extract<Step, {kind: Name}>>}} */\nexport const KINDS = {\n'
         + "".join(f"  {name}: {name}Kind,\n" for name in KINDS)
         + "};\n",

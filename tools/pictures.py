@@ -11,6 +11,7 @@ from stillroom.script.built_in import practices
 from tests.support.browser import Venue, button, launch
 from tests.support.server import Server
 from tests.support.waiting import eventually
+from tests.support.workshop import UNWRITTEN
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 _FADE_MS = 1500
@@ -60,7 +61,7 @@ def take_a_class(venue: Any) -> None:
 
 def take_home_practice(venue: Any) -> None:
     api = "/api/scripts/the-breath"
-    venue.server.call(f"{api}/home/notes", {"notes": "Practise once a day if you can."}, "PUT")
+    venue.server.call(f"{api}/home/notes", {"notes": "Practise once a day if you can.", "version": UNWRITTEN}, "PUT")
     venue.server.call(f"{api}/making", {"voice": "built_in", "download": True})
     eventually(lambda: venue.server.call(f"{api}/making")["state"] == "idle", 300)
     studio = venue.laptop("/console/scripts/the-breath/studio", permissions=["microphone"])

@@ -5,7 +5,7 @@ import time
 from typing import Any
 
 import app
-from stillroom.process import server
+from stillroom.server import engine
 
 blocking_sleep = time.sleep  # Taken before the engine replaces it: a real disk stops the whole server.
 
@@ -22,7 +22,7 @@ def slow_commit(connection: Any) -> None:
 
 
 if __name__ == "__main__":
-    server.patch("eventlet")
+    engine.patch("eventlet")
     from sqlalchemy import Engine, event
 
     event.listen(Engine, "after_cursor_execute", note_answers)

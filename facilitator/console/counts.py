@@ -6,10 +6,10 @@ from typing import NotRequired, TypedDict
 
 from flask_socketio import SocketIO
 
-from stillroom.live.presence import Presence, switched_walls
-from stillroom.live.sockets import CONSOLES
-from stillroom.store.answers.released import Answers
-from stillroom.store.check_ins import CheckIn, CheckIns
+from stillroom.server.sockets.namespaces import CONSOLES
+from stillroom.server.sockets.presence import Presence, switched_walls
+from stillroom.store.teacher.answers import Answers
+from stillroom.store.teacher.check_ins import CheckIn, CheckIns
 
 
 class CountsJson(TypedDict):

@@ -1,17 +1,23 @@
 """The console's socket: commands in; snapshots and counts out."""
 
+from collections.abc import Callable
 from functools import partial
 
 from flask import current_app, session
+from flask.ctx import AppContext
 from flask_socketio import SocketIO
 
 from facilitator.access import identify
-from facilitator.services import FacilitatorServices, services
-from stillroom.live.sockets import CONSOLES, serve_namespace, socket_id
+from facilitator.console.counts import Counts
+from facilitator.leading import Leading
 from stillroom.refusal import Refusal
 from stillroom.room.commands import parse_command
 from stillroom.room.snapshot import Snapshot
+from stillroom.server.sockets.namespaces import CONSOLES, serve_namespace, socket_id
+from stillroom.server.sockets.screens import Screens
+from stillroom.server.web.services import use
 from stillroom.settings import Clock
+from stillroom.store.teacher.rooms import Rooms
 from stillroom.validation import Message, Text, parse
 
 
@@ -29,15 +35,15 @@ def _connect(data: object) -> None:
     # The cookie is safe to trust here because Engine.IO turns away pages from other origins.
     key = auth.key or session.get("key")
     session["leading"] = (key, auth.room)
-    services.screens.add(CONSOLES, services.rooms.get(_room_id()))
-    services.counts.watch(
-        socket_id(), auth.room, partial(_may_lead, current_app.extensions["facilitator"], key, auth.room)
-    )
+    use(Screens).add(CONSOLES, use(Rooms).get(_room_id()))
+    use(Counts).watch(socket_id(), auth.room, partial(_may_lead, current_app.app_context, key, auth.room))
 
 
-def _may_lead(given: FacilitatorServices, key: str | None, room_id: str) -> bool:
+def _may_lead(app_context: Callable[[], AppContext], key: str | None, room_id: str) -> bool:
+    """Asked by the upkeep, outside any request."""
     try:
-        identify(given, key).require_room(given, room_id)
+        with app_context():
+            identify(key).require_room(room_id)
     except Refusal as refusal:
         return refusal.error == "store_unavailable"
     return True
@@ -46,17 +52,17 @@ def _may_lead(given: FacilitatorServices, key: str | None, room_id: str) -> bool
 def _room_id() -> str:
     """Checked at every event, because a key can be revoked while its socket is open."""
     key, room_id = session["leading"]
-    identify(services, key).require_room(services, room_id)
+    identify(key).require_room(room_id)
     return str(room_id)
 
 
 def _disconnect() -> None:
-    services.counts.forget(socket_id())
+    use(Counts).forget(socket_id())
 
 
 def _sync(_data: object = None) -> Snapshot:
-    return services.snapshot(_room_id())
+    return use(Leading).snapshot(_room_id())
 
 
 def _command(data: object) -> Snapshot:
-    return services.lead(_room_id(), parse_command(data))
+    return use(Leading).lead(_room_id(), parse_command(data))

@@ -4,8 +4,10 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from facilitator.access import my_courses, my_rooms, my_scripts
-from facilitator.services import services
-from stillroom.web.join_links import chosen_join_link, join_links
+from stillroom.server.web.join_links import chosen_join_link, join_links
+from stillroom.server.web.services import use
+from stillroom.settings import Settings
+from stillroom.store.teacher.notes import Notes
 
 blueprint = Blueprint("courses", __name__, url_prefix="/console/courses/<course_id>")
 
@@ -18,8 +20,8 @@ def page(course_id: str) -> ResponseReturnValue:
         rooms=my_courses().rooms_in(course_id),
         scripts={listing.id: listing for listing in my_scripts().search()},
         loose_rooms=my_rooms().page(course_id=None, started=True).rooms,
-        for_sponsor=services.notes.of_course(course_id),
-        hosted=services.settings.is_hosted,
+        for_sponsor=use(Notes).of_course(course_id),
+        hosted=use(Settings).is_hosted,
     )
 
 
@@ -30,7 +32,7 @@ def card(course_id: str) -> ResponseReturnValue:
     return render_template(
         "facilitator/courses/card.html",
         course=course,
-        link=chosen_join_link(services.settings, path, request.args.get("address")),
-        links=join_links(services.settings, path),
-        hosted=services.settings.is_hosted,
+        link=chosen_join_link(use(Settings), path, request.args.get("address")),
+        links=join_links(use(Settings), path),
+        hosted=use(Settings).is_hosted,
     )

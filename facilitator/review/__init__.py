@@ -1,1 +1,1 @@
-"""After the workshop: reading, arranging and exporting what a room said."""
+"""Reading and arranging what a room said."""

@@ -7,8 +7,8 @@ from typing import Literal, TypedDict
 
 from stillroom.language.detect import COMMON_WORDS, lowered
 from stillroom.language.phrases import any_spelling
-from stillroom.store.answers.released import Question
-from stillroom.store.notes import Audience, Versioned
+from stillroom.store.teacher.answers import Question
+from stillroom.store.teacher.notes import Audience, Versioned
 
 _CONTEXT_CHARACTERS = 40
 _MOST_OF_EACH = 5

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from stillroom.room.state import Room
 from stillroom.script.kinds import Step
-from stillroom.store.answers.released import Question
+from stillroom.store.teacher.answers import Question
 from stillroom.wording import clock_time, counted
 
 
@@ -35,7 +35,7 @@ def standing(question: Question, room: Room) -> str:
         case "open":
             return f"Still open, with {answers}. Close it on the console to read them."
         case "erased":
-            return f"Fewer than {room.plan.minimum} people answered, so the answers were erased unread."
+            return f"Fewer than {room.setup.minimum} people answered, so the answers were erased unread."
     if not question.count:
         return "This question has no answers."
     return f"{answers} · {question.hidden_count} hidden" if question.hidden_count else answers
@@ -55,7 +55,7 @@ def section_times(room: Room) -> list[SectionTime]:
     for name, numbered in groupby(enumerate(room.steps), key=lambda pair: pair[1].section):
         numbers, steps = zip(*numbered, strict=True)
         actual = sum(room.progress.spent.get(number, 0) for number in numbers)
-        planned = room.plan.pace.total(steps) if numbers[0] < len(room.plan.steps) else 0
+        planned = room.setup.pace.total(steps) if numbers[0] < len(room.setup.steps) else 0
         times.append(
             SectionTime(name or "The script", planned, actual, numbers[0] in room.skipped_steps and not actual)
         )

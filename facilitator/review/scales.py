@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 from math import ceil
 
-from stillroom.estimates import Change
-from stillroom.room.state import Plan
-from stillroom.store.answers.released import Question
+from stillroom.course.estimates import Change
+from stillroom.room.state import RoomSetup
+from stillroom.store.teacher.answers import Question
 from stillroom.wording import counted, figure
 
 
 @dataclass(frozen=True)
 class Asked:
-    plan: Plan
+    setup: RoomSetup
     question: Question
 
     @property
     def meets_minimum(self) -> bool:
-        return self.question.state == "released" and self.question.count >= self.plan.minimum
+        return self.question.state == "released" and self.question.count >= self.setup.minimum
 
 
 @dataclass(frozen=True)

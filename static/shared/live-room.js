@@ -61,7 +61,7 @@ export class LiveRoom {
     }, TICK_MS);
   }
 
-  /** The room's state, or why there is none to show. Each has a line in templates/participant/states.html. */
+  /** The room's state, or why there is none to show. Each has a line in templates/participant/live/states.html. */
   get state() {
     if (this.refusal) return this.refusal.error;
     if (this.snapshot?.state === "running" && !this.place()) return "finished";

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any, NotRequired, TypedDict
 
-from stillroom.room.state import Plan, Room, Slot, State
+from stillroom.room.state import Room, RoomSetup, Slot, State
 from stillroom.script.kinds.base import StepJson
-from stillroom.script.kinds.word import WordCount
+from stillroom.script.kinds.one_word import WordCount
 from stillroom.script.pace import STRIKE_MS
 
 
@@ -83,17 +83,17 @@ Welcome = TypedDict(
 )
 
 
-def welcome_to(plan: Plan, earlier: dict[int, list[Asking]]) -> Welcome:
+def welcome_to(setup: RoomSetup, earlier: dict[int, list[Asking]]) -> Welcome:
     """What leading the room does not change, sent once to each phone."""
     return {
-        "id": plan.id,
-        "code": plan.code,
-        "pass": plan.room_pass,
-        "title": plan.title,
-        "language": plan.language,
-        "minimum": plan.minimum,
-        "delete_after_days": None if plan.rehearsal else plan.days_kept,
-        "steps": [step.as_public_json() for step in plan.steps],
+        "id": setup.id,
+        "code": setup.code,
+        "pass": setup.room_pass,
+        "title": setup.title,
+        "language": setup.language,
+        "minimum": setup.minimum,
+        "delete_after_days": None if setup.rehearsal else setup.days_kept,
+        "steps": [step.as_public_json() for step in setup.steps],
         "earlier": {str(step): askings for step, askings in earlier.items()},
     }
 
@@ -101,7 +101,7 @@ def welcome_to(plan: Plan, earlier: dict[int, list[Asking]]) -> Welcome:
 def snapshot_of(room: Room, now: int) -> Snapshot:
     room = room.at(now)
     progress = room.progress
-    added = enumerate(progress.added, start=len(room.plan.steps))
+    added = enumerate(progress.added, start=len(room.setup.steps))
     return {
         "revision": room.revision,
         "now": now,

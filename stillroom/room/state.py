@@ -36,7 +36,7 @@ class RoomChoices(Message):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
+class RoomSetup:
     """What is fixed when a room opens."""
 
     id: str
@@ -139,7 +139,6 @@ class Progress:
     wall_language: str = ""  # Empty to follow the wall's browser.
     wifi: WiFi | None = None
     wall_revision: int = 0
-    ran_out: bool = False  # Whether it was the clock that finished the script.
     started_at: int | None = None
     skipped: tuple[int, ...] = ()  # The first step of each section that is left out.
     stretched: Mapping[int, int] = field(default_factory=dict)  # Milliseconds added to steps, or taken off.
@@ -161,14 +160,14 @@ class Slot:
 
 @dataclass(frozen=True)
 class Room:
-    plan: Plan
+    setup: RoomSetup
     progress: Progress = field(default_factory=Progress)
     revision: int = 0
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         """Steps added live come after the script's, so that nothing is ever renumbered."""
-        return self.plan.steps + self.progress.added
+        return self.setup.steps + self.progress.added
 
     @property
     def detour(self) -> Detour | None:
@@ -177,7 +176,7 @@ class Room:
     @property
     def grounding_steps(self) -> list[int]:
         """Their numbers. Empty until the room is first grounded."""
-        added = enumerate(self.progress.added, start=len(self.plan.steps))
+        added = enumerate(self.progress.added, start=len(self.setup.steps))
         return [number for number, step in added if step.section == GROUNDING_SECTION]
 
     @property
@@ -191,7 +190,7 @@ class Room:
     @property
     def has_started(self) -> bool:
         reached = [*self.progress.spent, *([] if self.step is None else [self.step])]
-        return any(step < len(self.plan.steps) for step in reached)
+        return any(step < len(self.setup.steps) for step in reached)
 
     @property
     def finishes_at(self) -> int | None:
@@ -199,7 +198,7 @@ class Room:
         if self.detour or not self.progress.anchor:
             return None
         *_, last = self.schedule()
-        return None if last.part.waits or self.plan.pace.of(self.steps[last.anchor.step]).is_led else last.ends
+        return None if last.part.waits or self.setup.pace.of(self.steps[last.anchor.step]).is_led else last.ends
 
     def question_state(self, step: int) -> QuestionState:
         return self.progress.questions.get(step, "unasked")
@@ -214,21 +213,25 @@ class Room:
         """Blank or wake every wall, including one that was switched by its own key."""
         return self.changed(blanked=blanked, blank_revision=self.revision + 1)
 
+    def with_showing_withdrawn(self) -> Self:
+        """Return the next revision, with nothing shown to the group. A writer can cause this; it is no command."""
+        return replace(self.changed(showing=None), revision=self.revision + 1)
+
     def step_after(self, step: int) -> int | None:
-        last = self.detour.last if self.detour else len(self.plan.steps) - 1
+        last = self.detour.last if self.detour else len(self.setup.steps) - 1
         return next((later for later in range(step + 1, last + 1) if later not in self.skipped_steps), None)
 
     @cached_property
     def skipped_steps(self) -> frozenset[int]:
         skipped = set(self.progress.skipped)
-        return frozenset(step for section in self.plan.sections if section.start in skipped for step in section)
+        return frozenset(step for section in self.setup.sections if section.start in skipped for step in section)
 
     def section_of(self, step: int) -> range:
-        return next(section for section in self.plan.sections if step in section)
+        return next(section for section in self.setup.sections if step in section)
 
     def parts_of(self, step: int) -> tuple[Part, ...]:
         # Grounding plays by itself, because the facilitator may be needed elsewhere in the room.
-        pace = replace(self.plan.pace, name="timed") if step >= len(self.plan.steps) else self.plan.pace
+        pace = replace(self.setup.pace, name="timed") if step >= len(self.setup.steps) else self.setup.pace
         parts = self.steps[step].parts(pace.of(self.steps[step]))
         if not (more := self.progress.stretched.get(step)):
             return parts
@@ -269,7 +272,7 @@ class Room:
         finishes_at = self.finishes_at if self.step_after(anchor.step) is None else None
         if finishes_at is not None and finishes_at <= reached:
             until = spend(finishes_at)
-            return self.changed(spent=spent).moved_to(None, until).changed(ran_out=True)
+            return self.changed(spent=spent).moved_to(None, until)
         until = spend(now)
         room = self.changed(spent=spent, spent_until=until)
         # A question always waits, so the clock cannot have carried the room past one.
@@ -277,7 +280,7 @@ class Room:
 
     def moved_to(self, step: int | None, now: int) -> Self:
         """Start a step now, or with None, finish the script."""
-        room = self.changed(held_at=None, showing=None, spent_until=now, ran_out=False)
+        room = self.changed(held_at=None, showing=None, spent_until=now)
         if step is None:
             return room.changed(state="finished", anchor=None)
         return room.changed(state="running")._arrived(Anchor(step=step, starts=now))

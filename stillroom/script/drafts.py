@@ -15,12 +15,12 @@ from stillroom.script.built_in import built_in_library
 from stillroom.script.kinds.base import DescribedJson
 from stillroom.script.library import Library, matching_title
 from stillroom.script.pace import Pace
-from stillroom.script.plans import PastedPlan, PlanOffer
 from stillroom.script.reading.pieces import Piece
 from stillroom.script.reading.reader import Reading, read
 from stillroom.script.reading.sections import agenda_of, is_a_class
 from stillroom.script.scale_form import ScaleForm
 from stillroom.script.script import AgendaPart
+from stillroom.script.timetable import Timetable, TimetableOffer
 from stillroom.validation import Index, Message, Text
 
 
@@ -48,7 +48,7 @@ class PreviewReply(TypedDict):
     agenda: tuple[AgendaPart, ...]
     is_class: bool
     titles: list[str]
-    plan: PlanOffer | None
+    timetable: TimetableOffer | None
 
 
 class Draft(Message):
@@ -68,7 +68,7 @@ class Edit(Draft):
         "choose",
         "use_practice",
         "move",
-        "plan",
+        "make_class",
         "set_scale",
         "ask_again",
     ]
@@ -101,7 +101,7 @@ def preview(text: str, library: Library | None = None) -> str:
         "agenda": agenda_of(reading.pieces),
         "is_class": is_a_class(reading.pieces),
         "titles": titles,
-        "plan": PastedPlan(reading).offer,
+        "timetable": Timetable(reading).offer,
     }
     return json.dumps(shown)
 
@@ -165,9 +165,9 @@ def _splices(reading: Reading, edit: Edit) -> list[edits.Splice]:
             return edits.ask_again(reading, piece)
         case "move":
             return edits.move_part(reading, edit.part, edit.to)
-        case "plan":
-            plan = PastedPlan(reading)
-            return [edits.Splice(0, len(reading.text), plan.as_class())] if plan.offer else []
+        case "make_class":
+            timetable = Timetable(reading)
+            return [edits.Splice(0, len(reading.text), timetable.as_class())] if timetable.offer else []
         case _:
             assert_never(edit.do)
 

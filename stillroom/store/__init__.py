@@ -1,1 +1,1 @@
-"""The database: its tables and migrations, and the box where answers wait unread."""
+"""Everything that is saved: `public` for participants, `teacher` for facilitators, and `database` under both."""

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.test_accessibility import NARROWEST, STILL, audit
+from tests.support.accessibility import NARROWEST, STILL, audit
 from tests.support.browser import PHONE, Venue, button, shows, take_home
 from tests.support.server import ServedRoom, Server
 from tests.support.waiting import eventually

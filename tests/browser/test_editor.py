@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from stillroom.script.reading.files.extract import text_of_file
+from stillroom.importing.extract import text_of_file
 from tests.support.browser import PHONE, button, shows, words
 from tests.support.scripts import outline
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import button, shows, slow_down
 from tests.support.waiting import eventually
-from tests.support.workshop import BEARER
+from tests.support.workshop import BEARER, UNWRITTEN
 
 
 def box(page):
@@ -176,7 +176,7 @@ def test_a_summary_or_export_opened_at_once_has_the_newest_notes_and_so_does_bac
     review.get_by_role("link", name="A report for a sponsor").click()
     expect(review.locator(".written")).to_have_text("Much slower.")
 
-    venue.server.call(f"{review.api}/notes", {"notes": "From elsewhere."}, "PUT")
+    venue.server.call(f"{review.api}/notes", {"notes": "From elsewhere.", "version": UNWRITTEN}, "PUT")
     review.go_back()
     expect(notes(review)).to_have_value("From elsewhere.")
 

@@ -21,7 +21,6 @@ PUBLIC = {
     "/api/check-ins",
     "/api/answers",
     "/api/answers/check",
-    "/api/answers/preview",
     "/api/answers/withdraw",
     "/healthz",
     "/static/<path:filename>",

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import Engine, event
 
-from stillroom.store import room_rows
+from stillroom.store.database.rows import rooms as room_rows
 
 
 def past_rooms(facilitator, count, **options):
@@ -56,7 +56,7 @@ def test_past_rooms_come_a_page_at_a_time_newest_first(facilitator):
 def test_pages_read_only_the_rooms_that_they_show(facilitator, monkeypatch):
     first, second, third, *others = past_rooms(facilitator, 25)
     read, parse = set(), room_rows.room_from_row
-    monkeypatch.setattr(room_rows, "room_from_row", lambda row: read.add(parse(row).plan.code) or parse(row))
+    monkeypatch.setattr(room_rows, "room_from_row", lambda row: read.add(parse(row).setup.code) or parse(row))
 
     facilitator.http.get("/console")
     first.page("review")

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import requests
 
-from stillroom.audio.outline import take_key
+from stillroom.media.sound.outline import take_key
 from tests.support.documents import expected_steps, word_document
 from tests.support.sound import a_take, listen
 from tests.support.waiting import eventually

@@ -9,7 +9,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Cm, Pt
 
-from stillroom.script.reading.files.extract import text_of_file
+from stillroom.importing.extract import text_of_file
 from stillroom.script.reading.reader import read_script
 from tests.support.server import ROOT
 from tests.support.services import QUIETLY, program

@@ -4,10 +4,10 @@ import os
 from functools import partial
 from pathlib import Path
 
-import app
+from app import create_app
+from stillroom.cli import command_line
 from stillroom.settings import system_clock
 
 if __name__ == "__main__":
     ahead = Path(os.environ["CLOCK_IS_AHEAD_BY"])
-    app.create_app = partial(app.create_app, clock=lambda: system_clock() + int(ahead.read_text()))
-    app.main()
+    command_line(partial(create_app, clock=lambda: system_clock() + int(ahead.read_text())))()

@@ -13,7 +13,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from stillroom.store.tables import metadata
+from stillroom.store.database.tables import metadata
 from tests.support.waiting import eventually
 
 QUIETLY = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import soundfile
 
-from stillroom.audio.outline import SAMPLES_A_SECOND, take_key
+from stillroom.media.sound.outline import SAMPLES_A_SECOND, take_key
 from tests.support.server import ROOT
 from tests.support.waiting import eventually
+from tests.support.workshop import UNWRITTEN
 
 SOUNDS = ROOT / "tests" / "data" / "sound"
 _FRAME_SECONDS = 0.02
@@ -87,6 +88,8 @@ def audio_files(data):
 class Studio:
     """One script, as a teacher gives it a recording."""
 
+    _homework_version = UNWRITTEN
+
     def __init__(self, facilitator, text=None, id=None):
         self.facilitator, self.id = facilitator, id or facilitator.save(text)["id"]
         self.api = f"/api/scripts/{self.id}"
@@ -132,7 +135,8 @@ class Studio:
         self.call("PUT", "/home", json={"practices": [studio.id for studio in studios]})
 
     def set_homework(self, text):
-        self.call("PUT", "/home/notes", json={"notes": text})
+        saved = self.call("PUT", "/home/notes", json={"notes": text, "version": self._homework_version})
+        self._homework_version = saved.json["version"]
 
     def open(self, **options):
         return self.facilitator.open(script=self.id, **options)

@@ -6,12 +6,16 @@ from functools import cached_property
 from click.testing import CliRunner
 
 from app import create_app, main
+from stillroom.server.web.services import use
 from stillroom.settings import Settings
+from stillroom.store.teacher.curation import Curation
+from stillroom.store.teacher.notes import versioned
 from tests.support.schedule import place_at
 from tests.support.services import rows_of
 
 KEY = "a-key-for-tests"
 BEARER = {"Authorization": f"Bearer {KEY}"}
+UNWRITTEN = versioned("")["version"]  # The version of notes that are still empty.
 
 
 class FakeClock:
@@ -65,6 +69,10 @@ class Facilitator:
         teacher = self.app.test_client()
         teacher.key, teacher.environ_base["HTTP_AUTHORIZATION"] = key, f"Bearer {key}"
         return teacher
+
+    def service(self, kind):
+        with self.app.app_context():
+            return use(kind)
 
     def do_chores(self):
         for chore in self.app.extensions["upkeep"].chores:
@@ -183,7 +191,7 @@ class Room:
         """Stores a suggestion as if the model had made it."""
         cards = {card["id"]: card["text"] for card in self.board["cards"]} if basis is None else basis
         members = [card_id for card_id, text in cards.items() if text in texts]
-        curation = self.facilitator.app.extensions["facilitator"].curation
+        curation = self.facilitator.service(Curation)
         curation.replace_suggestions(self.id, 0, [(name, members)], basis=cards)
 
     def rate(self, step, scores, changes=()):

@@ -53,7 +53,7 @@ async function refresh() {
   preview.draw(reading.pieces, reading.titles);
   agenda.draw(reading);
   drawTimeline(reading.pieces, reading.planned);
-  offerToPlan(reading.plan);
+  offerToPlan(reading.timetable);
   const suggested = preview.pieces.flatMap(({ remarks }) => remarks).filter(({ seconds }) => seconds).length;
   const leftOut = new Set(preview.pieces.flatMap(({ left_out }) => left_out || []));
   find("#left-out").hidden = !leftOut.size;
@@ -62,7 +62,7 @@ async function refresh() {
   setText(find("#accept-all"), `Accept ${counted(suggested, "suggested silence")}`);
 }
 
-/** @param {PlanOffer | null} plan */
+/** @param {TimetableOffer | null} plan */
 function offerToPlan(plan) {
   find("#plan-offer").hidden = !plan;
   if (!plan) return;
@@ -71,7 +71,7 @@ function offerToPlan(plan) {
   find("#plan-offer button").onclick = () => {
     find("#plan-offer").hidden = true;
     if (plan.starts) agenda.startAt(plan.starts);
-    edit({ do: "plan" });
+    edit({ do: "make_class" });
   };
 }
 

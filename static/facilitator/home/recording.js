@@ -8,7 +8,7 @@ import { onClick, redraw, tell, telling } from "../page.js";
 
 const ASK_EVERY_MS = 500;
 
-/** @type {{id: string, has: boolean, making: Making}} */
+/** @type {{id: string, has: boolean, making: JobStatus}} */
 const script = pageData("#recording");
 const api = `/api/scripts/${script.id}`;
 const panel = find("#making");
@@ -16,7 +16,7 @@ const picker = find("#file", HTMLInputElement);
 let timer = 0;
 let turn = 0; // A reply is dropped if anything has been drawn since it was asked for.
 
-/** @param {Making | {state: "sending", share?: never, why?: never, can_download?: never}} making */
+/** @param {JobStatus | {state: "sending", share?: never, why?: never, can_download?: never}} making */
 function draw({ state, share, why, can_download }) {
   const isBusy = state !== "idle" && state !== "failed";
   const bar = find("progress", HTMLProgressElement, panel);
@@ -34,7 +34,7 @@ function draw({ state, share, why, can_download }) {
 async function ask() {
   const asked = turn;
   try {
-    /** @type {Making} */
+    /** @type {JobStatus} */
     const making = await call("GET", `${api}/making`);
     if (asked !== turn) return;
     tell("");

@@ -48,9 +48,9 @@ export class Suggestions {
   }
 
   async #download() {
-    /** @type {Download} */
+    /** @type {JobStatus} */
     let download = await call("POST", "/api/model");
-    while (download.state === "running") {
+    while (download.state !== "idle" && download.state !== "failed") {
       this.#say("Downloading. You can go on reading meanwhile.", "downloading");
       find("progress", HTMLProgressElement, this.#panel).value = download.share ?? 0;
       await new Promise((resolve) => setTimeout(resolve, PROGRESS_EVERY_MS));

@@ -1,4 +1,4 @@
-// Plays the practice inside the take-home file. stillroom/web/take_home.py inlines this with what it imports.
+// Plays the practice inside the take-home file. stillroom/server/web/handout.py inlines this with what it imports.
 
 import { Bell } from "../../shared/bell.js";
 import { find, findAll, pageData, setText, showWhen } from "../../shared/dom.js";

@@ -9,7 +9,7 @@ import { journalKind } from "../kinds/journal.js";
 import { pairsKind } from "../kinds/pairs.js";
 import { activityKind } from "../kinds/activity.js";
 import { recessKind } from "../kinds/recess.js";
-import { wordKind } from "../kinds/word.js";
+import { wordKind } from "../kinds/one-word.js";
 import { scaleKind } from "../kinds/scale.js";
 
 /** @type {{[Name in Step["kind"]]: Kind<Extract<Step, {kind: Name}>>}} */

@@ -402,7 +402,7 @@ interface AgendaPart {
   note: string;
 }
 
-interface PlanOffer {
+interface TimetableOffer {
   parts: number;
   seconds: number;
   starts: string | null;
@@ -414,7 +414,7 @@ interface PreviewReply {
   agenda: Array<AgendaPart>;
   is_class: boolean;
   titles: Array<string>;
-  plan: PlanOffer | null;
+  timetable: TimetableOffer | null;
 }
 
 interface Statement {
@@ -432,7 +432,7 @@ interface ScaleForm {
 
 interface Edit {
   text: string;
-  do: "read_as" | "add" | "remove" | "set_length" | "accept" | "space_out" | "fit" | "bring_back" | "choose" | "use_practice" | "move" | "plan" | "set_scale" | "ask_again";
+  do: "read_as" | "add" | "remove" | "set_length" | "accept" | "space_out" | "fit" | "bring_back" | "choose" | "use_practice" | "move" | "make_class" | "set_scale" | "ask_again";
   piece?: number;
   kind?: string;
   at?: number | null;
@@ -485,13 +485,7 @@ interface Leftover {
   text: string;
 }
 
-interface Download {
-  state: "idle" | "running" | "done" | "failed";
-  share?: number;
-  why?: string;
-}
-
-interface Making {
+interface JobStatus {
   state: "idle" | "failed" | "waiting" | "downloading" | "making";
   share?: number;
   cause?: string;

@@ -20,8 +20,8 @@ class _OfAPart(BaseCommand):
 
     def section(self, room: Room) -> range:
         require_state(room, "lobby", "running", "held")
-        if self.step >= len(room.plan.steps):
-            raise Refusal("bad_request", f"step: The script's steps run from 0 to {len(room.plan.steps) - 1}.")
+        if self.step >= len(room.setup.steps):
+            raise Refusal("bad_request", f"step: The script's steps run from 0 to {len(room.setup.steps) - 1}.")
         if room.detour:
             raise Refusal("not_now", "Return to the script first.")
         return room.section_of(self.step)

@@ -35,14 +35,7 @@ class Start(BaseCommand):
 class Next(_OneStep):
     do: Literal["next"] = "next"
 
-    def is_stale(self, room: Room) -> bool:
-        if room.progress.ran_out and self.seen == len(room.plan.steps) - 1:
-            return BaseCommand.is_stale(self, room)
-        return super().is_stale(room)
-
     def rule(self, room: Room, context: Context) -> Room:
-        if room.progress.ran_out:  # The clock has just done what this last Next was for.
-            return room.changed(ran_out=False)
         following = room.step_after(current_anchor(room).step)
         if following is None and room.detour:
             return come_back(room, context.now)
@@ -54,7 +47,7 @@ class Back(_OneStep):
     do: Literal["back"] = "back"
 
     def rule(self, room: Room, context: Context) -> Room:
-        current = len(room.plan.steps) if room.progress.state == "finished" else current_anchor(room).step
+        current = len(room.setup.steps) if room.progress.state == "finished" else current_anchor(room).step
         for step in reversed(range(room.detour.first if room.detour else 0, current)):
             if not room.steps[step].skipped_going_back and step not in room.skipped_steps:
                 return room.moved_to(step, context.now)
@@ -70,7 +63,7 @@ class Goto(BaseCommand):
 
     def rule(self, room: Room, context: Context) -> Room:
         require_state(room, "running", "held", "finished")
-        if existing_step(room, self.step) >= len(room.plan.steps):
+        if existing_step(room, self.step) >= len(room.setup.steps):
             raise Refusal("bad_request", "step: That step was added live, and is not part of the script.")
         return with_section(room.changed(detours=()), self.step, skipped=False).moved_to(self.step, context.now)
 

@@ -76,7 +76,7 @@ class Show(BaseCommand):
 
 
 def _close(room: Room, steps: list[int], context: Context, *, erase: bool) -> Room:
-    minimum, waiting = room.plan.minimum, context.count_waiting()
+    minimum, waiting = room.setup.minimum, context.count_waiting()
     too_few = [step for step in steps if 0 < waiting.get(step, 0) < minimum]
     if too_few and not erase:
         raise Refusal(

@@ -5,6 +5,7 @@ from typing import get_args
 from stillroom.script.kinds.activity import Activity
 from stillroom.script.kinds.bell import Bell
 from stillroom.script.kinds.journal import Journal
+from stillroom.script.kinds.one_word import Word
 from stillroom.script.kinds.pairs import Pairs
 from stillroom.script.kinds.poll import Poll
 from stillroom.script.kinds.recess import Recess
@@ -12,7 +13,6 @@ from stillroom.script.kinds.reflect import Reflect
 from stillroom.script.kinds.say import Say
 from stillroom.script.kinds.scale import Scale
 from stillroom.script.kinds.silence import Silence
-from stillroom.script.kinds.word import Word
 
 __all__ = [
     "KINDS",

@@ -14,7 +14,7 @@ _DURATION = re.compile(r" ?(?:\(([^()]+)\)|\[([^\[\]]+)\]|[-–—] (\d[^-–—
 
 
 def looks_like_heading(line: str, *, alone: bool, first: bool, style: DocumentStyle) -> bool:
-    """`alone` is whether the line is a whole paragraph, and `first` whether it opens the script."""
+    """`exclusive` is whether the line is a whole paragraph, and `first` whether it opens the script."""
     if len(line) > _LONGEST:
         return False
     name, minutes = _without_duration(plain(line))

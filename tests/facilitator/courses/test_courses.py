@@ -6,6 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from stillroom import bounds
+from tests.support.workshop import UNWRITTEN
 
 pytestmark = pytest.mark.both_databases
 
@@ -46,7 +47,10 @@ def test_the_code_leads_to_the_newest_room_that_has_not_ended(facilitator, cours
 def test_rooms_and_courses_never_share_a_code(facilitator, course):
     room = facilitator.open("Hello.")
 
-    with patch("stillroom.store.course_rows.new_code", side_effect=[room.code, course.code, "AAAAAA"] * 2 + ["BBBBBB"]):
+    with patch(
+        "stillroom.store.database.rows.courses.new_code",
+        side_effect=[room.code, course.code, "AAAAAA"] * 2 + ["BBBBBB"],
+    ):
         assert (facilitator.start_course().code, facilitator.open("Hello.").code) == ("AAAAAA", "BBBBBB")
 
 
@@ -71,7 +75,7 @@ def test_its_page_offers_only_what_was_shared_and_never_an_answer_or_a_note(faci
     for room in (shared, kept):
         room.do("end")
     shared.call("PATCH", "", shared=True)
-    shared.call("PUT", "/notes", notes="More private words")
+    shared.call("PUT", "/notes", notes="More private words", version=UNWRITTEN)
 
     page = facilitator.stranger.get(f"/r/{course.code}").text
     (link,) = re.findall(r'href="(/r/\w+/course/\w+)"', page)
@@ -149,7 +153,7 @@ def test_a_course_and_its_changes_come_back_from_a_backup(facilitator, course, t
     room = course.open(SCALE).start()
     phone, *_ = room.rate(0, [2, 3, 4, 5], changes=[1, 1, 1, 3])
     room.do("end")
-    course.call("PUT", "/notes", notes="A good group.")
+    course.call("PUT", "/notes", notes="A good group.", version=UNWRITTEN)
     report = course.page("/report")
     facilitator.command_line("backup", tmp_path / "copy")
     course.call("DELETE", "?rooms=delete")
@@ -175,10 +179,10 @@ def test_the_report_has_attendance_change_themes_and_her_words_and_only_the_poll
         room.do("end")
         cards = [card["id"] for card in room.get("/cards").json["questions"][1]["cards"]]
         room.call("POST", "/themes", step=1, name=f"Ease {week}", cards=cards)
-        room.call("PUT", "/notes", notes="The one by the window wept.")
+        room.call("PUT", "/notes", notes="The one by the window wept.", version=UNWRITTEN)
         rooms.append(room)
         clock.advance(days=7)
-    course.call("PUT", "/notes", notes="A quiet group.")
+    course.call("PUT", "/notes", notes="A quiet group.", version=UNWRITTEN)
 
     report = plain(course.page("/report"))
     assert re.search(r"1 Week 1 \d+ January 2027 4 2 Week 2 \d+ January 2027 3", report)

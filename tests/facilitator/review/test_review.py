@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from tests.support.workshop import UNWRITTEN
+
 pytestmark = pytest.mark.both_databases
 
 TEXTS = ["My chest softened.", "A tight chest, softening.", "So tired.", "Tired of it all.", "The rain outside."]
@@ -63,7 +65,7 @@ def test_a_deleted_room_leaves_the_file_and_its_phones_see_it_end(facilitator):
     room = facilitator.open("[reflect] Well?").start()
     phone = room.join()
     phone.answer(0, "still in the box")
-    room.call("PUT", "/notes", notes="a private note")
+    room.call("PUT", "/notes", notes="a private note", version=UNWRITTEN)
 
     room.call("DELETE", "")
 
@@ -94,14 +96,14 @@ def test_planned_and_actual_time_are_given_by_section(facilitator, clock):
     assert re.findall(r"<td>([\d:]+)", room.page("review")) == ["1:00", "1:30", "2:00", "0:45", "3:00", "2:15"]
 
 
-def test_the_sponsors_summary_has_no_ones_words_or_choices(facilitator):
+def test_the_sponsors_report_has_no_ones_words_or_choices(facilitator):
     room = facilitator.finished_room(TEXTS, choices=[0, 0, 1])
     room.call("POST", "/themes", step=0, name="Weariness", cards=[room.card("So tired.")["id"]])
     room.suggest("Chest", TEXTS[:2])
-    room.call("PUT", "/notes", notes="A quiet group.", audience="sponsor")
-    room.call("PUT", "/notes", notes="The one by the window wept.")
+    room.call("PUT", "/notes", notes="A quiet group.", audience="sponsor", version=UNWRITTEN)
+    room.call("PUT", "/notes", notes="The one by the window wept.", version=UNWRITTEN)
 
-    summary = room.page("summary")
+    summary = room.page("report")
 
     assert all(part in summary for part in ("Weariness", "A quiet group.", "5 answers", "3 answers"))
     assert not re.search("chest|tired|rain|Respect|A lift|window", summary, re.IGNORECASE)
@@ -131,7 +133,7 @@ def test_compare_rounds_every_half_up_and_skips_rooms_that_never_started(facilit
 
 
 def test_notes_based_on_an_older_version_are_refused_with_the_newer(facilitator, room):
-    version = room.call("PUT", "/notes", notes="First.")["version"]
+    version = room.call("PUT", "/notes", notes="First.", version=UNWRITTEN)["version"]
     for _ in range(2):  # The second is a retry, after a lost reply.
         room.call("PUT", "/notes", notes="Second.", version=version)
 
@@ -187,6 +189,6 @@ def test_console_and_review_say_when_answers_outnumber_the_most_phones_seen(faci
     room.do("end")
     facilitator.do_chores()
     facilitator.restart()
-    pages = [*map(room.page, ("review", "print", "summary")), room.get("/export.md").text]
+    pages = [*map(room.page, ("review", "print", "report")), room.get("/export.md").text]
     assert all("more answers than the 3 phones" in page for page in pages)
     assert room.questions[0]["most_phones"] == 3

@@ -110,13 +110,13 @@ def test_a_single_word_lasts_long_enough_to_be_read(facilitator):
 
 
 @pytest.mark.parametrize("last", ["Thank you.", "[silence 5s]", "[bell]", "[pairs 2s] Share."])
-def test_a_timed_room_finishes_by_itself_and_still_takes_one_last_next(facilitator, clock, last):
+def test_a_timed_room_finishes_by_itself_and_then_refuses_next(facilitator, clock, last):
     room = facilitator.open(f"Hello.\n\n{last}", pace="timed").start()
     phone = room.join()
     clock.advance(seconds=100)
 
     assert (room.snapshot["state"], phone.place) == ("finished", None)
-    assert room.do("next", **{"revision": 1, "from": 1})["state"] == "finished"
+    assert room.attempt("next", **{"revision": 1, "from": 1}).json["error"] == "stale"
     assert room.attempt("next").json["error"] == "not_now"
 
 

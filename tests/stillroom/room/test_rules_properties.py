@@ -12,7 +12,7 @@ from stillroom.refusal import Refusal
 from stillroom.room.commands import parse_command
 from stillroom.room.commands.base import Context
 from stillroom.room.snapshot import snapshot_of
-from stillroom.room.state import Plan, Room
+from stillroom.room.state import Room, RoomSetup
 from stillroom.script.built_in import grounding_steps
 from stillroom.script.kinds import Activity, Bell, Journal, Pairs, Poll, Recess, Reflect, Say, Silence, Word
 from stillroom.script.pace import Pace
@@ -55,7 +55,7 @@ VERBS = [
 
 rooms = st.builds(
     lambda steps, pace: Room(
-        Plan(id="", code="", room_pass="", script_id="", title="", steps=steps, pace=pace, minimum=3, opened_at=0)
+        RoomSetup(id="", code="", room_pass="", script_id="", title="", steps=steps, pace=pace, minimum=3, opened_at=0)
     ),
     st.lists(st.sampled_from(STEPS), min_size=1, max_size=8).map(tuple),
     st.sampled_from([Pace("led"), Pace("timed")]),

@@ -13,8 +13,8 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from sqlalchemy import MetaData, NullPool, create_engine, insert, make_url, select
 
-from stillroom.store.connect import open_store
-from stillroom.store.tables import metadata
+from stillroom.store.database.opening import open_store
+from stillroom.store.database.tables import metadata
 from tests.support.server import ROOT, run
 from tests.support.sound import Studio, an_mp3, audio_files
 from tests.support.workshop import Facilitator, stored_bytes
@@ -100,8 +100,8 @@ KILLED_AFTER = """
 import os, signal, sys
 from sqlalchemy import Engine, event
 from stillroom.room.commands.questions import Close
-from stillroom.store.connect import open_store
-from stillroom.store.rooms import Rooms
+from stillroom.store.database.opening import open_store
+from stillroom.store.teacher.rooms import Rooms
 from pathlib import Path
 
 folder, statement, *room = sys.argv[1:]
@@ -261,7 +261,7 @@ def test_an_upgrade_makes_notes_private_and_renames_a_suggestion_that_outlived_i
 
     assert change(folder, "SELECT name FROM themes ORDER BY position") == [("Ease",), ("Theme 2",), ("Warm",)]
     assert b"Miscarriage" not in facilitator.stored
-    review, summary = (facilitator.http.get(f"/console/rooms/{room_id}/{page}").text for page in ("review", "summary"))
+    review, summary = (facilitator.http.get(f"/console/rooms/{room_id}/{page}").text for page in ("review", "report"))
     assert ("Slower." in review, "Slower." in summary, "more answers than" in review) == (True, False, False)
     facilitator.stop()
 

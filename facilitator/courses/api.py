@@ -1,0 +1,113 @@
+"""Making, changing and deleting courses, and moving rooms into them."""
+
+from typing import Annotated, Any, Literal
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+from pydantic import Field
+
+from facilitator.access import my_courses, my_scripts
+from facilitator.leading import Leading
+from stillroom import bounds
+from stillroom.course.classes import Course
+from stillroom.refusal import Refusal
+from stillroom.server.web.plumbing import body
+from stillroom.server.web.services import use
+from stillroom.store.teacher.notes import Notes
+from stillroom.validation import Message, Text, Title, parse
+
+blueprint = Blueprint("courses_api", __name__, url_prefix="/api")
+
+_Scripts = Annotated[list[Text], Field(max_length=bounds.CLASSES_TO_COME)]
+
+
+class _Named(Message):
+    name: Title
+
+
+class _Changes(Message):
+    name: Title | None = None
+    to_come: _Scripts | None = None
+    was: _Scripts | None = None
+
+
+class _Deleting(Message):
+    rooms: Literal["keep", "delete"] = "keep"
+
+
+class _Words(Message):
+    notes: Text = Field(max_length=bounds.NOTES_CHARACTERS)
+    version: Text
+
+
+class _Membership(Message):
+    course: Text | None = None
+    shared: bool | None = None
+
+
+@blueprint.get("/courses")
+def list_courses() -> ResponseReturnValue:
+    return {"courses": list(map(_in_brief, my_courses().newest_first()))}
+
+
+@blueprint.post("/courses")
+def add_course() -> ResponseReturnValue:
+    return _in_brief(my_courses().add(body(_Named).name)), 201
+
+
+@blueprint.get("/courses/<course_id>")
+def get_course(course_id: str) -> ResponseReturnValue:
+    course = my_courses().get(course_id)
+    rooms = [vars(room) for room in my_courses().rooms_in(course_id)]
+    return {**_in_brief(course), "rooms": rooms, "to_come": course.classes.to_come}
+
+
+@blueprint.patch("/courses/<course_id>")
+def change_course(course_id: str) -> ResponseReturnValue:
+    changes = body(_Changes)
+    if changes.to_come is not None:
+        if set(changes.to_come) - _my_script_ids() - set(my_courses().get(course_id).classes.to_come):
+            raise Refusal("not_found", "There is no such script. It may have been deleted.")
+        my_courses().set_to_come(course_id, changes.to_come, changes.was)
+    if changes.name is not None:
+        my_courses().rename(course_id, changes.name)
+    return {}
+
+
+@blueprint.post("/courses/<course_id>/again")
+def start_again(course_id: str) -> ResponseReturnValue:
+    """For a new group: the same scripts, under a new code, and none of the rooms."""
+    scripts = my_courses().get(course_id).classes.scripts[: bounds.CLASSES_TO_COME]
+    return _in_brief(my_courses().add(body(_Named).name, scripts)), 201
+
+
+@blueprint.put("/courses/<course_id>/notes")
+def save_words(course_id: str) -> ResponseReturnValue:
+    sent = body(_Words)
+    return {"version": use(Notes).save_for_course(course_id, sent.notes, sent.version)["version"]}
+
+
+@blueprint.delete("/courses/<course_id>")
+def delete_course(course_id: str) -> ResponseReturnValue:
+    if parse(_Deleting, request.args.to_dict()).rooms == "delete":
+        use(Leading).delete(*(room.id for room in my_courses().rooms_in(course_id)))
+    my_courses().delete(course_id)
+    return {}
+
+
+@blueprint.patch("/rooms/<room_id>")
+def change_membership(room_id: str) -> ResponseReturnValue:
+    wanted = body(_Membership)
+    if "course" in wanted.model_fields_set:
+        my_courses().move(room_id, wanted.course)
+    if wanted.shared is not None:
+        my_courses().share(room_id, shared=wanted.shared)
+    return {}
+
+
+def _my_script_ids() -> set[str]:
+    return {listing.id for listing in my_scripts().search()}
+
+
+def _in_brief(course: Course) -> dict[str, Any]:
+    return {"id": course.id, "code": course.code, "name": course.name}

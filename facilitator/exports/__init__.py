@@ -1,0 +1,1 @@
+"""A room's released answers, as JSON and as downloads."""

@@ -1,1 +1,0 @@
-"""Practice at home: what a script sends there, and making its recording."""

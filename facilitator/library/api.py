@@ -1,0 +1,127 @@
+"""Calls on saved scripts, and the editor's calls on drafts. A draft lives in the browser, so those store nothing."""
+
+from typing import Any
+
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
+
+from facilitator.access import my_scripts
+from facilitator.recording.recorder import job_key
+from stillroom.importing.extract import text_of_file
+from stillroom.jobs.background import BackgroundJobs
+from stillroom.jobs.kinds import SCRIPT_JOB
+from stillroom.jobs.worker import in_worker
+from stillroom.refusal import Refusal
+from stillroom.script import drafts
+from stillroom.script.built_in import LibraryScript
+from stillroom.script.reading.reader import UNTITLED
+from stillroom.script.writer import write_script
+from stillroom.server.web.plumbing import body, download
+from stillroom.server.web.services import use
+from stillroom.store.database.media_files import MediaFiles
+from stillroom.validation import Index, Message, RandomHex, Text, Title
+
+blueprint = Blueprint("library_api", __name__, url_prefix="/api")
+
+
+class _NewScript(Message):
+    text: Text
+    as_copy: bool = False
+    once: RandomHex | None = None
+
+
+class _ChangedScript(Message):
+    text: Text
+    version: Index
+
+
+class _NewTitle(Message):
+    title: Title
+    version: Index
+
+
+@blueprint.get("/scripts")
+def list_scripts() -> ResponseReturnValue:
+    found = my_scripts().search(request.args.get("q", ""))
+    return {"scripts": [{"id": listing.id, "title": listing.title} for listing in found]}
+
+
+@blueprint.post("/scripts")
+def add_script() -> ResponseReturnValue:
+    sent = body(_NewScript)
+    text = _with_own_title(sent.text, may_share=UNTITLED) if sent.as_copy else sent.text
+    return _as_json(my_scripts().add(text, sent.once)), 201
+
+
+@blueprint.get("/scripts/<script_id>")
+def get_script(script_id: str) -> ResponseReturnValue:
+    return _as_json(my_scripts().get(script_id))
+
+
+@blueprint.put("/scripts/<script_id>")
+def save_script(script_id: str) -> ResponseReturnValue:
+    changed = body(_ChangedScript)
+    return _as_json(my_scripts().save(script_id, changed.text, changed.version))
+
+
+@blueprint.delete("/scripts/<script_id>")
+def delete_script(script_id: str) -> ResponseReturnValue:
+    recording_job = job_key(script_id)
+    my_scripts().delete(script_id)
+    use(BackgroundJobs).cancel(recording_job)
+    use(MediaFiles).sweep()
+    return {}
+
+
+@blueprint.post("/scripts/<script_id>/copy")
+def copy_script(script_id: str) -> ResponseReturnValue:
+    copy = my_scripts().add(_with_own_title(my_scripts().get(script_id).text))
+    my_scripts().copy_what_was_added(script_id, copy.id)
+    return _as_json(copy), 201
+
+
+@blueprint.post("/scripts/<script_id>/rename")
+def rename_script(script_id: str) -> ResponseReturnValue:
+    entry, wanted = my_scripts().get(script_id), body(_NewTitle)
+    return _as_json(
+        my_scripts().save(script_id, in_worker(SCRIPT_JOB, drafts.retitled, entry.text, wanted.title), wanted.version)
+    )
+
+
+@blueprint.get("/scripts/<script_id>/download")
+def download_script(script_id: str) -> ResponseReturnValue:
+    """With its practices written out, so that it works in any library. If one is missing, it comes as typed."""
+    entry = my_scripts().get(script_id)
+    text = entry.text if entry.script.faults else in_worker(SCRIPT_JOB, write_script, entry.script)
+    return download(text.encode(), entry.script.title, "txt", "text/plain")
+
+
+@blueprint.post("/drafts/file")
+def read_file() -> ResponseReturnValue:
+    file = request.files.get("file")
+    if file is None:
+        raise Refusal("bad_request", "file: Choose a file to upload.")
+    return {"text": in_worker(SCRIPT_JOB, drafts.tidied, text_of_file(file.read(), file.filename or ""))}
+
+
+@blueprint.post("/drafts/read")
+def read_draft() -> ResponseReturnValue:
+    text = body(drafts.Draft).text
+    return Response(
+        in_worker(SCRIPT_JOB, drafts.preview, text, my_scripts().library_for(text)), mimetype="application/json"
+    )
+
+
+@blueprint.post("/drafts/edit")
+def edit_draft() -> ResponseReturnValue:
+    edit = body(drafts.Edit)
+    return in_worker(SCRIPT_JOB, drafts.edited, edit, my_scripts().library_for(edit.text))
+
+
+def _with_own_title(text: str, may_share: str = "") -> str:
+    taken = {listing.title for listing in my_scripts().search()}
+    return in_worker(SCRIPT_JOB, drafts.with_own_title, text, taken - {may_share})
+
+
+def _as_json(entry: LibraryScript) -> dict[str, Any]:
+    return {"id": entry.id, "text": entry.text, "version": entry.version, **entry.script.as_json()}

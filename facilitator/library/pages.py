@@ -1,0 +1,72 @@
+"""The dashboard, each script's pages, and the editor."""
+
+from babel import Locale
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from facilitator.access import my_courses, my_rooms, my_scripts
+from stillroom.refusal import Refusal
+from stillroom.script.pace import Pace
+from stillroom.server.web.plumbing import page_number
+
+blueprint = Blueprint("library", __name__)
+
+
+@blueprint.get("/console")
+def dashboard() -> ResponseReturnValue:
+    query = request.args.get("q", "")
+    scripts = my_scripts().last_used_first(query)
+    return render_template(
+        "facilitator/library/dashboard.html",
+        query=query,
+        scripts=scripts,
+        titles={listing.id: listing.title for listing in scripts},
+        courses=sorted(my_courses().newest_first(), key=lambda course: course.classes.are_over),
+        language_name=_language_name,
+        open_rooms=my_rooms().page(page_number("open"), ended=False),
+        past_rooms=my_rooms().page(page_number("past"), ended=True),
+    )
+
+
+@blueprint.get("/console/scripts/<script_id>")
+def preview(script_id: str) -> ResponseReturnValue:
+    courses = my_courses().newest_first()
+    due_in = [course.id for course in courses if course.classes.to_come[:1] == (script_id,)]
+    return render_template(
+        "facilitator/library/script.html",
+        entry=my_scripts().get(script_id),
+        pace=Pace(),
+        help_contact=my_rooms().last_help_contact(),
+        courses=courses,
+        course_id=request.args.get("course") or (due_in[0] if len(due_in) == 1 else None),
+    )
+
+
+@blueprint.get("/console/scripts/<script_id>/print")
+def printable(script_id: str) -> ResponseReturnValue:
+    return render_template("facilitator/library/script_print.html", entry=my_scripts().get(script_id))
+
+
+@blueprint.get("/console/scripts/<script_id>/run-sheet")
+def run_sheet(script_id: str) -> ResponseReturnValue:
+    return render_template("facilitator/library/run_sheet.html", entry=my_scripts().get(script_id))
+
+
+@blueprint.get("/console/scripts/new")
+def new_script() -> ResponseReturnValue:
+    return render_template("facilitator/library/editor.html", saved={"id": None, "text": "", "version": 0})
+
+
+@blueprint.get("/console/scripts/<script_id>/edit")
+def edit_script(script_id: str) -> ResponseReturnValue:
+    try:
+        entry = my_scripts().get(script_id)
+    except Refusal as refusal:  # This browser may still hold unsaved work on it.
+        gone = {"id": script_id, "text": "", "version": 0, "gone": True}
+        return render_template("facilitator/library/editor.html", saved=gone), refusal.status
+    saved = {"id": None if entry.built_in else entry.id, "text": entry.text, "version": entry.version}
+    return render_template("facilitator/library/editor.html", saved=saved)
+
+
+def _language_name(code: str) -> str:
+    return str(Locale("en").languages.get(code, ""))

@@ -1,0 +1,106 @@
+"""Calls that make, upload, play and remove a script's recording and its takes."""
+
+from typing import Literal
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from facilitator.access import my_recordings, my_scripts
+from facilitator.recording.recorder import job_key, my_recorder
+from facilitator.recording.studio import live_room, studio_state
+from stillroom import bounds
+from stillroom.course.take_home import no_recording
+from stillroom.jobs.background import BackgroundJobs
+from stillroom.media.sound.outline import SAMPLES_A_SECOND, Outline, outline_to_record
+from stillroom.refusal import Refusal
+from stillroom.server.web.downloads import send_audio, send_recording
+from stillroom.server.web.plumbing import body, body_in_chunks
+from stillroom.server.web.services import use
+from stillroom.store.database.media_files import MediaFiles
+from stillroom.validation import Message
+from stillroom.wording import megabytes
+
+blueprint = Blueprint("recording_api", __name__, url_prefix="/api/scripts/<script_id>")
+
+
+_TAKE_BYTES = 2 * SAMPLES_A_SECOND * 60 * bounds.TAKE_MINUTES
+
+
+class _Make(Message):
+    voice: Literal["own", "built_in"]
+    download: bool = False
+
+
+@blueprint.get("/recording")
+def play(script_id: str) -> ResponseReturnValue:
+    title = my_scripts().get(script_id).script.title
+    if not (recording := my_recordings(script_id).get()):
+        raise no_recording()
+    return send_recording(use(MediaFiles).path(recording.file), title, recording)
+
+
+@blueprint.put("/recording")
+def upload(script_id: str) -> ResponseReturnValue:
+    job = job_key(script_id)
+    too_large = f"That file is too large. A recording can have up to {megabytes(bounds.RECORDING_BYTES)}."
+    my_recorder(script_id).keep_upload(body_in_chunks(bounds.RECORDING_BYTES, too_large))
+    use(BackgroundJobs).cancel(job)
+    return {}
+
+
+@blueprint.delete("/recording")
+def remove(script_id: str) -> ResponseReturnValue:
+    my_recordings(script_id).remove()
+    return {}
+
+
+@blueprint.post("/making")
+def make(script_id: str) -> ResponseReturnValue:
+    outline, wanted = outline_to_record(my_scripts().get(script_id).script), body(_Make)
+    if wanted.voice == "own":
+        work = my_recorder(script_id).in_own_voice(outline)
+    else:
+        work = my_recorder(script_id).in_built_in_voice(outline, may_download=wanted.download)
+    use(BackgroundJobs).start(job_key(script_id), work, queue="recordings")
+    return use(BackgroundJobs).status(job_key(script_id)), 202
+
+
+@blueprint.get("/making")
+def status(script_id: str) -> ResponseReturnValue:
+    return use(BackgroundJobs).status(job_key(script_id))
+
+
+@blueprint.delete("/making")
+def cancel(script_id: str) -> ResponseReturnValue:
+    use(BackgroundJobs).cancel(job_key(script_id))
+    return use(BackgroundJobs).status(job_key(script_id))
+
+
+@blueprint.get("/takes")
+def takes(script_id: str) -> ResponseReturnValue:
+    """The page keeps asking, so that it lets go of the microphone when a room goes live."""
+    return studio_state(script_id)
+
+
+@blueprint.put("/takes/<key>")
+def keep_take(script_id: str, key: str) -> ResponseReturnValue:
+    if key not in Outline.of(my_scripts().get(script_id).script).words:
+        raise Refusal("stale", "Those words are no longer in the script. Reload this page.")
+    if live_room():
+        raise Refusal("not_now", "Stillroom never records while one of your rooms is live.")
+    too_large = f"One step can take up to {bounds.TAKE_MINUTES} minutes to read. Split it in the editor."
+    return {"file": my_recorder(script_id).keep_take(key, body_in_chunks(_TAKE_BYTES, too_large))}
+
+
+@blueprint.get("/takes/<key>")
+def play_take(script_id: str, key: str) -> ResponseReturnValue:
+    if not (file := my_recordings(script_id).takes().get(key)):
+        raise no_recording()
+    return send_audio(use(MediaFiles).path(file), "Take")
+
+
+@blueprint.delete("/takes")
+def remove_takes(script_id: str) -> ResponseReturnValue:
+    recordings = my_recordings(script_id)
+    recordings.remove_takes(list(recordings.takes().values()))
+    return {}

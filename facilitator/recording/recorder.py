@@ -1,0 +1,79 @@
+"""The ways to give one script a recording. The worker does all that touches sound."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from facilitator.access import current_access, my_recordings
+from stillroom.course.take_home import Voice
+from stillroom.jobs.background import BackgroundJob, Work
+from stillroom.jobs.kinds import DOWNLOAD_JOB, RECORDING_JOB, SOUND_JOB
+from stillroom.jobs.pretrained import VOICE
+from stillroom.jobs.worker import in_worker
+from stillroom.media.sound import jobs
+from stillroom.media.sound.outline import Outline
+from stillroom.refusal import Refusal
+from stillroom.server.web.services import use
+from stillroom.store.database.media_files import MediaFiles
+from stillroom.store.teacher.recordings import Recordings
+from stillroom.wording import counted
+
+
+class Recorder:
+    def __init__(self, recordings: Recordings, files: MediaFiles) -> None:
+        self._recordings, self._files = recordings, files
+
+    def keep_upload(self, chunks: Iterable[bytes]) -> None:
+        with self._files.unfinished() as path:
+            _write(path, chunks)
+            extension, length = in_worker(SOUND_JOB, jobs.inspect_upload, path)
+            self._recordings.keep(path, extension, "uploaded", length)
+
+    def keep_take(self, key: str, chunks: Iterable[bytes]) -> str:
+        with self._files.unfinished() as heard, self._files.unfinished() as tidied:
+            _write(heard, chunks)
+            in_worker(SOUND_JOB, jobs.tidy_take, heard, tidied)
+            return self._recordings.keep_take(key, tidied)
+
+    def in_built_in_voice(self, outline: Outline, *, may_download: bool) -> Work:
+        def work(job: BackgroundJob) -> None:
+            if may_download:
+                job.progress("downloading", 0)
+                in_worker(DOWNLOAD_JOB, jobs.download_voice, outline, on_progress=partial(job.progress, "downloading"))
+            self._make(job, partial(jobs.speak, outline), "built_in", outline.fingerprint())
+
+        VOICE.require_libraries()
+        return work
+
+    def in_own_voice(self, outline: Outline) -> Work:
+        def work(job: BackgroundJob) -> None:
+            paths = {key: self._files.path(takes[key]) for key in outline.words}
+            self._make(job, partial(jobs.join_takes, outline, paths), "own", outline.fingerprint(takes))
+            self._recordings.remove_takes([file for key, file in takes.items() if key not in outline.words])
+
+        takes = self._recordings.takes()
+        if missing := outline.words.keys() - takes.keys():
+            raise Refusal("not_now", f"This script has {counted(len(missing), 'step')} still to be read.")
+        return work
+
+    def _make(self, job: BackgroundJob, write: Callable[[Path], int], voice: Voice, made_from: str) -> None:
+        with self._files.unfinished() as path:
+            job.progress("making", 0)
+            length = in_worker(RECORDING_JOB, write, path, on_progress=partial(job.progress, "making"))
+            job.progress("making", 1)
+            self._recordings.keep(path, "mp3", voice, length, made_from)
+
+
+def my_recorder(script_id: str) -> Recorder:
+    return Recorder(my_recordings(script_id), use(MediaFiles))
+
+
+def job_key(script_id: str) -> tuple[str, str]:
+    """Return the key of the background job that records one of the teacher's scripts."""
+    my_recordings(script_id).require_script()
+    return current_access().owner, script_id
+
+
+def _write(path: Path, chunks: Iterable[bytes]) -> None:
+    with path.open("wb") as file:
+        file.writelines(chunks)

@@ -1,0 +1,74 @@
+"""What a report may say. It holds no reflection, and nothing below the minimum."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from facilitator.review.comparisons import comparisons
+from facilitator.review.scales import Asked, Comparison
+from stillroom import bounds
+from stillroom.room.state import Room, RoomSetup
+from stillroom.script.kinds.one_word import WordCount, is_worth_showing
+from stillroom.server.web.services import use
+from stillroom.store.teacher.answers import Answers, Question
+from stillroom.store.teacher.attendance import Attendance
+from stillroom.store.teacher.notes import Notes, ReportChoices
+
+OPTIONAL_KINDS = ("poll", "word")
+
+
+@dataclass(frozen=True)
+class ReportedClass:
+    """What a report may say of one room."""
+
+    setup: RoomSetup
+    length: int
+    phones: int | None
+    questions: list[Question]  # Those that enough people answered.
+    scales: list[Comparison]
+    included: set[int]
+    for_sponsor: str
+
+    @property
+    def to_choose(self) -> list[Question]:
+        return [question for question in self.questions if question.step.kind in OPTIONAL_KINDS]
+
+    @property
+    def others(self) -> list[Question]:
+        return [question for question in self.questions if question.step.kind != "scale"]
+
+    @property
+    def telling(self) -> list[Question]:
+        """Those with more to say than how many answered."""
+        return [question for question in self.others if question.number in self.included or kept_themes(question)]
+
+
+def reported_class(room: Room) -> ReportedClass:
+    room_id = room.setup.id
+    questions = [one for one in use(Answers).questions(room) if Asked(room.setup, one).meets_minimum]
+    return ReportedClass(
+        setup=room.setup,
+        length=sum(room.progress.spent.values()),
+        phones=use(Attendance).most_phones(room_id),
+        questions=questions,
+        scales=list(comparisons(room, questions).values()),
+        included=use(ReportChoices).of(room_id),
+        for_sponsor=use(Notes).of(room_id)["sponsor"]["text"],
+    )
+
+
+def by_measure(classes: list[ReportedClass]) -> list[list[Comparison]]:
+    """Each scale's askings, in order."""
+    askings = defaultdict(list)
+    for one in classes:
+        measures = dict(one.setup.measures)
+        for comparison in one.scales:
+            askings[measures[comparison.after.question.number]].append(comparison)
+    return list(askings.values())
+
+
+def kept_themes(question: Question) -> list[tuple[str, int]]:
+    return [(theme.name, len(cards)) for theme, cards in question.groups if theme and not theme.suggested]
+
+
+def cloud_of(question: Question) -> list[WordCount]:
+    return list(filter(is_worth_showing, question.words))[: bounds.WORDS_IN_A_CLOUD]

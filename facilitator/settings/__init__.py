@@ -1,0 +1,1 @@
+"""Controlling Stillroom itself from its own pages."""

@@ -1,0 +1,1 @@
+"""Choosing what people take home from a script or a room."""

@@ -1,0 +1,68 @@
+"""The pages that show what a script, or a room, sends home."""
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from facilitator.access import my_recordings, my_scripts, my_take_home
+from facilitator.take_home.api import take_home_of_script
+from stillroom.course.take_home import Practice, TakeHome
+from stillroom.media.sound.outline import Outline
+from stillroom.refusal import Refusal
+from stillroom.room.state import RoomSetup
+from stillroom.server.web.services import use
+from stillroom.store.public.lookup import Lookup
+from stillroom.store.teacher.rooms import Rooms
+
+blueprint = Blueprint("take_home", __name__)
+
+
+@blueprint.get("/console/scripts/<script_id>/home")
+def script_page(script_id: str) -> ResponseReturnValue:
+    entry = my_scripts().get(script_id)
+    take_home = take_home_of_script(entry)
+    going = {practice.script_id: practice for practice in take_home.practices}
+    return render_template(
+        "facilitator/take_home/script.html",
+        entry=entry,
+        going=going,
+        offered=list(dict.fromkeys([*my_take_home().included_in(entry), *going, entry.id])),
+        stale=[practice.script_id for practice in take_home.practices if _is_stale(practice)],
+        scripts={listing.id: listing for listing in my_scripts().search()},
+        homework=my_take_home().homework(script_id),
+    )
+
+
+@blueprint.get("/console/rooms/<room_id>/home")
+def room_page(room_id: str) -> ResponseReturnValue:
+    room = use(Rooms).get(room_id)
+    take_home, now = use(Lookup).take_home_of(room.setup), _from_its_script_now(room.setup)
+    return render_template(
+        "facilitator/take_home/room.html",
+        room=room,
+        take_home=take_home,
+        has_script=now is not None,
+        is_behind=now and _differ(take_home, now),
+    )
+
+
+def _from_its_script_now(setup: RoomSetup) -> TakeHome | None:
+    """What a new room of the same script would send home, unless that has been deleted."""
+    try:
+        return take_home_of_script(my_scripts().get(setup.script_id))
+    except Refusal as refusal:
+        if refusal.error != "not_found":
+            raise
+        return None
+
+
+def _differ(one: TakeHome, other: TakeHome) -> bool:
+    in_brief = [
+        (take_home.homework, [(each.script_id, each.recording) for each in take_home.practices])
+        for take_home in (one, other)
+    ]
+    return in_brief[0] != in_brief[1]
+
+
+def _is_stale(practice: Practice) -> bool:
+    takes = my_recordings(practice.script_id).takes()
+    return bool(practice.recording and Outline.of(practice).has_changed_since(practice.recording, takes))

@@ -1,0 +1,76 @@
+"""What a phone sends. It arrives by plain POST, apart from the socket, so that nothing connects it to the phone."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+from pydantic import Field
+
+from participant.redaction.redact import redact
+from stillroom import bounds
+from stillroom.refusal import Refusal
+from stillroom.room.answer import Answer, Receipt
+from stillroom.server.sockets.screens import Screens
+from stillroom.server.web.plumbing import body
+from stillroom.server.web.services import use
+from stillroom.store.public.submissions import Submissions
+from stillroom.validation import Message, Phrase, RandomHex, Text
+
+blueprint = Blueprint("answering", __name__, url_prefix="/api")
+
+_LARGEST_BODY = 200_000
+
+
+class _Sent(Answer):
+    keep: list[Text] = Field(default=[], max_length=bounds.REFLECTION_CHARACTERS)
+    hide: list[Phrase] = Field(default=[], max_length=bounds.HIDDEN_WORDS)
+
+
+class _CheckIn(Message):
+    room_pass: Text = Field(alias="pass")
+    id: RandomHex
+    name: Phrase
+
+
+@blueprint.before_request
+def _limit_size() -> None:
+    """Anyone may call these, so they take far less than an upload."""
+    request.max_content_length = _LARGEST_BODY
+    if (request.content_length or 0) > _LARGEST_BODY:
+        raise _too_long()
+
+
+@blueprint.post("/answers")
+def send() -> ResponseReturnValue:
+    sent = body(_Sent)
+    if len(sent.text or "") > bounds.REFLECTION_CHARACTERS:
+        raise _too_long()
+    redacted = redact(sent.text or "", sent.keep, sent.hide)
+    text = sent.text and redacted.text
+    use(Submissions).submit(sent if text == sent.text else sent.model_copy(update={"text": text}))
+    return {"text": text, **({"names": redacted.names} if redacted.names else {})}
+
+
+@blueprint.post("/answers/check")
+def check() -> ResponseReturnValue:
+    """For a phone that lost a reply, and no longer wants to send those words again to find out."""
+    return {"stored": use(Submissions).holds(body(Receipt))}
+
+
+@blueprint.post("/answers/withdraw")
+def withdraw() -> ResponseReturnValue:
+    if changed_room := use(Submissions).withdraw(body(Receipt)):
+        use(Screens).broadcast(changed_room)
+    return {}
+
+
+@blueprint.post("/check-ins")
+def check_in() -> ResponseReturnValue:
+    """The one thing that a phone sends with a name."""
+    asked = body(_CheckIn)
+    use(Submissions).check_in(asked.room_pass, asked.id, asked.name)
+    return {}
+
+
+def _too_long() -> Refusal:
+    return Refusal(
+        "too_large", f"A reflection can be up to {bounds.REFLECTION_CHARACTERS:,} characters. Please shorten this one."
+    )

@@ -1,0 +1,1 @@
+"""A course's page, and the handout and recordings that people take home."""

@@ -1,0 +1,1 @@
+"""Joining a room, and the phone and the wall while it runs."""

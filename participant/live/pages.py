@@ -1,0 +1,73 @@
+"""The page for typing a code, the phone and the wall. Anyone may open them, and none sets a cookie."""
+
+import gzip
+
+from flask import Blueprint, Response, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from participant.admission import find_course, find_room
+from participant.between_classes.pages import course_page
+from stillroom.codes import tidy_code
+from stillroom.refusal import Refusal
+from stillroom.server.web.join_links import JoinLink, chosen_join_link, wifi_qr
+from stillroom.server.web.services import use
+from stillroom.settings import Settings
+from stillroom.store.public.lookup import Lookup
+
+blueprint = Blueprint("live", __name__)
+
+
+@blueprint.after_request
+def _compress(response: Response) -> Response:
+    """Only these pages are compressed. They hold no secret, and compression can leak one through its length."""
+    if response.mimetype == "text/html" and request.accept_encodings.quality("gzip"):
+        response.set_data(gzip.compress(response.get_data(), compresslevel=6))
+        response.content_encoding = "gzip"
+        response.vary.add("Accept-Encoding")
+    return response
+
+
+@blueprint.get("/")
+def join() -> ResponseReturnValue:
+    typed = request.args.get("code", "")
+    if code := tidy_code(typed):
+        return redirect(url_for(".phone", code=code))
+    return render_template("participant/live/join.html", typed=typed)
+
+
+@blueprint.get("/r/<code>")
+def phone(code: str) -> ResponseReturnValue:
+    """What is in the room comes over the socket."""
+    return _screen(code, is_wall=False)
+
+
+@blueprint.get("/r/<code>/wall")
+def wall(code: str) -> ResponseReturnValue:
+    return _screen(code, is_wall=True)
+
+
+def _screen(typed: str, *, is_wall: bool) -> ResponseReturnValue:
+    code, room, status = tidy_code(typed), None, 200
+    try:
+        room = find_room(code)
+    except Refusal as refusal:
+        if refusal.error == "between_classes":
+            return course_page(find_course(code), link=_link(code) if is_wall else None)
+        # A phone that still holds words from a deleted room asks for `kept`, to read or clear them.
+        if refusal.error == "wrong_code" and "kept" not in request.args:
+            return render_template("participant/live/join.html", typed=typed, wrong=True), refusal.status
+        # Past the limit every code gets the same page, so a phone that holds the pass can still get in.
+        status = refusal.status
+    course = room and use(Lookup).course_of(room.setup.id)
+    join_code = use(Lookup).code_to_join(room.setup) if room and course else code
+    codes = {"code": room.setup.code if room else code, "join_code": join_code}
+    if not is_wall:
+        return render_template("participant/live/phone.html", course=course, **codes), status
+    g.language = room and room.progress.wall_language
+    wifi = room.progress.wifi if room and room.progress.state == "lobby" else None
+    ways_in = {"link": _link(join_code), "wifi": wifi, "wifi_qr": wifi and wifi_qr(wifi)}
+    return render_template("participant/live/wall.html", **codes, **ways_in), status
+
+
+def _link(code: str) -> JoinLink:
+    return chosen_join_link(use(Settings), f"/r/{code}", request.args.get("address"))

@@ -1,0 +1,75 @@
+"""From a start on the command line to an open console, and on until Stillroom is stopped."""
+
+import signal
+import time
+import webbrowser
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+import click
+
+from stillroom.cli.running import already_running, announced
+from stillroom.server import addresses, engine
+from stillroom.server.logs import configure_logging
+from stillroom.server.upkeep import Upkeep
+from stillroom.settings import CannotStart, Settings
+from stillroom.store.database import data_folder
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+CreateApp = Callable[[Settings], "Flask"]
+
+
+def launch(create_app: CreateApp, settings: Settings, *, with_browser: bool, any_port: bool = False) -> None:
+    """With a browser, a Stillroom that already serves this data folder on this port, or on `any_port`, will do."""
+    engine.patch(settings.engine)
+    configure_logging()
+    if any_port and _opened_running_console(settings):
+        return
+    try:
+        listener = engine.listen(settings.host, settings.port)
+    except CannotStart:
+        if not with_browser:
+            raise
+        time.sleep(1)  # After a double click, the first start may not yet have said that the port is its own.
+        if _opened_running_console(settings):
+            return
+        if not any_port:
+            raise
+        listener = engine.listen(settings.host, 0)
+    settings = replace(settings, port=listener.getsockname()[1])
+    with announced(settings) as running:
+        app = create_app(settings)
+        app.add_url_rule(running.path, "running", lambda: running.proof)
+        app.extensions["quit"] = partial(signal.raise_signal, signal.SIGTERM)
+        upkeep: Upkeep = app.extensions["upkeep"]
+        link = addresses.sign_in_link(settings, upkeep.key)
+
+        def when_ready() -> None:
+            click.echo(_greeting(settings, link))
+            if with_browser:
+                app.extensions["socketio"].start_background_task(webbrowser.open, link)
+
+        engine.serve(settings.engine, listener, app, when_ready)
+        upkeep.close()
+
+
+def _opened_running_console(settings: Settings) -> bool:
+    if running := already_running(settings):
+        link = addresses.sign_in_link(running, settings.key or data_folder.stored_key(settings.data))
+        click.echo(f"Stillroom is already running. Your console is at {link}")
+        webbrowser.open(link)
+    return bool(running)
+
+
+def _greeting(settings: Settings, link: str) -> str:
+    listening = f"  Listening on    {settings.host}:{settings.port}\n" if settings.public_url else ""
+    return (
+        f"Stillroom is ready.\n\n{listening}"
+        f"  Phones join at  {addresses.join_addresses(settings)[0]}\n"
+        f"  Your console    {link}\n\n"
+        "Keep the console link to yourself. Leave this window open; Ctrl-C stops Stillroom."
+    )

@@ -1,0 +1,69 @@
+"""The commands that work on a script in a file: `check` and `speak`."""
+
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from stillroom.jobs.kinds import RECORDING_JOB
+from stillroom.jobs.worker import in_worker
+from stillroom.media.whole_files import unfinished_in
+from stillroom.refusal import Refusal
+from stillroom.wording import clock_time
+
+if TYPE_CHECKING:
+    from stillroom.script.script import Script
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, envvar="STILLROOM_JSON", help="Print the steps as JSON.")
+def check(file: Path, as_json: bool) -> None:
+    """Show how a script is read: .txt, .md, .docx, .odt, .rtf or PDF."""
+    from stillroom.script.writer import report
+
+    script = _script_in(file)
+    click.echo(json.dumps(script.as_json(), indent=2) if as_json else report(script))
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("out", metavar="OUT.mp3", type=click.Path(path_type=Path))
+def speak(file: Path, out: Path) -> None:
+    """Record a script in the built-in voice, with its silences and bells."""
+    script = _script_in(file)
+    with click.progressbar(length=100, label="Speaking", file=sys.stderr) as bar:
+        length = _speak_to_file(script, out, lambda share: bar.update(round(share * 100) - bar.pos))
+    click.echo(f"Saved {out}. It lasts {clock_time(length)}.")
+
+
+def _speak_to_file(script: "Script", target: Path, on_progress: Callable[[float], None]) -> int:
+    """Returns its length. An earlier file of that name stays until the new one is whole."""
+    from stillroom.media.sound import jobs
+    from stillroom.media.sound.outline import outline_to_record
+
+    if target.suffix.lower() != ".mp3":
+        raise Refusal("bad_request", f"The recording is an MP3, so give it a name that ends in .mp3, not {target}.")
+    if not target.parent.is_dir():
+        raise Refusal("bad_request", f"There is no folder {target.parent}.")
+    outline = outline_to_record(script)
+    with unfinished_in(target.parent.absolute(), mode=0o666) as path:
+        try:
+            length = in_worker(RECORDING_JOB, jobs.speak, outline, path, on_progress=on_progress)
+        except Refusal as refusal:
+            if refusal.details.get("can_download"):
+                raise Refusal(refusal.error, f"{refusal.message} Run: stillroom download-model --voice") from None
+            raise
+        path.replace(target)
+    on_progress(1)
+    return length
+
+
+def _script_in(file: Path) -> "Script":
+    from stillroom.importing.extract import text_of_path
+    from stillroom.script.built_in import built_in_library
+
+    return built_in_library().script(text_of_path(file))

@@ -1,0 +1,76 @@
+"""The commands that start Stillroom: `serve`, `demo`, `open`, and `shortcut` for the icon that runs `open`."""
+
+import html
+import tempfile
+import webbrowser
+from pathlib import Path
+from typing import Any
+
+import click
+
+from stillroom.cli.launch import CreateApp, launch
+from stillroom.cli.options import how_it_runs, option, where_it_is_reached, where_it_stores
+from stillroom.refusal import Refusal
+from stillroom.settings import CannotStart, Settings
+
+_COULD_NOT_START = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><title>Stillroom</title>
+<body style="max-width: 36rem; margin: 20vh auto; padding: 1rem; background: #faf6ee; font: 1.2rem/1.5 Georgia, serif">
+<h1 style="font-weight: normal">Stillroom could not start</h1>
+<p>{}</p>
+"""
+
+
+@click.command()
+@where_it_is_reached
+@where_it_stores
+@option("--redis", metavar="URL", help="Share rooms with other processes.")
+@option("--trust-proxy", is_flag=True, help="Believe the X-Forwarded-* headers of one proxy.")
+@how_it_runs
+@click.pass_obj
+def serve(create_app: CreateApp, /, no_browser: bool, **options: Any) -> None:
+    """Start Stillroom and open its console."""
+    launch(create_app, Settings(**options), with_browser=not no_browser)
+
+
+@click.command()
+@where_it_is_reached
+@how_it_runs
+@click.pass_obj
+def demo(create_app: CreateApp, /, no_browser: bool, **options: Any) -> None:
+    """Explore a course, its report and a live room, all made up. Nothing is kept."""
+    with tempfile.TemporaryDirectory(prefix="stillroom-demo-") as folder:
+        launch(create_app, Settings(**options, data=Path(folder), demo=True), with_browser=not no_browser)
+
+
+@click.command("open")
+@where_it_is_reached
+@where_it_stores
+@option("--key", hidden=True)
+@click.pass_obj
+def open_console(create_app: CreateApp, /, **options: Any) -> None:
+    """Open the console, and start Stillroom first unless it is running. The desktop icon does this."""
+    try:
+        launch(create_app, Settings(**options, engine="eventlet"), with_browser=True, any_port=True)
+    except (CannotStart, Refusal) as problem:
+        _show_in_browser(str(problem))
+        raise
+
+
+@click.command()
+@where_it_is_reached
+@where_it_stores
+def shortcut(data: Path, **others: Any) -> None:
+    """Put an icon on the desktop that opens the console. It keeps the options given here."""
+    from stillroom.cli.desktop.shortcut import make_shortcut
+
+    chosen = {"data": data.absolute(), **others}
+    options = [f"--{name.replace('_', '-')}={value}" for name, value in chosen.items() if value is not None]
+    click.echo(f"Made {make_shortcut(data.absolute(), options)}. Open it to start Stillroom, and press Quit to stop.")
+
+
+def _show_in_browser(problem: str) -> None:
+    """Tell a teacher why Stillroom did not start, when there is no terminal to say it in."""
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", prefix="stillroom-", suffix=".html", delete=False) as page:
+        page.write(_COULD_NOT_START.format(html.escape(problem)))
+    webbrowser.open(Path(page.name).as_uri())

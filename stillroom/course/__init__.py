@@ -1,0 +1,1 @@
+"""The rules of a course: its classes, what goes home, and its statistics. No I/O."""

@@ -1,0 +1,47 @@
+"""A course, and the classes that it has had and is still to have."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from stillroom.room.state import RoomSetup
+
+
+@dataclass(frozen=True)
+class LedClass:
+    opened_at: int
+    room_id: str
+    script_id: str
+
+
+@dataclass(frozen=True)
+class Classes:
+    """A course's scripts. Those that were led are kept here too, since their rooms may be deleted."""
+
+    led: tuple[LedClass, ...] = ()
+    to_come: tuple[str, ...] = ()
+
+    def with_room(self, setup: RoomSetup) -> Self:
+        to_come = list(self.to_come)
+        if setup.script_id in to_come:
+            to_come.remove(setup.script_id)
+        led = sorted([*self.led, LedClass(setup.opened_at, setup.id, setup.script_id)], key=lambda one: one.opened_at)
+        return replace(self, led=tuple(led), to_come=tuple(to_come))
+
+    def without_room(self, room_id: str) -> Self:
+        return replace(self, led=tuple(one for one in self.led if one.room_id != room_id))
+
+    @property
+    def scripts(self) -> tuple[str, ...]:
+        return (*(one.script_id for one in self.led), *self.to_come)
+
+    @property
+    def are_over(self) -> bool:
+        return bool(self.led) and not self.to_come
+
+
+@dataclass(frozen=True)
+class Course:
+    id: str
+    name: str
+    code: str
+    classes: Classes

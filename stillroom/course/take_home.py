@@ -1,0 +1,51 @@
+"""What people take home from a room: practices, their recordings, and homework."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from stillroom.refusal import Refusal
+from stillroom.script.kinds import Step
+
+Voice = Literal["own", "built_in", "uploaded"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recording:
+    file: str  # Random, so to know it is to have been offered it.
+    voice: Voice
+    length: int  # Milliseconds, or 0 if an uploaded file does not say.
+    size: int
+    made_from: str = ""  # See `Outline.fingerprint`.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Practice:
+    """Rooms store this field by field, so a new field needs a default."""
+
+    script_id: str
+    title: str
+    credit: str
+    language: str
+    steps: tuple[Step, ...]
+    recording: Recording | None = None
+
+
+@dataclass(frozen=True)
+class TakeHome:
+    practices: tuple[Practice, ...]
+    homework: str = ""
+
+    @property
+    def recorded(self) -> list[tuple[str, Recording]]:
+        """Each with its practice's title."""
+        return [(practice.title, practice.recording) for practice in self.practices if practice.recording]
+
+    def with_file(self, file: str) -> tuple[str, Recording]:
+        for title, recording in self.recorded:
+            if recording.file == file:
+                return title, recording
+        raise no_recording()
+
+
+def no_recording() -> Refusal:
+    return Refusal("not_found", "There is no such recording.")

@@ -1,0 +1,74 @@
+"""Tell a file's kind by its content, since names are often wrong, and get its text."""
+
+from pathlib import Path, PurePath
+
+from stillroom import bounds
+from stillroom.importing import PASTE_INSTEAD
+from stillroom.importing.convert import convert
+from stillroom.importing.decoding import decode, is_too_long, opening
+from stillroom.jobs.kinds import DOCUMENT_JOB, SCRIPT_JOB
+from stillroom.jobs.worker import WorkerFailed, in_worker
+from stillroom.refusal import Refusal
+from stillroom.script.reading.reader import too_much_text
+from stillroom.wording import megabytes
+
+_UNREADABLE = {
+    b"\xd0\xcf\x11\xe0": "This is an old .doc file, or a Word file with a password. "
+    f"In Word, save it as .docx with no password, or {PASTE_INSTEAD}.",
+    b"\xff\xd8\xff": "This is a picture, which has no text to read. Type or paste the words in.",
+    b"\x89PNG": "This is a picture, which has no text to read. Type or paste the words in.",
+}
+
+
+def text_of_path(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(bounds.UPLOAD_BYTES + 1)
+    except OSError as error:
+        raise Refusal("bad_script", f"Stillroom cannot open {path} ({error.strerror}).") from None
+    return text_of_file(content, path.name)
+
+
+def text_of_file(content: bytes, name: str = "") -> str:
+    if len(content) > bounds.UPLOAD_BYTES:
+        limit = megabytes(bounds.UPLOAD_BYTES)
+        raise Refusal(
+            "too_large", f"This file is over the limit of {limit}. Save it without pictures, or {PASTE_INSTEAD}."
+        )
+    text = _text(content, PurePath(name).suffix.lower())
+    if not text.strip():
+        raise Refusal("bad_script", "This file is empty. Choose another, or type or paste the words in.")
+    if len(text.encode()) > bounds.SCRIPT_BYTES:
+        raise too_much_text()
+    return text
+
+
+def _text(content: bytes, suffix: str) -> str:
+    for signature, message in _UNREADABLE.items():
+        if content.startswith(signature):
+            raise Refusal("bad_script", message)
+    if content.startswith(b"PK\x03\x04"):
+        return _convert("zip", content)
+    if content.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{\\rtf"):
+        return _convert("rtf", content)
+    if b"%PDF-" in content[:1024]:
+        return _convert("pdf", content)
+    if content and suffix in (".docx", ".odt", ".pdf"):
+        raise Refusal(
+            "bad_script", f"This file is damaged, or is not really a {suffix}. Save it again, or {PASTE_INSTEAD}."
+        )
+    too_long = is_too_long(content, bounds.SCRIPT_BYTES)
+    text = in_worker(SCRIPT_JOB, decode, opening(content) if too_long else content)
+    if text.lstrip()[:15].lower().startswith(("<!doctype html", "<html")):
+        raise Refusal("bad_script", f"This is a saved web page. Open it in a browser, {PASTE_INSTEAD}.")
+    if too_long:
+        raise too_much_text()
+    return text
+
+
+def _convert(kind: str, content: bytes) -> str:
+    try:
+        return in_worker(DOCUMENT_JOB, convert, kind, content)
+    except WorkerFailed:
+        name = {"pdf": "PDF", "rtf": "rich text file", "zip": "Word or OpenDocument file"}[kind]
+        raise Refusal("bad_script", f"This {name} is damaged. Save it again, or {PASTE_INSTEAD}.") from None

@@ -1,0 +1,44 @@
+"""Word and OpenDocument files, both of which are zipped XML."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, fromstring
+
+from stillroom import bounds
+from stillroom.importing import PASTE_INSTEAD
+from stillroom.refusal import Refusal
+from stillroom.wording import megabytes
+
+
+class Zipped:
+    def __init__(self, content: bytes) -> None:
+        self._archive = zipfile.ZipFile(io.BytesIO(content))
+        self.names = self._archive.namelist()
+        if sum(member.file_size for member in self._archive.infolist()) > bounds.UNPACKED_BYTES:
+            limit = megabytes(bounds.UNPACKED_BYTES)
+            raise Refusal("too_large", f"This file unpacks to more than {limit}. Open it, {PASTE_INSTEAD}.")
+
+    def read(self, name: str) -> bytes:
+        return self._archive.read(name) if name in self.names else b""
+
+    def xml(self, name: str) -> Element:
+        """Without namespaces, which are all that sets Strict Open XML apart. A part that is missing is empty."""
+        root = fromstring(self.read(name) or b"<missing/>")
+        for element in root.iter():
+            element.tag = _local(element.tag)
+            element.attrib = {_local(key): value for key, value in element.attrib.items()}
+        return root
+
+
+def outermost(element: Element, *tags: str) -> Iterator[Element]:
+    """The descendants with these tags, but not those inside one another."""
+    for child in element:
+        if child.tag in tags:
+            yield child
+        else:
+            yield from outermost(child, *tags)
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]

@@ -1,0 +1,43 @@
+"""Each kind of work that the worker does: how long it may take, and what the user is told if it fails."""
+
+from dataclasses import dataclass
+
+from stillroom import bounds
+
+Cause = tuple[str, str]  # A Refusal's error word and message.
+
+
+@dataclass(frozen=True, kw_only=True)
+class JobKind:
+    seconds: float
+    disposable: bool = False  # The job gets a process to itself, which then ends and frees its memory.
+    fewest_characters: int = 0  # Less text than this is handled on the spot, since sending it would take longer.
+    if_failed: Cause | None = None  # With none, a failure is a fault of ours, and is logged as one.
+    if_too_slow: Cause | None = None  # With none, running out of time counts as failing.
+
+
+SCRIPT_JOB = JobKind(seconds=120, if_too_slow=("too_large", "This script takes too long to read. Split it into parts."))
+DOCUMENT_JOB = JobKind(
+    seconds=20,
+    disposable=True,
+    if_too_slow=("too_large", "This file takes too long to read. Open it, copy its words and paste them in."),
+)
+CARDS_JOB = JobKind(seconds=300, fewest_characters=10_000)
+THEMES_JOB = JobKind(
+    seconds=300,
+    disposable=True,
+    if_failed=("no_model", "The model that makes suggestions could not be run on this computer."),
+)
+DOWNLOAD_JOB = JobKind(
+    seconds=4 * 3600,
+    disposable=True,
+    if_failed=("no_model", "The download did not finish. Check the internet connection, and try again."),
+)
+SOUND_JOB = JobKind(
+    seconds=120, if_failed=("server_error", "Stillroom could not work on this sound. Please try again.")
+)
+RECORDING_JOB = JobKind(
+    seconds=bounds.RECORDING_HOURS * 3600,
+    disposable=True,
+    if_failed=("server_error", "The recording could not be made on this computer. Please try again."),
+)

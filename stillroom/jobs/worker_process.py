@@ -1,0 +1,85 @@
+"""The worker's own side: it connects to the server that started it, and does one job after another."""
+
+import ctypes
+import faulthandler
+import os
+import pickle
+import signal
+import socket
+import sys
+import traceback
+from contextlib import suppress
+from typing import Any
+
+from stillroom.refusal import Refusal
+
+SECRET_VARIABLE = "STILLROOM_WORKER_SECRET"
+_LENGTH_BYTES = 8
+_OVERTIME_SECONDS = 5
+_BELOW_NORMAL_ON_WINDOWS = 0x4000
+_server: socket.socket | None = None
+
+
+def send(connection: socket.socket, message: object) -> None:
+    content = pickle.dumps(message)
+    connection.sendall(len(content).to_bytes(_LENGTH_BYTES) + content)
+
+
+def receive(connection: socket.socket) -> Any:
+    return pickle.loads(_exactly(connection, int.from_bytes(_exactly(connection, _LENGTH_BYTES))))
+
+
+def report_progress(share: float) -> None:
+    """For a job to say how far it has got, from 0 to 1. Outside a worker this does nothing."""
+    if _server:
+        send(_server, ("progress", share))
+
+
+def give_way_to_the_server() -> None:
+    """For a long job in a process of its own. Threads that have already started may keep their priority."""
+    if not _server:
+        return
+    if sys.platform == "win32":
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_ON_WINDOWS)
+    else:
+        os.nice(10)
+
+
+def serve(port: int) -> None:
+    global _server
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, whose end also ends this.
+    with socket.create_connection(("127.0.0.1", port)) as _server, suppress(EOFError, OSError):
+        _server.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        _server.sendall(os.environ[SECRET_VARIABLE].encode())
+        while True:
+            send(_server, _outcome(*receive(_server)))
+
+
+def _outcome(job: Any, arguments: tuple[object, ...], seconds: float) -> tuple[str, object]:
+    # A job that never ends must not outlive a server that was killed meanwhile.
+    faulthandler.dump_traceback_later(seconds + _OVERTIME_SECONDS, exit=True)
+    try:
+        return "result", job(*arguments)
+    except Refusal as refusal:
+        return "result", refusal
+    except Exception as fault:  # Its message may quote someone's words.
+        return "fault", "".join(traceback.format_tb(fault.__traceback__)) + type(fault).__name__
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+
+
+def _exactly(connection: socket.socket, count: int) -> bytearray:
+    content = bytearray()
+    while len(content) < count:
+        if not (part := connection.recv(min(count - len(content), 1 << 20))):
+            raise EOFError
+        content += part
+    return content
+
+
+if __name__ == "__main__":
+    # By its name, so that jobs which import this module see the same `_server`.
+    from stillroom.jobs import worker_process
+
+    worker_process.serve(int(sys.argv[1]))

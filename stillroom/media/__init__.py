@@ -1,0 +1,1 @@
+"""Sound, and the writing of its files."""

@@ -1,0 +1,1 @@
+"""Making and checking recordings. Only `outline` and `jobs` run outside the worker."""

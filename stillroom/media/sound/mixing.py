@@ -1,0 +1,82 @@
+"""Laying speech, silences and bells end to end."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from stillroom.jobs.worker_process import report_progress
+from stillroom.media.sound.bell import strike
+from stillroom.media.sound.mp3 import write_mp3
+from stillroom.media.sound.outline import Heard, Outline, take_key
+from stillroom.media.sound.speech import MARGIN_SECONDS, Samples, limited, samples
+from stillroom.script.kinds import Bell, Say, Silence
+from stillroom.script.pace import STRIKE_MS, Pace
+
+# Gives a step's words as stretches of speech, each trimmed and levelled.
+Reader = Callable[[str], Iterator[Samples]]
+
+_LEAD_IN_SECONDS = 0.5
+_BETWEEN_SENTENCES_SECONDS = 0.8
+_BETWEEN_STEPS_SECONDS = 1.5
+_BLOCK = samples(10)
+_SILENCE_COSTS = 0.05  # Of the work that as much speech takes.
+
+
+def write_recording(outline: Outline, read: Reader, target: Path, by: str = "") -> int:
+    """Returns its length in milliseconds. `by` labels a voice that is not a person's."""
+    credit = " · ".join(filter(None, [outline.credit, by]))
+    return write_mp3(target, _blocks(outline, read), title=outline.title, credit=credit, comment=by)
+
+
+def _blocks(outline: Outline, read: Reader) -> Iterator[Samples]:
+    steps = [step for step in outline.steps if not isinstance(step, Say) or take_key(step.text) in outline.words]
+    track, done, work = _Track(), 0.0, sum(map(_work, steps))
+    for step, before in zip(steps, [None, *steps], strict=False):
+        for block in track.play(step, before, read):
+            report_progress(done / work)  # Often, since this is also when a job can be cancelled.
+            yield block
+        done += _work(step)
+    yield from track.finish()
+
+
+def _work(step: Heard) -> float:
+    return step.planned(Pace()) * (1 if isinstance(step, Say) else _SILENCE_COSTS) + 1
+
+
+class _Track:
+    def __init__(self) -> None:
+        self._ringing: Samples = np.zeros(0, np.float32)  # A bell goes on under whatever follows it.
+        self._quiet_owed = _LEAD_IN_SECONDS
+
+    def play(self, step: Heard, before: Heard | None, read: Reader) -> Iterator[Samples]:
+        if isinstance(before, Say) and not isinstance(step, Silence):
+            self._quiet_owed += _BETWEEN_STEPS_SECONDS
+        if isinstance(step, Silence):
+            self._quiet_owed += step.planned(Pace()) / 1000
+        elif isinstance(step, Bell):
+            for _ in range(step.strikes):
+                yield from self._quiet()
+                self._ringing = strike() + np.pad(self._ringing, (0, len(strike()) - len(self._ringing)))
+                self._quiet_owed = STRIKE_MS / 1000
+        else:
+            for number, speech in enumerate(read(step.text)):
+                self._quiet_owed += bool(number) * _BETWEEN_SENTENCES_SECONDS - MARGIN_SECONDS
+                yield from self._quiet()
+                for start in range(0, len(speech), _BLOCK):
+                    yield self._with_the_bell(speech[start : start + _BLOCK])
+                self._quiet_owed = -MARGIN_SECONDS
+
+    def finish(self) -> Iterator[Samples]:
+        yield from self._quiet()
+        yield self._with_the_bell(np.zeros(max(len(self._ringing), samples(MARGIN_SECONDS)), np.float32))
+
+    def _quiet(self) -> Iterator[Samples]:
+        for left in range(samples(self._quiet_owed), 0, -_BLOCK):
+            yield self._with_the_bell(np.zeros(min(left, _BLOCK), np.float32))
+
+    def _with_the_bell(self, block: Samples) -> Samples:
+        if not len(self._ringing):
+            return block
+        under, self._ringing = self._ringing[: len(block)], self._ringing[len(block) :]
+        return limited(block + np.pad(under, (0, len(block) - len(under))))

@@ -1,0 +1,66 @@
+"""What a recording of a script holds: its speech, silences and bells, and nothing else."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from stillroom import bounds
+from stillroom.codes import digest
+from stillroom.course.take_home import Practice, Recording
+from stillroom.refusal import Refusal
+from stillroom.script.kinds import Bell, Say, Silence
+from stillroom.script.pace import Pace
+from stillroom.script.script import Script
+
+SAMPLES_A_SECOND = 22_050
+Heard = Say | Silence | Bell
+
+
+def take_key(words: str) -> str:
+    """A take belongs to its words, so it outlasts any edit that leaves them as they are."""
+    return digest(" ".join(words.split()))[:16]
+
+
+@dataclass(frozen=True)
+class Outline:
+    title: str
+    credit: str
+    steps: tuple[Heard, ...]
+
+    @classmethod
+    def of(cls, script: Script | Practice) -> Self:
+        return cls(script.title, script.credit, tuple(step for step in script.steps if isinstance(step, Heard)))
+
+    @cached_property
+    def words(self) -> dict[str, str]:
+        """All that must be spoken, by `take_key`. A refrain is there once."""
+        spoken = (step.text for step in self.steps if isinstance(step, Say))
+        return {take_key(text): text for text in spoken if any(map(str.isalnum, text))}
+
+    def fingerprint(self, takes: Mapping[str, str] | None = None) -> str:
+        """Changes with whatever would sound different. `takes` are the files of her own voice."""
+        of_takes = digest(" ".join(takes.get(key, "") for key in self.words))[:16] if takes else ""
+        return digest("\n".join(step.own_form() for step in self.steps))[:16] + of_takes
+
+    def has_changed_since(self, recording: Recording, takes: Mapping[str, str]) -> bool:
+        """Nothing is known of an uploaded one. Deleting the takes is no change."""
+        now = self.fingerprint(takes if recording.voice == "own" else None)
+        return recording.voice != "uploaded" and not recording.made_from.startswith(now)
+
+    def require_recordable(self) -> None:
+        if not self.words and not any(isinstance(step, Bell) for step in self.steps):
+            raise Refusal(
+                "bad_script", "This script has no speech or bell to record. Questions and activities are left out."
+            )
+        if Pace().total(self.steps) > bounds.RECORDING_HOURS * 3_600_000:
+            raise Refusal("too_large", f"A recording can last up to {bounds.RECORDING_HOURS} hours. Split this script.")
+
+
+def outline_to_record(script: Script) -> Outline:
+    if script.faults:
+        fault = script.faults[0]
+        raise Refusal("bad_script", f"This script cannot be recorded yet. Line {fault.line}: {fault.message}")
+    outline = Outline.of(script)
+    outline.require_recordable()
+    return outline

@@ -1,0 +1,1 @@
+"""Serving: the engine, addresses, logs, upkeep, sockets and Flask plumbing."""

@@ -1,0 +1,61 @@
+"""How to join a room, as shown to the people in it."""
+
+from dataclasses import dataclass
+
+import segno
+from flask import request
+from markupsafe import Markup
+from segno.helpers import make_wifi_data
+
+from stillroom.room.state import WiFi
+from stillroom.server.addresses import is_this_computer_only, join_addresses
+from stillroom.settings import Settings
+
+
+@dataclass(frozen=True)
+class JoinLink:
+    address: str
+    path: str
+
+    @property
+    def url(self) -> str:
+        return self.address + self.path
+
+    @property
+    def typed(self) -> str:
+        return self.address.partition("://")[2]
+
+    @property
+    def reaches_phones(self) -> bool:
+        return not is_this_computer_only(self.address)
+
+    @property
+    def lacks_a_network(self) -> bool:
+        return self.address.startswith("http://localhost")
+
+    @property
+    def qr(self) -> Markup:
+        return _qr(self.url, title=self.url)
+
+
+def wifi_qr(network: WiFi) -> Markup:
+    security = "WPA" if network.password else "nopass"
+    return _qr(make_wifi_data(network.name, network.password or None, security), title=network.name)
+
+
+def _qr(content: str, title: str) -> Markup:
+    code = segno.make(content, error="m", micro=False, encoding="utf-8")
+    return Markup(code.svg_inline(omitsize=True, border=3, svgclass="qr", lineclass=None, title=title))
+
+
+def join_links(settings: Settings, path: str) -> list[JoinLink]:
+    """Best first. An address that already brought a browser here over the network is known to work."""
+    here = request.host_url.rstrip("/")
+    known = [] if settings.public_url or is_this_computer_only(here) else [here]
+    return [JoinLink(address, path) for address in dict.fromkeys([*known, *join_addresses(settings)])]
+
+
+def chosen_join_link(settings: Settings, path: str, address: str | None) -> JoinLink:
+    """The address that the facilitator picked, if it is one of this computer's."""
+    links = join_links(settings, path)
+    return next((link for link in links if link.address == address), links[0])

@@ -1,0 +1,139 @@
+"""What every response has in common: security headers, errors, and what templates can use."""
+
+import io
+import re
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from functools import partial
+from http import HTTPStatus
+
+from flask import Flask, Response, abort, jsonify, make_response, render_template, request, send_file
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from stillroom import bounds, wording
+from stillroom.jobs.turns import in_turns
+from stillroom.refusal import Refusal
+from stillroom.script.kinds import KINDS
+from stillroom.server.web import translating
+from stillroom.server.web.assets import static_file
+from stillroom.settings import WEB_ROOT
+from stillroom.validation import M, parse
+
+_FORM_OVERHEAD_BYTES = 100_000
+_CHUNK_BYTES = 65_536
+
+
+def new_flask(require_store: Callable[[], None]) -> Flask:
+    app = Flask("stillroom", static_folder=None, template_folder=WEB_ROOT / "templates")
+    app.config.update(
+        MAX_CONTENT_LENGTH=bounds.UPLOAD_BYTES + _FORM_OVERHEAD_BYTES,
+        MAX_FORM_MEMORY_SIZE=bounds.UPLOAD_BYTES,
+    )
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters.update(
+        about=wording.about,
+        clock_time=wording.clock_time,
+        counted=wording.counted,
+        day=_day,
+        figure=wording.figure,
+        hours_and_minutes=wording.hours_and_minutes,
+        in_turns=in_turns,
+        megabytes=wording.megabytes,
+        percent_of=wording.percent_of,
+    )
+    app.jinja_env.globals.update(bounds=bounds, kinds=KINDS)
+    translating.install(app)
+    app.add_url_rule("/static/<path:filename>", "static", static_file)
+    app.add_url_rule("/healthz", "health", partial(_health, require_store))
+    app.register_error_handler(Refusal, refusal_response)
+    app.register_error_handler(HTTPException, _http_error)
+    app.before_request(_refuse_nul)
+    app.after_request(_secure)
+    return app
+
+
+def body(model: type[M]) -> M:
+    """The request's JSON, checked."""
+    return parse(model, request.get_data())
+
+
+def body_in_chunks(most_bytes: int, too_large: str) -> Iterator[bytes]:
+    """For a body that is larger than the usual limit, and too large to hold in memory."""
+    request.max_content_length = most_bytes + 1  # Werkzeug refuses a body of no stated length once it reaches this.
+    if (request.content_length or 0) > most_bytes:
+        raise Refusal("too_large", too_large)
+    try:
+        yield from in_turns(iter(lambda: request.stream.read(_CHUNK_BYTES), b""))
+    except RequestEntityTooLarge:
+        raise Refusal("too_large", too_large) from None
+
+
+def page_number(name: str) -> int:
+    """From the query, counted from 1. Anything else there means the first page."""
+    number = request.args.get(name, 1, type=int)
+    return number if 0 < number < 2**24 else 1
+
+
+def file_stem(title: str) -> str:
+    return " ".join(re.findall(r"\w+", title))[:80] or "Stillroom"
+
+
+def download(content: bytes, title: str, extension: str, mimetype: str) -> Response:
+    name = f"{file_stem(title)}.{extension}"
+    response = send_file(io.BytesIO(content), mimetype, as_attachment=True, download_name=name)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def refusal_response(refusal: Refusal) -> Response:
+    if request.path.startswith(("/api/", "/healthz")):
+        return make_response(jsonify(refusal.as_json()), refusal.status)
+    return make_response(render_template("refused.html", refusal=refusal), refusal.status)
+
+
+def _health(require_store: Callable[[], None]) -> dict[str, bool]:
+    require_store()
+    return {"ready": True}
+
+
+def _day(milliseconds: int) -> str:
+    moment = datetime.fromtimestamp(milliseconds / 1000)
+    return f"{moment.day} {moment:%B %Y}"
+
+
+def _refuse_nul() -> None:
+    """No id has one, and PostgreSQL would fail on it."""
+    if "\0" in request.path:
+        abort(404)
+
+
+def _http_error(error: HTTPException) -> Response:
+    if error.code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:  # A player reads the true length from its headers.
+        return make_response("", error.code, error.get_headers())
+    error_word, message = {
+        404: ("not_found", "There is nothing at this address."),
+        405: ("wrong_method", f"This address does not take {request.method} requests."),
+        413: (
+            "too_large",
+            f"That is too large. The limits are {wording.megabytes(bounds.UPLOAD_BYTES)} for a file "
+            f"and {wording.megabytes(bounds.SCRIPT_BYTES)} for a script's text.",
+        ),
+        500: ("server_error", "Something went wrong in Stillroom. Please try again."),
+    }.get(error.code or 500, ("bad_request", "That request could not be read."))
+    return refusal_response(Refusal(error_word, message))
+
+
+def _secure(response: Response) -> Response:
+    # Older Safari does not count WebSockets as 'self'.
+    sockets = f" ws://{request.host} wss://{request.host}" if request.host else ""
+    if response.mimetype not in ("text/javascript", "text/css"):  # A policy means nothing on these.
+        response.headers["Content-Security-Policy"] = (
+            f"default-src 'self'; connect-src 'self'{sockets}; object-src 'none'; base-uri 'none'; "
+            "form-action 'self'; frame-ancestors 'self'"
+        )
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    if response.mimetype == "text/html":
+        response.headers.setdefault("Permissions-Policy", "microphone=()")
+    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

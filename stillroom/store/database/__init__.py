@@ -1,0 +1,1 @@
+"""Connections, tables, migrations, backups and the files beside the database."""

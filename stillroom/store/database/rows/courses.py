@@ -1,0 +1,69 @@
+"""A course as a row, and what opening and starting its rooms does to it."""
+
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, Connection, Row, func, select, update
+
+from stillroom.codes import new_code
+from stillroom.course.classes import Classes, Course
+from stillroom.refusal import Refusal
+from stillroom.room.state import RoomSetup
+from stillroom.store.database.tables import courses, rooms
+
+_CLASSES = TypeAdapter(Classes)
+COURSE_ROWS = select(courses.c.id, courses.c.name, courses.c.code, courses.c.classes)
+
+
+def course_from_row(row: Row[*tuple[Any, ...]]) -> Course:
+    return Course(row.id, row.name, row.code, _CLASSES.validate_json(row.classes))
+
+
+def stored(classes: Classes) -> str:
+    return _CLASSES.dump_json(classes).decode()
+
+
+def find_course(connection: Connection, *where: ColumnElement[bool], lock: bool = False) -> Course | None:
+    query = COURSE_ROWS.where(*where)
+    row = connection.execute(query.with_for_update() if lock else query).first()
+    return course_from_row(row) if row else None
+
+
+def owned_course(connection: Connection, owner: str, course_id: str, *, lock: bool = False) -> Course:
+    """Another facilitator's course looks just like one that does not exist."""
+    course = find_course(connection, courses.c.id == course_id, courses.c.owner == owner, lock=lock)
+    if course is None:
+        raise no_such_course()
+    return course
+
+
+def no_such_course() -> Refusal:
+    return Refusal("not_found", "There is no such course. It may have been deleted.")
+
+
+def is_course_of(room_id: str) -> ColumnElement[bool]:
+    return courses.c.id == select(rooms.c.course_id).where(rooms.c.id == room_id).scalar_subquery()
+
+
+def save_classes(connection: Connection, course_id: str, classes: Classes) -> None:
+    connection.execute(update(courses).where(courses.c.id == course_id).values(classes=stored(classes)))
+
+
+def note_as_led(connection: Connection, setup: RoomSetup) -> None:
+    """If the room is in a course, its class is no longer to come."""
+    if course := find_course(connection, is_course_of(setup.id), lock=True):
+        save_classes(connection, course.id, course.classes.with_room(setup))
+
+
+def after_its_other_rooms(connection: Connection, course_id: str, now: int) -> int:
+    """When a room counts as opened, so that it is its course's newest even if the clock has been put back."""
+    newest = connection.scalar(select(func.max(rooms.c.opened_at)).where(rooms.c.course_id == course_id))
+    return max(now, (newest or 0) + 1)
+
+
+def unused_code(connection: Connection) -> str:
+    """Rooms and courses draw on the same codes, so the transaction must be exclusive."""
+    while True:
+        code = new_code()
+        if not any(connection.scalar(select(table.c.id).where(table.c.code == code)) for table in (rooms, courses)):
+            return code

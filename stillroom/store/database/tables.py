@@ -1,0 +1,198 @@
+"""The tables as they are today. Every change here needs a migration."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    false,
+)
+
+metadata = MetaData()
+
+FIRST_FACILITATOR = "first"
+
+facilitators = Table(
+    "facilitators",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("key_hash", Text, unique=True),
+)
+
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+scripts = Table(
+    "scripts",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("length", BigInteger, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("saved_at", BigInteger, nullable=False),
+    Column("owner", Text, nullable=False, server_default=FIRST_FACILITATOR),
+    # With `length`, these come from reading the text. A null description means that it must be read again.
+    Column("description", Text),
+    Column("language", Text, nullable=False, server_default=""),
+    Column("is_class", Boolean, nullable=False, server_default=false()),
+)
+
+courses = Table(
+    "courses",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("owner", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("code", Text, nullable=False, unique=True),
+    Column("created_at", BigInteger, nullable=False),
+    Column("classes", Text, nullable=False),
+    Column("sponsor_words", Text, nullable=False, server_default=""),
+)
+
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("code", Text, nullable=False, unique=True),
+    Column("room_pass", Text, nullable=False, unique=True),
+    Column("opened_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger),
+    Column("revision", Integer, nullable=False),
+    Column("progress", Text, nullable=False),
+    Column("plan", Text, nullable=False),  # A `RoomSetup`.
+    Column("notes", Text, nullable=False, server_default=""),
+    Column("owner", Text, nullable=False, server_default=FIRST_FACILITATOR),
+    Column("sponsor_words", Text, nullable=False, server_default=""),
+    Column("most_phones", Integer),  # Null in rooms from before it was counted.
+    # Drawn anew when an open review must be fetched again. It is random, so it counts nothing.
+    Column("review_tag", Text, nullable=False, server_default=""),
+    # Copied out of `plan` and `progress`, so that rooms can be listed without reading those.
+    Column("title", Text, nullable=False, server_default=""),
+    Column("script_id", Text, nullable=False, server_default=""),
+    Column("rehearsal", Boolean, nullable=False, server_default=false()),
+    Column("started", Boolean, nullable=False, server_default=false()),
+    Column("ended", Boolean, nullable=False, server_default=false()),
+    Column("measures", Text, nullable=False, server_default="[]"),
+    Column("course_id", Text),
+    Column("shared", Boolean, nullable=False, server_default=false()),  # Whether its course's page offers its practice.
+    Column("reported", Text, nullable=False, server_default="[]"),  # The polls and clouds that go in a report.
+    Column("homework", Text),  # Null in rooms from before anything but their own script went home.
+    Index("rooms_by_course", "course_id", "opened_at"),
+    Index("rooms_by_expiry", "expires_at"),
+    Index("rooms_by_age", "owner", "rehearsal", "opened_at", "id", "ended", "started", "script_id"),
+)
+
+
+def _by_script(name: str, *more: Column[Any]) -> Table:
+    """What one teacher adds to a script. That may be a built-in one, so there is no foreign key."""
+    return Table(
+        name, metadata, Column("owner", Text, primary_key=True), Column("script_id", Text, primary_key=True), *more
+    )
+
+
+home_choices = _by_script(
+    "home_choices",
+    Column("homework", Text, nullable=False, server_default=""),
+    Column("practices", Text),  # Script ids, or null until she chooses.
+)
+recordings = _by_script("recordings", Column("file", Text, nullable=False), Column("recording", Text, nullable=False))
+takes = _by_script("takes", Column("words", Text, primary_key=True), Column("file", Text, nullable=False))
+ADDED_TO_SCRIPTS = (home_choices, recordings, takes)
+
+room_practices = Table(
+    "room_practices",
+    metadata,
+    Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
+    Column("script_id", Text, primary_key=True),
+    Column("position", Integer, nullable=False),
+    Column("file", Text),
+    Column("recording", Text),
+    Column("practice", Text),  # Null for the room's own script, which is in its setup.
+    Index("room_practices_by_file", "file"),
+)
+
+# Sound, in a backup and on PostgreSQL. In the SQLite file that is served, and so vacuumed, this stays empty.
+audio_parts = Table(
+    "audio_parts",
+    metadata,
+    Column("file", Text, primary_key=True),
+    Column("part", Integer, primary_key=True, autoincrement=False),
+    Column("content", LargeBinary, nullable=False),
+)
+
+themes = Table(
+    "themes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), nullable=False),
+    Column("step", Integer, nullable=False),
+    Column("position", Integer, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("suggested", Boolean, nullable=False),
+    # Its name was made from people's words, and the facilitator has at most kept it.
+    Column("from_cards", Boolean, nullable=False, server_default=false()),
+    Index("themes_by_room", "room_id"),
+)
+
+# The one thing that is not anonymous. It shares no key or order with any answer.
+check_ins = Table(
+    "check_ins",
+    metadata,
+    Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+remotes = Table(
+    "remotes",
+    metadata,
+    Column("key_hash", Text, primary_key=True),
+    Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), nullable=False),
+)
+
+
+def _by_question(name: str, *more: Column[Any]) -> Table:
+    """No author, time or counter; not even SQLite's hidden rowid, which would count arrivals."""
+    return Table(
+        name,
+        metadata,
+        Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
+        Column("step", Integer, primary_key=True, autoincrement=False),
+        *more,
+        sqlite_with_rowid=False,
+    )
+
+
+def _answer_table(name: str, *more: Column[Any]) -> Table:
+    content = (Column("text", Text), Column("choice", Integer), Column("share", Text), Column("score", Double))
+    return _by_question(name, Column("key", Text, primary_key=True), *content, *more)
+
+
+box = _answer_table("box")
+released = _answer_table(
+    "released",
+    Column("starred", Boolean, nullable=False, server_default=false()),
+    Column("hidden", Boolean, nullable=False, server_default=false()),
+    Column("theme_id", Text),
+)
+# The column `sealed` holds a change with its mask added; see rows/changes.py.
+changes = _by_question("changes", Column("key", Text, primary_key=True), Column("sealed", BigInteger, nullable=False))
+change_sums = _by_question(
+    "change_sums", Column("total", BigInteger, nullable=False), Column("squares", BigInteger, nullable=False)
+)

@@ -1,0 +1,94 @@
+"""Putting a batch of answers into the box, in a few statements whatever its size."""
+
+from collections import defaultdict
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from stillroom import bounds
+from stillroom.refusal import Refusal
+from stillroom.room.answer import Answer
+from stillroom.room.state import Room
+from stillroom.script.kinds import Scale
+from stillroom.script.kinds.base import BaseQuestion, Content
+from stillroom.store.database.rows.changes import Changes, box_is_full
+from stillroom.store.database.rows.rooms import content_of, locked_by_pass, mark_review_changed, save_room
+from stillroom.store.database.tables import box, released
+
+
+def insert_batch(connection: Connection, answers: list[Answer], now: int) -> list[Refusal | None]:
+    """The refusal, if any, of each answer. Each room stays locked, so none can race with a release."""
+    by_question: dict[tuple[str, int], list[int]] = defaultdict(list)
+    for position, answer in enumerate(answers):
+        by_question[answer.room_pass, answer.step].append(position)
+    refusals: dict[int, Refusal] = {}
+    # Sorted, so that two processes lock rooms in the same order.
+    for (room_pass, step), positions in sorted(by_question.items()):
+        try:
+            room = locked_by_pass(connection, room_pass).at(now)
+            question = _Question(connection, room, step, [answers[position].key_in(room) for position in positions])
+        except Refusal as refusal:
+            refusals |= dict.fromkeys(positions, refusal)
+            continue
+        for position in positions:
+            try:
+                question.take(answers[position])
+            except Refusal as refusal:
+                refusals[position] = refusal
+        question.write()
+    return [refusals.get(position) for position in range(len(answers))]
+
+
+class _Question:
+    def __init__(self, connection: Connection, room: Room, step: int, keys: list[str]) -> None:
+        state = room.question_state(step)
+        if state == "unasked" or not isinstance(asked := room.steps[step], BaseQuestion):
+            raise Refusal("not_open", "That step is not an open question.")
+        self._connection, self._room, self._step = connection, room, step
+        self._asked = asked
+        self._is_open = state == "open"
+        table = box if self._is_open else released
+        self._rows = (table.c.room_id == room.setup.id, table.c.step == step)
+        earlier = select(table).where(*self._rows, table.c.key.in_(keys))
+        self._stored: dict[str, Content] = {row.key: content_of(row) for row in connection.execute(earlier)}
+        self._count = connection.execute(select(func.count()).where(*self._rows)).scalar_one()
+        self._changed: dict[str, Content] = {}
+
+    def take(self, answer: Answer) -> None:
+        if answer.change is not None and isinstance(self._asked, Scale):
+            changes = Changes(self._connection, self._room.setup.id, self._step)
+            changes.put(answer, self._asked.accept_change(answer.change), is_open=self._is_open)
+            return
+        key, content = answer.key_in(self._room), self._asked.accept(answer.content)
+        earlier = self._changed.get(key) or self._stored.get(key)
+        if earlier == content:
+            return
+        is_made_private = earlier == content._replace(share="group") and content.share == "facilitator"
+        if not self._is_open and not is_made_private:
+            raise Refusal("not_open", "This question has closed.")
+        if earlier is None:
+            if self._count >= bounds.ANSWERS_TO_A_QUESTION:
+                raise box_is_full()
+            self._count += 1
+        self._changed[key] = content
+
+    def write(self) -> None:
+        if not self._is_open:
+            self._make_private()
+            return
+        if edited := self._changed.keys() & self._stored.keys():
+            self._connection.execute(delete(box).where(*self._rows, box.c.key.in_(edited)))
+        place = {"room_id": self._room.setup.id, "step": self._step}
+        rows = [{**place, "key": key, **content._asdict()} for key, content in sorted(self._changed.items())]
+        if rows:
+            self._connection.execute(insert(box), rows)
+
+    def _make_private(self) -> None:
+        """The one change that a closed question takes: a phone may have been offline when its writer chose it."""
+        if not self._changed:
+            return
+        these = (*self._rows, released.c.key.in_(self._changed))
+        self._connection.execute(update(released).where(*these).values(share="facilitator"))
+        mark_review_changed(self._connection, self._room.setup.id)
+        showing = self._room.progress.showing
+        if showing and showing.card in self._changed:  # Screens catch up with the new revision within a second.
+            save_room(self._connection, self._room.with_showing_withdrawn())

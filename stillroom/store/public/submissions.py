@@ -1,0 +1,86 @@
+"""All that a phone can store: an answer, its withdrawal, and a request to be checked on. It returns no answer."""
+
+from sqlalchemy import ColumnElement, Table, and_, delete, insert, select
+
+from stillroom import bounds
+from stillroom.codes import digest
+from stillroom.refusal import Refusal
+from stillroom.room.answer import Answer, Receipt
+from stillroom.room.state import Room
+from stillroom.settings import Clock
+from stillroom.store.database.connection import Database
+from stillroom.store.database.rows.changes import Changes
+from stillroom.store.database.rows.rooms import locked_by_pass, mark_review_changed, save_room
+from stillroom.store.database.rows.theme_names import forget_words
+from stillroom.store.database.tables import box, check_ins, released
+from stillroom.store.public.batch_insert import insert_batch
+from stillroom.store.public.batching import Batches
+
+
+class Submissions:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+        self._batches = Batches(self._commit)
+
+    def submit(self, answer: Answer) -> None:
+        """Returns once the answer is on disk."""
+        self._batches.submit(answer)
+
+    def _commit(self, answers: list[Answer]) -> list[Refusal | None]:
+        with self._database.writing() as connection:
+            refusals = insert_batch(connection, answers, self._clock())
+        self._database.empty_log_soon()  # An edit may have taken words out.
+        return refusals
+
+    def holds(self, receipt: Receipt) -> bool:
+        with self._database.writing() as connection:  # For the lock, so that a release cannot move it meanwhile.
+            room = locked_by_pass(connection, receipt.room_pass)
+            table, this_answer = _place_of(room, receipt)
+            is_stored = connection.scalar(select(table.c.key).where(this_answer)) is not None
+            return is_stored or Changes(connection, room.setup.id, receipt.step).holds(receipt)
+
+    def withdraw(self, receipt: Receipt) -> Room | None:
+        """From the box or after release, and from the file. Returns the room if its screens must change."""
+        with self._database.writing() as connection:
+            room = locked_by_pass(connection, receipt.room_pass)
+            table, this_answer = _place_of(room, receipt)
+            removed = connection.scalars(select(table.c.text).where(this_answer)).all()
+            connection.execute(delete(table).where(this_answer))
+            was_a_change = Changes(connection, room.setup.id, receipt.step).remove(receipt)
+            if removed and table is released:
+                forget_words(connection, room.setup.id, removed[0] or "")
+            if (removed or was_a_change) and table is released:
+                mark_review_changed(connection, room.setup.id)
+            showing = room.progress.showing
+            key = receipt.key_in(room)
+            on_screens = removed and showing and showing.step == receipt.step and showing.card in (None, key)
+            if on_screens:
+                room = room.with_showing_withdrawn()
+                save_room(connection, room)
+        if removed or was_a_change:
+            self._database.scrub(with_others=True)
+        return room if on_screens else None
+
+    def check_in(self, room_pass: str, request_id: str, name: str) -> None:
+        """Asking again with the same id changes nothing, so a phone can retry."""
+        with self._database.writing() as connection:
+            room = locked_by_pass(connection, room_pass)
+            if not room.progress.check_ins or room.progress.state == "ended":
+                raise Refusal("not_now", "The facilitator is not taking these requests now.")
+            waiting = connection.scalars(select(check_ins.c.id).where(check_ins.c.room_id == room.setup.id)).all()
+            if digest(request_id) in waiting:
+                return
+            if len(waiting) >= bounds.CHECK_INS_WAITING:
+                raise Refusal(
+                    "too_many_check_ins",
+                    f"{bounds.CHECK_INS_WAITING} requests are already waiting for the facilitator.",
+                )
+            connection.execute(insert(check_ins).values(room_id=room.setup.id, id=digest(request_id), name=name))
+
+
+def _place_of(room: Room, receipt: Receipt) -> tuple[Table, ColumnElement[bool]]:
+    table = released if room.question_state(receipt.step) == "released" else box
+    return table, and_(
+        table.c.room_id == room.setup.id, table.c.step == receipt.step, table.c.key == receipt.key_in(room)
+    )

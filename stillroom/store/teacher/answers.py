@@ -1,0 +1,163 @@
+"""Reading answers: their counts at any time, and their words and totals after release."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from sqlalchemy import Connection, func, select
+
+from stillroom.codes import digest
+from stillroom.course.estimates import Change, Scores, mean_change, summarise
+from stillroom.refusal import Refusal
+from stillroom.room.state import QuestionState, Room
+from stillroom.script.kinds import Step
+from stillroom.script.kinds.one_word import WordCount, count_words
+from stillroom.store.database.connection import Database
+from stillroom.store.database.rows.changes import PARTS_OF_A_POINT
+from stillroom.store.database.rows.rooms import content_of, with_its_course
+from stillroom.store.database.tables import change_sums, changes, released, rooms, themes
+from stillroom.store.teacher.attendance import Attendance
+from stillroom.store.teacher.box import count_by_step
+
+
+@dataclass(frozen=True)
+class ReviewCard:
+    """A released reflection."""
+
+    id: str
+    text: str
+    share: str
+    starred: bool
+    hidden: bool
+    theme: str | None
+
+
+@dataclass(frozen=True)
+class Theme:
+    id: str
+    name: str
+    suggested: bool  # Until the facilitator keeps or renames it.
+
+
+@dataclass(frozen=True)
+class Question:
+    number: int
+    step: Step
+    state: QuestionState
+    count: int
+    totals: list[int] = field(default_factory=list)
+    all_cards: list[ReviewCard] = field(default_factory=list)
+    themes: list[Theme] = field(default_factory=list)
+    most_phones: int | None = None  # Given only if the answers outnumber them.
+    scores: Scores | None = None
+    spread: list[int] = field(default_factory=list)  # The scores nearest to each point of a scale.
+    change: Change | None = None
+
+    @property
+    def cards(self) -> list[ReviewCard]:
+        return [card for card in self.all_cards if not card.hidden]
+
+    @property
+    def is_cloud(self) -> bool:
+        return self.step.kind == "word"
+
+    @property
+    def words(self) -> list[WordCount]:
+        return count_words(card.text for card in self.cards) if self.is_cloud else []
+
+    @property
+    def struck_words(self) -> list[WordCount]:
+        return count_words(card.text for card in self.all_cards if card.hidden) if self.is_cloud else []
+
+    @property
+    def hidden_count(self) -> int:
+        return sum(card.hidden for card in self.all_cards)
+
+    def without_hidden_cards(self) -> Self:
+        return replace(self, all_cards=self.cards, themes=[theme for theme, _ in self.groups if theme])
+
+    @property
+    def groups(self) -> list[tuple[Theme | None, list[ReviewCard]]]:
+        """Each theme that has cards to show, and then the ungrouped cards."""
+        cards = self.cards
+        in_order: list[Theme | None] = [*self.themes, None]
+        groups = [
+            (theme, [card for card in cards if card.theme == (theme.id if theme else None)]) for theme in in_order
+        ]
+        return [group for group in groups if group[1]]
+
+
+def characters_in(*questions: Question) -> int:
+    return sum(len(card.text) for question in questions for card in question.all_cards)
+
+
+class Answers:
+    def __init__(self, database: Database, attendance: Attendance) -> None:
+        self._database = database
+        self._attendance = attendance
+
+    def review_tag(self, room_id: str) -> str:
+        """Differs whenever a card or a vote has come, gone or lost words, here or elsewhere in the course."""
+        tags = select(rooms.c.review_tag).where(with_its_course(room_id)).order_by(rooms.c.id)
+        with self._database.reading() as connection:
+            return digest(" ".join(connection.scalars(tags)))[:16]
+
+    def outnumbered_phones(self, room_id: str, count: int) -> int | None:
+        """The most phones that the room has had, if `count` answers are more than that."""
+        most = self._attendance.most_phones(room_id) if count else None
+        return most if most is not None and count > most else None
+
+    def counts(self, room_id: str) -> dict[int, int]:
+        with self._database.reading() as connection:
+            return count_by_step(connection, room_id) | count_by_step(connection, room_id, released)
+
+    def questions(self, room: Room, *, cards: bool = True) -> list[Question]:
+        """Without `cards`, only counts and totals are read."""
+        counts = self.counts(room.setup.id)
+        return [
+            self._question(room, number, counts.get(number, 0), cards=cards)
+            for number, step in enumerate(room.steps)
+            if step.is_question
+        ]
+
+    def question(self, room: Room, number: int) -> Question:
+        """Without its cards."""
+        return self._question(room, number, self.counts(room.setup.id).get(number, 0), cards=False)
+
+    def released(self, room: Room, number: int) -> Question:
+        """Return a released question with its cards, or refuse any other step."""
+        if room.question_state(number) != "released":
+            raise Refusal("bad_request", "step: That is not a question that has been released.")
+        return self._question(room, number, self.counts(room.setup.id).get(number, 0), cards=True)
+
+    def _question(self, room: Room, number: int, count: int, *, cards: bool) -> Question:
+        step, state = room.steps[number], room.question_state(number)
+        question = Question(number, step, state, count, most_phones=self.outnumbered_phones(room.setup.id, count))
+        if state != "released" or not (cards or step.choices or step.kind == "scale"):
+            return question
+        answers = select(released).where(released.c.room_id == room.setup.id, released.c.step == number)
+        its_themes = select(themes).where(themes.c.room_id == room.setup.id, themes.c.step == number)
+        with self._database.reading() as connection:
+            rows = connection.execute(answers.order_by(released.c.key)).all()
+            theme_rows = connection.execute(its_themes.order_by(themes.c.position)).all()
+            if step.kind == "scale":
+                scores, change = [row.score for row in rows], _change(connection, room, number)
+                question = replace(question, scores=summarise(scores), spread=step.spread(scores), change=change)
+        return replace(
+            question,
+            totals=step.totals(map(content_of, rows)),
+            all_cards=[
+                ReviewCard(row.key, row.text, row.share, row.starred, row.hidden, row.theme_id)
+                for row in rows
+                if row.text
+            ],
+            themes=[Theme(row.id, row.name, row.suggested) for row in theme_rows],
+        )
+
+
+def _change(connection: Connection, room: Room, step: int) -> Change | None:
+    """Never of fewer than the minimum, even after withdrawals, since a mean of one is that one."""
+    place = {"room_id": room.setup.id, "step": step}
+    count = select(func.count()).select_from(changes).filter_by(**place).scalar_subquery()
+    sums = select(change_sums.c.total, change_sums.c.squares).filter_by(**place).add_columns(count)
+    total, squares, n = connection.execute(sums).first() or (0, 0, 0)
+    return mean_change(n, total, squares, PARTS_OF_A_POINT) if n >= room.setup.minimum else None

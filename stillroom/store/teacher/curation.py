@@ -1,0 +1,136 @@
+"""What a facilitator does with released cards: stars, hiding, themes and blacking out."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
+
+from stillroom.codes import new_id
+from stillroom.language.phrases import any_spelling
+from stillroom.refusal import Refusal
+from stillroom.script.kinds.one_word import same_word
+from stillroom.store.database.connection import Database
+from stillroom.store.database.rows.rooms import mark_review_changed
+from stillroom.store.database.rows.theme_names import forget_words
+from stillroom.store.database.tables import released, themes
+
+# One width for every phrase, so that its length is not given away.
+BLACKED_OUT = "█████"
+
+
+class Curation:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    @contextmanager
+    def _changing(self, room_id: str) -> Iterator[Connection]:
+        with self._database.writing() as connection:
+            mark_review_changed(connection, room_id)
+            yield connection
+
+    def mark(self, room_id: str, step: int, card_id: str, **marks: Any) -> None:
+        """Set any of `starred`, `hidden` and `theme_id`. Only hiding is worth every open review's fetching anew."""
+        with self._changing(room_id) if "hidden" in marks else self._database.writing() as connection:
+            if marks.get("theme_id") is not None and _step_of_theme(connection, room_id, marks["theme_id"]) != step:
+                raise Refusal("bad_request", "theme: That theme belongs to another question.")
+            this_card = (*_cards_of(room_id, step), released.c.key == card_id)
+            if not connection.execute(update(released).where(*this_card).values(marks or {"step": step})).rowcount:
+                raise Refusal("not_found", "That card is no longer here.")
+            if marks.get("hidden"):
+                forget_words(connection, room_id, connection.scalar(select(released.c.text).where(*this_card)) or "")
+
+    def strike(self, room_id: str, step: int, word: str, *, struck: bool) -> None:
+        """Hide every answer that is this word, or bring them back."""
+        with self._changing(room_id) as connection:
+            cards = connection.execute(select(released.c.key, released.c.text).where(*_cards_of(room_id, step)))
+            keys = [card.key for card in cards if same_word(card.text, word)]
+            if not keys:
+                raise Refusal("not_found", "That word is no longer here.")
+            these = (*_cards_of(room_id, step), released.c.key.in_(keys))
+            connection.execute(update(released).where(*these).values(hidden=struck))
+
+    def add_theme(self, room_id: str, step: int, name: str, card_ids: Iterable[str]) -> None:
+        with self._changing(room_id) as connection:
+            _add_theme(connection, room_id, step, name, card_ids, suggested=False)
+
+    def replace_suggestions(
+        self, room_id: str, step: int, groups: Iterable[tuple[str, list[str]]], basis: Mapping[str, str]
+    ) -> None:
+        """Each group is a name and its cards. `basis` has their texts as they were when the work began."""
+        with self._changing(room_id) as connection:
+            earlier = select(themes.c.id).where(themes.c.room_id == room_id, themes.c.step == step, themes.c.suggested)
+            for theme_id in connection.scalars(earlier).all():
+                _remove_theme(connection, room_id, theme_id)
+            ungrouped = select(released.c.key, released.c.text).where(
+                *_cards_of(room_id, step), released.c.theme_id.is_(None), ~released.c.hidden
+            )
+            free = dict(connection.execute(ungrouped).all())
+            for name, card_ids in groups:
+                _add_theme(connection, room_id, step, name, free.keys() & card_ids, suggested=True)
+            # A card may have been withdrawn, hidden or blacked out in the meantime.
+            if changed := [text for card_id, text in basis.items() if free.get(card_id) != text]:
+                forget_words(connection, room_id, "\n".join(changed))
+
+    def keep_theme(self, room_id: str, theme_id: str, name: str | None = None) -> None:
+        """A new name makes it the facilitator's own."""
+        this_theme = themes.c.id == theme_id
+        with self._changing(room_id) as connection:
+            _step_of_theme(connection, room_id, theme_id)
+            connection.execute(update(themes).where(this_theme).values(suggested=False))
+            if name is not None:
+                renamed = update(themes).where(this_theme, themes.c.name != name)
+                connection.execute(renamed.values(name=name, from_cards=False))
+
+    def remove_theme(self, room_id: str, theme_id: str) -> None:
+        """Its cards become ungrouped."""
+        with self._changing(room_id) as connection:
+            _step_of_theme(connection, room_id, theme_id)
+            _remove_theme(connection, room_id, theme_id)
+
+    def black_out(self, room_id: str, phrase: str) -> int:
+        """Remove a phrase from every released card and theme name, and from the file. Returns how many cards had it."""
+        pattern = any_spelling(phrase)
+        with self._changing(room_id) as connection:
+            cards = connection.execute(select(released).where(released.c.room_id == room_id)).all()
+            changed = [card for card in cards if pattern.search(card.text or "")]
+            for card in changed:
+                this_card = (*_cards_of(room_id, card.step), released.c.key == card.key)
+                connection.execute(update(released).where(*this_card).values(text=pattern.sub(BLACKED_OUT, card.text)))
+            spellings = {spelling for card in changed for spelling in pattern.findall(card.text)}
+            forget_words(connection, room_id, "\n".join({phrase, *spellings}), even_if_shared=True)
+            for theme in connection.execute(select(themes).where(themes.c.room_id == room_id)).all():
+                name = pattern.sub(BLACKED_OUT, theme.name)
+                connection.execute(update(themes).where(themes.c.id == theme.id).values(name=name))
+        self._database.scrub()
+        return len(changed)
+
+
+def _cards_of(room_id: str, step: int) -> tuple[ColumnElement[bool], ...]:
+    return released.c.room_id == room_id, released.c.step == step
+
+
+def _add_theme(
+    connection: Connection, room_id: str, step: int, name: str, card_ids: Iterable[str], *, suggested: bool
+) -> None:
+    last = connection.scalar(select(func.max(themes.c.position)).where(themes.c.room_id == room_id))
+    theme = {"id": new_id(), "room_id": room_id, "step": step, "name": name, "position": (last or 0) + 1}
+    connection.execute(insert(themes).values(suggested=suggested, from_cards=suggested, **theme))
+    each_card = (*_cards_of(room_id, step), released.c.key == bindparam("card"))
+    if cards := [{"card": card_id} for card_id in card_ids]:
+        connection.execute(update(released).where(*each_card).values(theme_id=theme["id"]), cards)
+
+
+def _remove_theme(connection: Connection, room_id: str, theme_id: str) -> None:
+    its_cards = (released.c.room_id == room_id, released.c.theme_id == theme_id)
+    connection.execute(update(released).where(*its_cards).values(theme_id=None))
+    connection.execute(delete(themes).where(themes.c.id == theme_id))
+
+
+def _step_of_theme(connection: Connection, room_id: str, theme_id: str) -> int:
+    step: int | None = connection.scalar(
+        select(themes.c.step).where(themes.c.room_id == room_id, themes.c.id == theme_id)
+    )
+    if step is None:
+        raise Refusal("not_found", "That theme is no longer here.")
+    return step

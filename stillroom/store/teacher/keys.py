@@ -1,0 +1,109 @@
+"""Who a key belongs to: a teacher, or a remote that leads one room. Only hashes of keys are stored."""
+
+from hmac import compare_digest
+
+from sqlalchemy import delete, insert, select, update
+
+from stillroom.codes import digest, new_id, new_secret
+from stillroom.refusal import Refusal
+from stillroom.store.database.connection import Database
+from stillroom.store.database.tables import (
+    ADDED_TO_SCRIPTS,
+    FIRST_FACILITATOR,
+    courses,
+    facilitators,
+    remotes,
+    rooms,
+    scripts,
+)
+
+_CAN_SIGN_IN = facilitators.c.key_hash.is_not(None)
+
+
+class Facilitators:
+    """The teachers who can sign in. The first has the server's own key, and no row."""
+
+    def __init__(self, database: Database, first_key: str = "") -> None:
+        self._database = database
+        self._first_key = first_key
+
+    def owner_of(self, key: str) -> str | None:
+        if key and compare_digest(key.encode(), self._first_key.encode()):
+            return FIRST_FACILITATOR
+        with self._database.reading() as connection:
+            owner: str | None = connection.scalar(
+                select(facilitators.c.id).where(facilitators.c.key_hash == digest(key))
+            )
+        return owner
+
+    def names(self) -> list[str]:
+        with self._database.reading() as connection:
+            return [FIRST_FACILITATOR, *sorted(connection.scalars(select(facilitators.c.name).where(_CAN_SIGN_IN)))]
+
+    def add(self, name: str, *, returning: bool = False) -> str:
+        """Returns their key. Only someone said to be `returning` gets what was kept under that name."""
+        name, key = _checked(name), new_secret()
+        with self._database.writing(exclusive=True) as connection:
+            namesakes = connection.execute(select(facilitators).where(facilitators.c.name == name)).all()
+            current = [namesake for namesake in namesakes if namesake.key_hash]
+            if returning and len(current or namesakes) != 1:
+                raise Refusal("not_found", f"There is not exactly one earlier facilitator called {name}.")
+            if returning:
+                this_one = facilitators.c.id == (current or namesakes)[0].id
+                connection.execute(update(facilitators).where(this_one).values(key_hash=digest(key)))
+            elif current:
+                raise Refusal("bad_request", f"{name} is already a facilitator. For a new link, add --returning.")
+            else:
+                connection.execute(insert(facilitators).values(id=new_id(), name=name, key_hash=digest(key)))
+        return key
+
+    def remove(self, name: str, *, erase: bool = False) -> None:
+        """Their link and their remotes stop working. Their scripts and rooms go only with `erase`."""
+        named = facilitators.c.name == _checked(name)
+        with self._database.writing(exclusive=True) as connection:
+            owners = connection.scalars(
+                select(facilitators.c.id).where(named, *([] if erase else [_CAN_SIGN_IN]))
+            ).all()
+            if not owners:
+                raise Refusal("not_found", f"There is no facilitator called {name}.")
+            connection.execute(update(facilitators).where(named).values(key_hash=None))
+            connection.execute(
+                delete(remotes).where(remotes.c.room_id.in_(select(rooms.c.id).where(rooms.c.owner.in_(owners))))
+            )
+            if erase:
+                for table in (rooms, scripts, courses, *ADDED_TO_SCRIPTS):
+                    connection.execute(delete(table).where(table.c.owner.in_(owners)))
+                # The id alone stays, so that no backup can bring their link back.
+                connection.execute(update(facilitators).where(named).values(name=""))
+        self._database.scrub()
+
+
+def _checked(name: str) -> str:
+    name = " ".join(name.split())
+    if not name or not name.isprintable():
+        raise Refusal("bad_request", "A facilitator needs a name, in ordinary characters.")
+    if name == FIRST_FACILITATOR:
+        raise Refusal(
+            "bad_request", "The first facilitator is always there, and signs in with the link printed at start."
+        )
+    return name
+
+
+class Remotes:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, room_id: str) -> str:
+        key = new_secret()
+        with self._database.writing() as connection:
+            connection.execute(insert(remotes).values(key_hash=digest(key), room_id=room_id))
+        return key
+
+    def room_of(self, key: str) -> str | None:
+        with self._database.reading() as connection:
+            room_id: str | None = connection.scalar(select(remotes.c.room_id).where(remotes.c.key_hash == digest(key)))
+        return room_id
+
+    def revoke_all(self, room_id: str) -> None:
+        with self._database.writing() as connection:
+            connection.execute(delete(remotes).where(remotes.c.room_id == room_id))

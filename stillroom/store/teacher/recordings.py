@@ -1,0 +1,78 @@
+"""One facilitator's recordings, one to a script, and the takes that those in her own voice are made from."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from stillroom import bounds
+from stillroom.course.take_home import Recording, Voice
+from stillroom.refusal import Refusal
+from stillroom.store.database.connection import Database
+from stillroom.store.database.media_files import MediaFiles
+from stillroom.store.database.rows.take_home import RECORDING
+from stillroom.store.database.tables import recordings, room_practices, rooms, takes
+from stillroom.store.teacher.scripts import require_script
+
+_MOST_TAKES = 2 * bounds.STEPS
+
+
+class Recordings:
+    def __init__(self, database: Database, files: MediaFiles, owner: str, script_id: str) -> None:
+        self._database, self._files = database, files
+        self._script = {"owner": owner, "script_id": script_id}
+
+    def require_script(self) -> None:
+        with self._database.reading() as connection:
+            require_script(connection, **self._script)
+
+    def get(self) -> Recording | None:
+        with self._database.reading() as connection:
+            document = connection.scalar(select(recordings.c.recording).filter_by(**self._script))
+        return RECORDING.validate_json(document) if document else None
+
+    def keep(self, whole: Path, extension: str, voice: Voice, length: int, made_from: str = "") -> None:
+        described = Recording(file="", voice=voice, length=length, size=whole.stat().st_size, made_from=made_from)
+        with self._files.keeping(whole, extension) as (connection, name):
+            self._set(connection, replace(described, file=name))
+
+    def remove(self) -> None:
+        with self._database.writing(exclusive=True) as connection:
+            self._set(connection, None)
+        self._files.sweep()
+
+    def takes(self) -> dict[str, str]:
+        """Their files, by `take_key`."""
+        with self._database.reading() as connection:
+            require_script(connection, **self._script)
+            return dict(connection.execute(select(takes.c.words, takes.c.file).filter_by(**self._script)).all())
+
+    def keep_take(self, words: str, whole: Path) -> str:
+        with self._files.keeping(whole, "flac") as (connection, name):
+            require_script(connection, **self._script)
+            connection.execute(delete(takes).filter_by(**self._script, words=words))
+            count = select(func.count()).select_from(takes).filter_by(**self._script)
+            if connection.execute(count).scalar_one() >= _MOST_TAKES:
+                raise Refusal("too_large", f"A script can keep {_MOST_TAKES:,} takes. Delete them, and start afresh.")
+            connection.execute(insert(takes).values(**self._script, words=words, file=name))
+        return name
+
+    def remove_takes(self, files: Collection[str]) -> None:
+        with self._database.writing(exclusive=True) as connection:
+            connection.execute(delete(takes).filter_by(**self._script).where(takes.c.file.in_(files)))
+        self._files.sweep()
+
+    def _set(self, connection: Connection, recording: Recording | None) -> None:
+        """Rooms that are open follow. One that has ended keeps what it had."""
+        require_script(connection, **self._script)
+        row = {"file": recording and recording.file, "recording": recording and RECORDING.dump_json(recording).decode()}
+        connection.execute(delete(recordings).filter_by(**self._script))
+        if recording:
+            connection.execute(insert(recordings).values(**self._script, **row))
+        in_open_rooms = room_practices.c.room_id.in_(
+            select(rooms.c.id).filter_by(owner=self._script["owner"], ended=False)
+        )
+        connection.execute(
+            update(room_practices).filter_by(script_id=self._script["script_id"]).where(in_open_rooms).values(row)
+        )

@@ -1,0 +1,153 @@
+"""Opening, reading, changing and deleting rooms."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from sqlalchemy import Connection, delete, insert, select
+
+from stillroom.codes import new_id, new_secret
+from stillroom.course.take_home import Practice
+from stillroom.refusal import Refusal
+from stillroom.room.state import DAY_MS, Room, RoomChoices, RoomSetup, Showing
+from stillroom.script.built_in import LibraryScript
+from stillroom.script.pace import Pace
+from stillroom.script.summary import language_of
+from stillroom.settings import Clock
+from stillroom.store.database.connection import Database
+from stillroom.store.database.rows.changes import Changes
+from stillroom.store.database.rows.courses import after_its_other_rooms, note_as_led, owned_course, unused_code
+from stillroom.store.database.rows.rooms import (
+    ROOM_ROWS,
+    find_room,
+    mark_review_changed,
+    new_row,
+    room_from_row,
+    save_room,
+)
+from stillroom.store.database.rows.take_home import copy_to_room
+from stillroom.store.database.tables import check_ins, remotes, rooms
+from stillroom.store.teacher import box
+
+_MOST_DELETED_AT_ONCE = 10_000  # A statement takes only so many values.
+
+
+class Rooms:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+
+    def open(
+        self, owner: str, source: LibraryScript, chosen: RoomChoices, take_home: Sequence[Practice] | None = None
+    ) -> Room:
+        if faults := source.script.faults:
+            raise Refusal("bad_script", f"This script cannot be led yet. Line {faults[0].line}: {faults[0].message}")
+        days_kept = 1 if chosen.rehearsal else chosen.delete_after_days
+        with self._database.writing(exclusive=True) as connection:
+            course = None if chosen.course is None else owned_course(connection, owner, chosen.course)
+            now = after_its_other_rooms(connection, course.id, self._clock()) if course else self._clock()
+            setup = RoomSetup(
+                id=new_id(),
+                code=unused_code(connection),
+                room_pass=new_secret(),
+                script_id=source.id,
+                title=source.script.title,
+                credit=source.script.credit,
+                language=language_of(source.script),
+                steps=source.script.steps,
+                is_class=source.script.is_class,
+                pace=Pace(chosen.pace, chosen.words_a_minute),
+                minimum=1 if chosen.rehearsal else chosen.minimum or source.default_minimum,
+                opened_at=now,
+                expires_at=now + days_kept * DAY_MS if days_kept else None,
+                rehearsal=chosen.rehearsal,
+            )
+            room = Room(setup).changed(check_ins=chosen.check_ins, help_contact=chosen.help_contact.strip())
+            course_id = course.id if course and not chosen.rehearsal else None
+            connection.execute(insert(rooms).values(owner=owner, course_id=course_id, **new_row(room)))
+            if take_home is not None:
+                copy_to_room(connection, owner, setup, take_home)
+        return room
+
+    def get(self, room_id: str) -> Room:
+        """Return the room as it stands now."""
+        with self._database.reading() as connection:
+            return existing_room(connection, room_id).at(self._clock())
+
+    def owner_of(self, room_id: str) -> str | None:
+        with self._database.reading() as connection:
+            owner: str | None = connection.scalar(select(rooms.c.owner).where(rooms.c.id == room_id))
+        return owner
+
+    def delete(self, *room_ids: str) -> list[Room]:
+        """With all their answers, for good. Returns those that had not ended, whose screens must be told."""
+        these = rooms.c.id.in_(room_ids)
+        with self._database.writing() as connection:
+            live = connection.execute(ROOM_ROWS.where(these, ~rooms.c.ended)).all()
+            connection.execute(delete(rooms).where(these))
+        self._database.scrub()
+        return list(map(room_from_row, live))
+
+    def expired(self) -> list[str]:
+        overdue = select(rooms.c.id).where(rooms.c.expires_at <= self._clock()).limit(_MOST_DELETED_AT_ONCE)
+        with self._database.reading() as connection:
+            return list(connection.scalars(overdue))
+
+    @contextmanager
+    def locked(self, room_id: str) -> Iterator["LockedRoom"]:
+        """Hold a room in one transaction, so that no answer can slip between counting and release."""
+        with self._database.writing() as connection:
+            locked = LockedRoom(connection, existing_room(connection, room_id, lock=True))
+            yield locked
+        if locked.removed_anything:
+            self._database.scrub()
+
+
+class LockedRoom:
+    """A room inside a transaction: what a command may ask about its answers, and saving the result."""
+
+    def __init__(self, connection: Connection, room: Room) -> None:
+        self._connection = connection
+        self.room = room
+        self.removed_anything = False
+
+    def count_waiting(self) -> dict[int, int]:
+        return box.count_by_step(self._connection, self.room.setup.id)
+
+    def for_the_group(self, room: Room, step: int, card: str | None) -> Showing:
+        return box.for_the_group(self._connection, room, step, card)
+
+    def shared_cards(self, step: int) -> list[str]:
+        return box.shared_cards(self._connection, self.room.setup.id, step)
+
+    def save(self, room: Room) -> None:
+        """Save the next revision, empty the box of each question that it closed, and tidy up if it ended the room."""
+        before, self.room = self.room, room
+        save_room(self._connection, room)
+        if room.has_started and not before.has_started:
+            note_as_led(self._connection, room.setup)
+        was_closed = before.questions_that_are("released", "erased")
+        for step in room.questions_that_are("released", "erased"):
+            if step not in was_closed:
+                self._empty_box(step)
+        if room.progress.state == "ended":
+            for table in (check_ins, remotes):
+                self._connection.execute(delete(table).where(table.c.room_id == room.setup.id))
+            self.removed_anything = True
+
+    def _empty_box(self, step: int) -> None:
+        setup, is_released = self.room.setup, self.room.question_state(step) == "released"
+        (box.release if is_released else box.erase)(self._connection, setup.id, step)
+        Changes(self._connection, setup.id, step).close(setup.minimum, released=is_released)
+        mark_review_changed(self._connection, setup.id)
+        self.removed_anything = True
+
+
+def no_such_room() -> Refusal:
+    return Refusal("not_found", "There is no such room. It may have been deleted.")
+
+
+def existing_room(connection: Connection, room_id: str, *, lock: bool = False) -> Room:
+    room = find_room(connection, rooms.c.id == room_id, lock=lock)
+    if room is None:
+        raise no_such_room()
+    return room

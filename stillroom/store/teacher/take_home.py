@@ -1,0 +1,91 @@
+"""What one facilitator sends home from each script: which practices, and what homework."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from sqlalchemy import Connection, insert, select, update
+
+from stillroom import bounds
+from stillroom.course.take_home import Practice
+from stillroom.room.state import RoomSetup
+from stillroom.script.built_in import LibraryScript, practices
+from stillroom.script.library import title_key
+from stillroom.script.summary import language_of
+from stillroom.store.database.connection import Database
+from stillroom.store.database.rows.rooms import ROOM_ROWS, room_from_row
+from stillroom.store.database.rows.take_home import copy_to_room
+from stillroom.store.database.tables import home_choices, rooms
+from stillroom.store.teacher.notes import Versioned, require_unchanged, versioned
+from stillroom.store.teacher.rooms import existing_room
+from stillroom.store.teacher.scripts import Scripts, require_script
+
+
+class TakeHomeChoices:
+    def __init__(self, database: Database, library: Scripts, owner: str) -> None:
+        self._database, self._library, self._owner = database, library, owner
+
+    def included_in(self, entry: LibraryScript) -> list[str]:
+        """The ids of a class's practices."""
+        if not entry.script.practices:
+            return []
+        listings = [one for one in self._library.search() if not entry.built_in or one.id in practices()]
+        ids = {title_key(listing.title): listing.id for listing in listings}
+        return list(dict.fromkeys(ids[key] for key in map(title_key, entry.script.practices) if key in ids))
+
+    def practices_of(self, entry: LibraryScript) -> list[Practice]:
+        """Until she chooses, the practices of a class. A script that includes none goes home itself."""
+        with self._database.reading() as connection:
+            chosen = connection.scalar(select(home_choices.c.practices).filter_by(**self._of(entry.id)))
+        ids = json.loads(chosen) if chosen else self.included_in(entry) or [entry.id]
+        return list(self._read(ids[: bounds.PRACTICES_SENT_HOME], entry))
+
+    def choose(self, entry: LibraryScript, script_ids: Sequence[str]) -> None:
+        """Rooms that are open follow."""
+        script_ids = list(dict.fromkeys(script_ids))
+        chosen = list(self._read(script_ids, entry))
+        with self._database.writing(exclusive=True) as connection:
+            for script_id in (entry.id, *script_ids):
+                require_script(connection, self._owner, script_id)
+            self._save(connection, entry.id, practices=json.dumps(script_ids))
+            for row in connection.execute(ROOM_ROWS.filter_by(**self._of(entry.id), ended=False)).all():
+                copy_to_room(connection, self._owner, room_from_row(row).setup, chosen)
+
+    def homework(self, script_id: str) -> Versioned:
+        with self._database.reading() as connection:
+            return versioned(self._homework(connection, script_id))
+
+    def save_homework(self, script_id: str, text: str, version: str) -> Versioned:
+        """Rooms that are open follow."""
+        with self._database.writing(exclusive=True) as connection:
+            require_script(connection, self._owner, script_id)
+            require_unchanged(self._homework(connection, script_id), text, version)
+            self._save(connection, script_id, homework=text)
+            open_rooms = update(rooms).filter_by(**self._of(script_id), ended=False)
+            connection.execute(open_rooms.where(rooms.c.homework.is_not(None)).values(homework=text))
+        return versioned(text)
+
+    def bring_up_to_date(self, setup: RoomSetup) -> None:
+        """Has a room send home what its script does now."""
+        chosen = self.practices_of(self._library.get(setup.script_id))
+        with self._database.writing(exclusive=True) as connection:
+            copy_to_room(connection, self._owner, existing_room(connection, setup.id, lock=True).setup, chosen)
+
+    def _read(self, script_ids: Sequence[str], known: LibraryScript) -> Iterator[Practice]:
+        """Without any that has been deleted since."""
+        in_library = {known.id} if list(script_ids) == [known.id] else {one.id for one in self._library.search()}
+        for script_id in filter(in_library.__contains__, script_ids):
+            script = (known if script_id == known.id else self._library.get(script_id)).script
+            language = language_of(script)
+            yield Practice(
+                script_id=script_id, title=script.title, credit=script.credit, language=language, steps=script.steps
+            )
+
+    def _of(self, script_id: str) -> dict[str, str]:
+        return {"owner": self._owner, "script_id": script_id}
+
+    def _homework(self, connection: Connection, script_id: str) -> str:
+        return connection.scalar(select(home_choices.c.homework).filter_by(**self._of(script_id))) or ""
+
+    def _save(self, connection: Connection, script_id: str, **values: str) -> None:
+        if not connection.execute(update(home_choices).filter_by(**self._of(script_id)).values(values)).rowcount:
+            connection.execute(insert(home_choices).values(**self._of(script_id), **values))

@@ -1,0 +1,212 @@
+"""Teachers' documents as they really come: each fault seen in published scripts, and files that real programs wrote."""
+
+import io
+import json
+import re
+
+import docx
+import pytest
+from docx.enum.text import WD_TAB_ALIGNMENT, WD_TAB_LEADER
+from docx.shared import Cm
+
+from stillroom.importing.extract import text_of_file
+from stillroom.script.kinds import Say
+from stillroom.script.reading.reader import read_script
+from stillroom.script.writer import report, write_script
+from tests.support import documents
+from tests.support.documents import FAULTS, expected_steps, saved_by_libreoffice, script_of, word_document
+
+EXPECTED = json.loads((FAULTS / "expected.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_document_that_retells_a_fault_is_read_rightly_and_survives_a_download(name):
+    script = read_script(text_of_file((FAULTS / name).read_bytes(), name))
+    shown = "\n".join(step.text for step in script.steps)
+    silences = [step.seconds for step in script.steps if step.kind == "silence"]
+    found = {
+        "title": script.title,
+        "pauses": silences,
+        "silences": len(silences),
+        "bells": sum(step.strikes for step in script.steps if step.kind == "bell"),
+        "shown": sorted((words for words in EXPECTED[name].get("shown", []) if words in shown), key=shown.index),
+        "not_shown": [words for words in EXPECTED[name].get("not_shown", []) if words not in shown],
+        "lines": [line for line in EXPECTED[name].get("lines", []) if line in shown.splitlines()],
+    }
+
+    assert {key: found[key] for key in EXPECTED[name]} == EXPECTED[name]
+    assert read_script(write_script(script)).steps == script.steps
+
+
+SETTINGS = {
+    "spaced": {},
+    "unspaced": {"space": 0},
+    "indented": {"space": 0, "indent": 1},
+    "justified": {"justified": True, "size": 13},
+    "two-columns": {"columns": 2, "justified": True},
+    "loose": {"line_spacing": 1.5, "space": 14, "size": 11},
+    "large-and-unstyled": {"size": 16, "styled": False},
+}
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    """Each setting's file, in a format that LibreOffice is asked for once."""
+    folder = tmp_path_factory.mktemp("documents")
+    for name, setting in SETTINGS.items():
+        word_document(**setting).save(folder / f"{name}.docx")
+
+    def content(name, extension):
+        if not (folder / extension).exists():
+            saved_by_libreoffice(folder.glob("*.docx"), extension, folder)
+        return (folder / extension / f"{name}.{extension}").read_bytes()
+
+    return content
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("setting", SETTINGS)
+@pytest.mark.parametrize("extension", ["docx", "odt", "rtf", "pdf"])
+def test_one_document_gives_the_same_steps_however_libreoffice_sets_and_saves_it(saved, extension, setting):
+    script = script_of(saved(setting, extension))
+
+    assert (script["title"], script["steps"]) == (documents.TITLE, expected_steps())
+    told = " ".join(warning["message"] for warning in script["warnings"])
+    for left_out in (documents.LETTERHEAD, documents.HEADER, documents.FOOTER, "Hold it for twenty counts."):
+        assert left_out in told
+    # In large type the footer wraps, and its number is then on a line of its own.
+    sorts = set(re.findall(r"Left out \((?:\d+ )?(.+?)s?\)", told)) - {"page number"}
+    assert sorts == {"letterhead", "page header", "page footer", "struck-out word"}
+
+
+def titled(*paragraphs):
+    document = docx.Document()
+    document.add_heading(documents.TITLE, 0)
+    for text in paragraphs:
+        document.add_paragraph(text)
+    return document
+
+
+def read_as_saved(document):
+    document.save(content := io.BytesIO())
+    return read_script(text_of_file(content.getvalue()))
+
+
+@pytest.mark.parametrize(
+    "byline",
+    ["By Harbour Street", "by Harbour Street Sitters, 2019", "Written by the evening group.", "Source: an old handout",
+     "Adapted from a talk", "von Hafen Straße", "Escrita por el grupo", "Adapté de notre cours",
+     "By Huis van Rust", "© 2024 Harbour Street"],
+)  # fmt: skip
+def test_a_byline_is_the_credit_and_is_not_spoken(byline):
+    script = read_as_saved(titled(byline, "Sit down."))
+
+    assert (script.credit, script.steps) == (byline, (Say("Sit down."),))
+
+
+@pytest.mark.parametrize(
+    "first", ["By now the room is quiet.", "Von Kopf bis Fuß wird es still.", "Por favor, siéntate.",
+              "Created by your own breath, a wave rises.", "By Loch Morar, the water is still.",
+              "Created by wind and rain over a million years, the mountain stands.",
+              "Von Deinem Scheitel aus wandert die Wärme nach unten."],
+)  # fmt: skip
+def test_a_first_sentence_that_starts_like_a_byline_is_spoken(first):
+    assert read_as_saved(titled(first, "Sit down.")).steps == (Say(first), Say("Sit down."))
+
+
+def test_a_cover_gives_one_credit_and_a_note_and_check_shows_both():
+    cover = ("Six weeks of sitting", "by Harbour Street", "Adapted from a talk")
+    script = read_as_saved(titled(*cover, "Sit down.", "By Loch Morar"))
+
+    assert report(script).splitlines()[3:] == [
+        "credit   by Harbour Street · Adapted from a talk",
+        "note     Six weeks of sitting",
+        "say      Sit down.",
+        "say      By Loch Morar",
+    ]
+
+
+@pytest.mark.parametrize(("line", "is_note"), [("A practice for the evening", True), ("May I be at ease", False)])
+def test_a_subtitle_is_a_note_unless_it_reads_like_speech(line, is_note):
+    document = titled()
+    document.add_paragraph().add_run(line).italic = True
+    document.add_paragraph("Sit down.")
+
+    assert read_as_saved(document).steps == (
+        (Say("Sit down.", note=line),) if is_note else (Say(line), Say("Sit down."))
+    )
+
+
+def with_sections(document, *sections):
+    for heading, level, *paragraphs in sections:
+        document.add_heading(heading, level)
+        for text in paragraphs:
+            document.add_paragraph(text)
+    return document
+
+
+def test_a_heading_that_starts_like_a_byline_stays_a_heading():
+    document = with_sections(titled(), ("Source: the heart", 1, "Sit down."))
+
+    assert read_as_saved(document).steps == (Say("Sit down.", section="Source: the heart"),)
+
+
+def test_the_leaders_section_takes_in_its_subsections():
+    notes = [("Notes for the teacher", 1, "Dim the lights."), ("If someone is late", 2, "Let them sit by the door.")]
+    spoken = ["Sit down.", "Be still.", "Listen.", "Stand up."]
+
+    steps = read_as_saved(with_sections(titled(), *notes, ("Practice", 1, *spoken))).steps
+
+    assert [step.text for step in steps] == spoken
+    assert steps[0].note.endswith("If someone is late\nLet them sit by the door.")
+
+
+def test_a_table_of_contents_may_be_out_of_date():
+    sections = [(name, 1, "Sit down.") for name in ("Arriving", "Following the Breath", "Closing")]
+    document = with_sections(titled("Arriving\t1", "The Breath\t1", "Closing\t2"), *sections)
+
+    assert [step.text for step in read_as_saved(document).steps] == ["Sit down."] * 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("leader", [WD_TAB_LEADER.DOTS, WD_TAB_LEADER.SPACES], ids=["dots", "spaces"])
+def test_a_table_of_contents_is_left_out_and_says_so(tmp_path, leader):
+    sections, document = ["Arriving", "Week 1", "Listening Outward"], titled()
+    document.add_heading("Table of Contents", 1)
+    for section, page in zip(sections, (1, 2, 12), strict=True):
+        entry = document.add_paragraph(f"{section}\t{page}")
+        entry.paragraph_format.tab_stops.add_tab_stop(Cm(15.2), WD_TAB_ALIGNMENT.RIGHT, leader)
+    with_sections(document, *((name, 1, text) for name, text in zip(sections, documents.PARAGRAPHS, strict=False)))
+    document.save(tmp_path / "contents.docx")
+    for extension in ("odt", "rtf", "pdf"):
+        saved_by_libreoffice([tmp_path / "contents.docx"], extension, tmp_path)
+
+    scripts = {file.suffix: script_of(file.read_bytes()) for file in tmp_path.glob("**/contents.*")}
+
+    assert set(scripts) == {".docx", ".odt", ".rtf", ".pdf"}
+    for suffix, script in scripts.items():
+        steps = [(step["section"], step["text"]) for step in script["steps"]]
+        assert steps == list(zip(sections, documents.PARAGRAPHS, strict=False)), suffix
+        assert [warning["message"] for warning in script["warnings"]] == [
+            "Left out (table of contents): “Table of Contents Arriving 1 Week 1 2 Listening Outward 12”"
+        ]
+
+
+def test_lines_that_end_in_a_count_are_no_table_of_contents():
+    document = with_sections(titled("Breathe in for 4", "Breathe out for 6"), ("Closing", 1, "Stand up."))
+
+    assert read_as_saved(document).warnings == ()
+
+
+def test_a_first_line_in_title_case_is_the_title_even_above_unpunctuated_lines():
+    script = read_script("Evening Rest\n\nSit down.\n\nthe breath\n\nthe hands\n\nthe feet")
+
+    assert (script.title, script.steps[0].text) == ("Evening Rest", "Sit down.")
+
+
+def test_a_table_of_parts_becomes_a_note_with_no_marks_in_it():
+    script = read_script("# Rest\n\n## Overview\n\n[say] Part Time\n\nSettling 2 min\n\nBreath 5 min\n\nSit down.")
+
+    assert [(step.text, step.note) for step in script.steps] == [
+        ("Sit down.", "Overview\nPart Time\nSettling 2 min\nBreath 5 min")
+    ]

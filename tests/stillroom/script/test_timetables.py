@@ -1,0 +1,149 @@
+"""A class plan, as teachers write one, becomes activities and breaks in one press."""
+
+import io
+import json
+
+import docx
+import pytest
+
+from stillroom.importing.extract import text_of_file
+from stillroom.script import drafts
+from stillroom.script.reading.reader import read_script
+
+PARTS = [
+    ("activity", "Welcome", 10),
+    ("activity", "Body scan", 45),
+    ("recess", "Break", 15),
+    ("activity", "Inquiry", 20),
+]
+TIMES = ["19:00", "19:10", "19:55", "20:10", "20:30"]
+ROWS = [(TIMES[at], TIMES[at + 1], name, minutes) for at, (_, name, minutes) in enumerate(PARTS)]
+
+
+def preview(text):
+    return json.loads(drafts.preview(text))
+
+
+def as_class(text):
+    assert preview(text)["timetable"]
+    return drafts.edited(drafts.Edit(text=text, do="make_class"))["text"]
+
+
+def parts(text):
+    return [(step.kind, step.section, step.seconds / 60) for step in read_script(as_class(text)).steps]
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\r\n"], ids=["lines", "paragraphs", "crlf"])
+@pytest.mark.parametrize(
+    "row",
+    [
+        "{name} ({minutes} minutes)",
+        "{starts}–{ends} {name}",
+        "{starts} - {ends}: {name}",
+        "{name} - {minutes} Minuten",
+        "- {name}, {minutes} min",
+        "{minutes} min {name}",
+        "{starts}\t{name}\t{minutes} min",
+        "| {starts} | {name} | {minutes} min |",
+        "## {name} ({minutes} min)",
+    ],
+)
+def test_a_plan_is_read_however_its_rows_are_written(row, between):
+    lines = [row.format(starts=starts, ends=ends, name=name, minutes=minutes) for starts, ends, name, minutes in ROWS]
+
+    assert parts("Week three\n\n" + between.join(lines)) == PARTS
+
+
+@pytest.mark.parametrize("top", ["Week three", "# Week three", "WEEK THREE", "Week three\nBring a blanket."])
+def test_the_line_above_a_plan_is_its_title(top):
+    script = read_script(as_class(f"{top}\n\n18:30–18:40 Welcome\n18:40–19:25 Yoga"))
+
+    assert (script.title.lower(), len(script.steps)) == ("week three", 2)
+
+
+def test_parts_with_only_a_start_last_until_the_next():
+    text = "\n".join(f"{starts} {name}" for starts, _, name, _ in ROWS) + "\n20:30 End"
+
+    assert (parts(text), preview(text)["timetable"]) == (PARTS, {"parts": 4, "seconds": 5400, "starts": "19:00"})
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells"),
+    [
+        (["Time", "Part"], ["{starts}–{ends}", "{name}"]),
+        (["Time", "Minutes", "Part"], ["{starts}", "{minutes}", "{name}"]),
+        (["Activity", "Length", "Notes"], ["{name}", "{minutes} min", "Bring the mats."]),
+    ],
+)
+def test_a_word_table_of_times_and_parts_is_a_plan(headings, cells):
+    document, file = docx.Document(), io.BytesIO()
+    document.add_heading("Week three", 0)
+    table = document.add_table(0, len(headings))
+    filled_in = [
+        [cell.format(starts=row[0], ends=row[1], name=row[2], minutes=row[3]) for cell in cells] for row in ROWS
+    ]
+    for texts in [headings, *filled_in]:
+        for cell, text in zip(table.add_row().cells, texts, strict=True):
+            cell.text = text
+    document.save(file)
+
+    assert parts(text_of_file(file.getvalue(), "plan.docx")) == PARTS
+
+
+@pytest.mark.parametrize("name", ["Tea break", "Pause", "Kaffeepause", "Descanso", "Pause café"])
+def test_a_break_is_known_in_each_language(name):
+    assert [kind for kind, *_ in parts(f"Yoga - 40 Minuten\n{name} - 15 Minuten")] == ["activity", "recess"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Week three (90 minutes)", ""),
+        ("Week three, 19:00–20:30", ""),
+        ("Week three\nDuration: 2 hours", ""),
+        ("", "Total time: 90 min"),
+        ("", "Insgesamt 90 Minuten"),
+    ],
+)
+def test_the_length_of_the_whole_class_is_no_part_of_it(before, after):
+    assert parts("\n".join([before, *(f"{starts}–{ends} {name}" for starts, ends, name, _ in ROWS), after])) == PARTS
+
+
+@pytest.mark.parametrize("lengths", [(85, 10, 15, 20), (10, 15, 20, 85)])
+def test_a_part_may_be_longer_than_all_the_others_together(lengths):
+    assert tuple(minutes for *_, minutes in parts("".join(f"Yoga ({length} min)\n" for length in lengths))) == lengths
+
+
+def test_an_absurd_length_in_a_plan_is_named_by_its_line():
+    text = as_class("Yoga (45 minutes)\nInquiry (900 minutes)\nBreak (15 min)")
+
+    (warning,) = read_script(text).warnings
+    assert (text.splitlines()[warning.line - 1], "4 hours" in warning.message) == ("[activity 900 min] Inquiry", True)
+
+
+def test_the_self_compassion_break_is_no_break():
+    assert [kind for kind, *_ in parts("Self-compassion break (10 min)\nInquiry (20 min)")] == ["activity"] * 2
+
+
+def test_what_a_plan_says_about_a_part_becomes_its_notes():
+    script = read_script(as_class("Inquiry (20 min): ask about the feet\nLeave long gaps.\nYoga (30 min)"))
+
+    assert [(step.text, step.note) for step in script.steps] == [
+        ("Inquiry", "ask about the feet\nLeave long gaps."), ("Yoga", ""),
+    ]  # fmt: skip
+
+
+def test_an_overview_above_a_meditation_is_not_offered_as_a_plan():
+    overview = "Overview\n\nSettling (5 minutes)\nThe breath (10 minutes)\nReturning (5 minutes)\n\n"
+
+    assert preview(overview + "Sit down.\n\n[silence 5 min]\n\nFeel the breath.\n\n[bell]")["timetable"] is None
+
+
+def test_a_plan_that_has_become_a_class_is_not_offered_again():
+    assert preview(as_class("Talk (20 min)\nYoga (30 min)"))["timetable"] is None
+
+
+def test_a_part_that_is_named_after_a_practice_is_offered_that_practice():
+    pieces = preview(as_class("Body scan, lying down (45 min)\nBreath and movement (10 min)"))["pieces"]
+
+    assert [piece.get("matches") for piece in pieces if piece["kind"] == "activity"] == ["A body scan", None]
