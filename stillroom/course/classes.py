@@ -1,4 +1,4 @@
-"""A course, and the classes that it has had and is still to have."""
+"""A course, with the classes that have been led and those still to come."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -15,7 +15,7 @@ class LedClass:
 
 @dataclass(frozen=True)
 class Classes:
-    """A course's scripts. Those that were led are kept here too, since their rooms may be deleted."""
+    """A course's classes, led and to come. Led ones are listed here too, since their rooms may be deleted."""
 
     led: tuple[LedClass, ...] = ()
     to_come: tuple[str, ...] = ()

@@ -7,7 +7,7 @@ from math import exp, lgamma, pi, sqrt
 from statistics import fmean, stdev
 
 _CONFIDENCE = 0.95
-_WIDEST_MARGIN = 13  # That of two answers is 12.7 standard errors.
+_WIDEST_MARGIN = 13  # The 95% margin for two answers is 12.7 standard errors.
 _SLICES = 200
 
 
@@ -31,7 +31,7 @@ def summarise(scores: Sequence[float]) -> Scores | None:
 
 
 def mean_change(n: int, total: int, squares: int, parts_of_a_point: int) -> Change:
-    """From the sum of the changes and the sum of their squares."""
+    """Return the mean change and its 95% interval, from the sum of the changes and the sum of their squares."""
     mean = total / n / parts_of_a_point
     if n == 1:
         return Change(n, mean, None, None)
@@ -42,7 +42,7 @@ def mean_change(n: int, total: int, squares: int, parts_of_a_point: int) -> Chan
 
 @lru_cache(maxsize=256)
 def students_t(degrees_of_freedom: int) -> float:
-    """How many standard errors the interval reaches on either side, found by halving."""
+    """Return how many standard errors the interval reaches on either side, found by bisection."""
     low, high = 0.0, float(_WIDEST_MARGIN)
     while high - low > 1e-9:
         middle = (low + high) / 2
@@ -51,7 +51,7 @@ def students_t(degrees_of_freedom: int) -> float:
 
 
 def _share_within(t: float, freedom: int) -> float:
-    """The area of Student's distribution between -t and t, by Simpson's rule."""
+    """Return the area of Student's distribution between -t and t, by Simpson's rule."""
     peak, width = exp(lgamma((freedom + 1) / 2) - lgamma(freedom / 2)) / sqrt(freedom * pi), t / _SLICES
     heights = [pow(1 + (at * width) ** 2 / freedom, -(freedom + 1) / 2) for at in range(_SLICES + 1)]
     weighted: float = heights[0] + 4 * sum(heights[1::2]) + 2 * sum(heights[2:-1:2]) + heights[-1]

@@ -11,7 +11,7 @@ Voice = Literal["own", "built_in", "uploaded"]
 
 @dataclass(frozen=True, kw_only=True)
 class Recording:
-    file: str  # Random, so to know it is to have been offered it.
+    file: str  # An unguessable file name, which is also the download token.
     voice: Voice
     length: int  # Milliseconds, or 0 if an uploaded file does not say.
     size: int
@@ -20,7 +20,7 @@ class Recording:
 
 @dataclass(frozen=True, kw_only=True)
 class Practice:
-    """Rooms store this field by field, so a new field needs a default."""
+    """A script that goes home, with its recording. Rooms store it as JSON, so a new field needs a default."""
 
     script_id: str
     title: str
@@ -37,7 +37,7 @@ class TakeHome:
 
     @property
     def recorded(self) -> list[tuple[str, Recording]]:
-        """Each with its practice's title."""
+        """The title and recording of each practice that has a recording."""
         return [(practice.title, practice.recording) for practice in self.practices if practice.recording]
 
     def with_file(self, file: str) -> tuple[str, Recording]:

@@ -1,4 +1,4 @@
-"""What one person sends to a question."""
+"""The answer that one participant sends to a question, and the receipt that identifies it."""
 
 from typing import Literal, Self
 
@@ -19,13 +19,13 @@ class Receipt(Message):
     receipt: RandomHex
 
     def key_in(self, room: Room) -> str:
-        """With the step mixed in, even a client that reuses a receipt leaves nothing to join on."""
+        """Return the answer's key in the store. It mixes in the step, so a reused receipt cannot link two answers."""
         if self.step < len(room.steps) and isinstance(room.steps[self.step], Scale):
             return self.digest_for("score")
         return digest(f"{self.step}:{self.receipt.lower()}")
 
     def digest_for(self, purpose: str) -> str:
-        """A scale is asked again in other rooms, so the room is mixed in too."""
+        """Hash the receipt with a purpose, the step and the room, since the same scale is asked in other rooms too."""
         return digest(f"{purpose} {self.room_pass} {self.step}:{self.receipt.lower()}")
 
 

@@ -1,4 +1,4 @@
-"""A room as screens are told of it. Phones get all of this, so it holds nothing private."""
+"""The JSON that screens are sent about a room. Phones get all of it, so it holds nothing private."""
 
 from typing import Annotated, Any, NotRequired, TypedDict
 
@@ -61,7 +61,7 @@ class Snapshot(TypedDict):
 
 
 class Asking(TypedDict):
-    """One place where a scale is asked."""
+    """One room and step at which a scale is asked."""
 
     room: str
     step: int
@@ -84,7 +84,7 @@ Welcome = TypedDict(
 
 
 def welcome_to(setup: RoomSetup, earlier: dict[int, list[Asking]]) -> Welcome:
-    """What leading the room does not change, sent once to each phone."""
+    """Return the facts about a room that never change, which each phone is sent once."""
     return {
         "id": setup.id,
         "code": setup.code,

@@ -1,4 +1,4 @@
-"""A room's state and schedule. Callers say what time it is."""
+"""A room's state and schedule. Nothing here reads the clock: callers pass the time in."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -37,7 +37,7 @@ class RoomChoices(Message):
 
 @dataclass(frozen=True, kw_only=True)
 class RoomSetup:
-    """What is fixed when a room opens."""
+    """The script and settings of a room, which are fixed when it opens."""
 
     id: str
     code: str
@@ -56,18 +56,18 @@ class RoomSetup:
 
     @cached_property
     def keeps_to_a_timetable(self) -> bool:
-        """A meditation is not led by the clock, unless it is a long one in parts."""
+        """Whether the console shows a class clock: for a class, or a long meditation in several parts."""
         return self.is_class or (len(self.sections) > 1 and self.pace.total(self.steps) >= _LONG_MS)
 
     @cached_property
     def sections(self) -> tuple[range, ...]:
-        """The steps of each part of the agenda."""
+        """The range of step numbers in each part of the agenda."""
         sizes = (len(list(steps)) for _, steps in groupby(step.section for step in self.steps))
         return tuple(starmap(range, pairwise(accumulate(sizes, initial=0))))
 
     @cached_property
     def measures(self) -> tuple[tuple[int, str], ...]:
-        """Each scale's number, and what it measures."""
+        """The step number and measure of each scale."""
         return tuple((number, step.measure) for number, step in enumerate(self.steps) if step.kind == "scale")
 
     @property
@@ -77,18 +77,18 @@ class RoomSetup:
 
 @dataclass(frozen=True, kw_only=True)
 class Anchor:
-    """The part of a step that was playing at the last command. A hold moves `starts` later."""
+    """The part of a step that was playing at the last command, and when it started. A hold moves `starts` later."""
 
     step: int
     part: int = 0
     starts: int
     extra: int = 0
-    played: int | None = None  # How far it had got before a detour, so that no bell is struck twice.
+    played: int | None = None  # Milliseconds played before a detour, so that no bell is struck twice.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Detour:
-    """Added steps that the room is playing, and the place that it left for them."""
+    """The added steps that the room is playing, and the place to return to afterward."""
 
     first: int
     last: int
@@ -99,7 +99,7 @@ class Detour:
 
 @dataclass(frozen=True, kw_only=True)
 class Showing:
-    """A released reflection, a poll's totals or a cloud of words, put before the group."""
+    """What the group is being shown: a released reflection, a poll's totals or a word cloud."""
 
     step: int
     card: str | None = None
@@ -118,7 +118,7 @@ class WiFi(Message):
 
 @dataclass(frozen=True, kw_only=True)
 class Progress:
-    """What changes as a room is led. This is stored, so new fields need defaults."""
+    """The state that changes as a room is led. It is stored as JSON, so a new field needs a default."""
 
     state: State = "lobby"
     anchor: Anchor | None = None
@@ -146,7 +146,7 @@ class Progress:
 
 @dataclass(frozen=True)
 class Slot:
-    """One line of the schedule."""
+    """One entry in the schedule: a part of a step, and when it starts."""
 
     anchor: Anchor
     part: Part
@@ -166,7 +166,7 @@ class Room:
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        """Steps added live come after the script's, so that nothing is ever renumbered."""
+        """The script's steps, followed by any added live, so that no step is ever renumbered."""
         return self.setup.steps + self.progress.added
 
     @property
@@ -175,7 +175,7 @@ class Room:
 
     @property
     def grounding_steps(self) -> list[int]:
-        """Their numbers. Empty until the room is first grounded."""
+        """The numbers of the grounding steps. Empty until the room is first grounded."""
         added = enumerate(self.progress.added, start=len(self.setup.steps))
         return [number for number, step in added if step.section == GROUNDING_SECTION]
 
@@ -194,7 +194,7 @@ class Room:
 
     @property
     def finishes_at(self) -> int | None:
-        """When a timed script will run out, if nothing before its end waits."""
+        """When a timed script will finish, or None if some step before the end waits for Next."""
         if self.detour or not self.progress.anchor:
             return None
         *_, last = self.schedule()
@@ -210,11 +210,11 @@ class Room:
         return replace(self, progress=replace(self.progress, **changes))
 
     def with_wall(self, *, blanked: bool) -> Self:
-        """Blank or wake every wall, including one that was switched by its own key."""
+        """Return the room with every wall blanked or woken, even one that was switched by its own key."""
         return self.changed(blanked=blanked, blank_revision=self.revision + 1)
 
     def with_showing_withdrawn(self) -> Self:
-        """Return the next revision, with nothing shown to the group. A writer can cause this; it is no command."""
+        """Return the next revision, with nothing shown to the group. A participant causes this, not a command."""
         return replace(self.changed(showing=None), revision=self.revision + 1)
 
     def step_after(self, step: int) -> int | None:
@@ -239,7 +239,7 @@ class Room:
         return tuple(replace(part, length=(part.length or 0) + each) if part.stretches else part for part in parts)
 
     def schedule(self) -> Iterator[Slot]:
-        """From the anchor up to the next part that waits."""
+        """Yield each slot from the anchor up to and including the next part that waits."""
         anchor = self.progress.anchor
         while anchor:
             parts = self.parts_of(anchor.step)
@@ -255,7 +255,7 @@ class Room:
                 return
 
     def at(self, now: int) -> Self:
-        """The room as it stands at `now`: its anchor, open questions and time spent brought up to date."""
+        """Return the room as it stands at `now`, with its anchor, open questions and time spent up to date."""
         if self.progress.anchor is None:
             return self
         reached = now if self.progress.held_at is None else self.progress.held_at
@@ -279,14 +279,14 @@ class Room:
         return room.changed(anchor=anchor) if anchor.step == self.step else room._arrived(anchor)
 
     def moved_to(self, step: int | None, now: int) -> Self:
-        """Start a step now, or with None, finish the script."""
+        """Return the room with `step` starting now, or with the script finished if `step` is None."""
         room = self.changed(held_at=None, showing=None, spent_until=now)
         if step is None:
             return room.changed(state="finished", anchor=None)
         return room.changed(state="running")._arrived(Anchor(step=step, starts=now))
 
     def _arrived(self, anchor: Anchor) -> Self:
-        """Reaching a question opens it, and ends any dimming."""
+        """Return the room at this anchor. A question opens when it is reached, and some steps end dimming."""
         step, questions = self.steps[anchor.step], self.progress.questions
         if step.is_question and anchor.step not in questions:
             questions = {**questions, anchor.step: "open"}

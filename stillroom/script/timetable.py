@@ -1,4 +1,4 @@
-"""Turning a pasted class plan into activities and breaks. The editor offers it, so no saved script changes unasked."""
+"""Turning a pasted timetable into a class. The editor only offers this, so no saved script changes unasked."""
 
 import re
 from bisect import bisect_left
@@ -41,7 +41,7 @@ class Timetable:
         return {"parts": len(rows) - _only_ends_it(rows[-1]), "seconds": seconds, "starts": clock}
 
     def as_class(self) -> str:
-        """Each part gets a heading. What the timetable says about it becomes its notes, so no words are lost."""
+        """Return the text as a class. Each part gets a heading, and other words about it become its notes."""
         blocks = list(self._opening())
         for row, end in self._spans:
             blocks += self._part(row, end)
@@ -49,7 +49,7 @@ class Timetable:
 
     @cached_property
     def _spans(self) -> list[tuple[Row, int]]:
-        """Each row, and where what stands under it ends."""
+        """Each row, with the offset at which the text under it ends."""
         rows = timetable_rows(self.reading.text)
         return list(zip(rows, [*(row.start for row in rows[1:]), len(self.reading.text)], strict=False))
 
@@ -61,7 +61,7 @@ class Timetable:
         return self.reading.pieces[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
 
     def _is_scripted(self, row: Row, end: int) -> bool:
-        """The part has steps of its own that take its time."""
+        """Return whether the part already has steps of its own that fill its time."""
         under = self._between(row.end, end)
         return is_a_class(under) or any(piece.kind == "silence" for piece in under)
 
@@ -107,7 +107,7 @@ class Timetable:
 
 def _step_for(row: Row) -> Step:
     words = vocabulary.tokens(row.name.partition("(")[0].partition(":")[0].replace("-", " "))
-    # "Tea break" is one, and "Self-compassion break" is a practice.
+    # "Tea break" is a break, but "Self-compassion break" is a practice.
     if row.seconds and vocabulary.WORDS_IN_BREAKS.issuperset(words) and vocabulary.BREAK_WORDS.intersection(words):
         return Recess(row.name if " " in row.name else "", seconds=row.seconds)
     if row.seconds and vocabulary.fold(row.name) in vocabulary.SILENCE_WORDS:

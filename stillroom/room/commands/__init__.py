@@ -1,4 +1,4 @@
-"""What a facilitator can ask of a room: a type for each command, with its fields and its rule."""
+"""The commands that a teacher can give a room: one class for each, with its fields and its rule."""
 
 from typing import get_args
 
@@ -39,7 +39,7 @@ class _Verb(Message):
 
 
 def parse_command(data: object) -> Command:
-    """From JSON bytes or decoded data. Fields that belong to other commands are ignored."""
+    """Parse a command from JSON bytes or decoded data. Fields that belong to other commands are ignored."""
     command = COMMANDS.get(parse(_Verb, data).do)
     if command is None:
         raise Refusal("bad_request", f"do: The commands are {', '.join(COMMANDS)}.")

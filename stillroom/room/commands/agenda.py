@@ -1,4 +1,4 @@
-"""Keeping a class to its time: leaving a part out, and making one longer or shorter."""
+"""Commands that keep a class on time: skip a part, or make one longer or shorter."""
 
 from dataclasses import replace
 from typing import Literal, final
@@ -46,7 +46,10 @@ class Skip(_OfAPart):
 
 @final
 class Adjust(_OfAPart):
-    """The time goes to the activity or break in hand, else to those still to come, else to silences and turns."""
+    """Make a part longer or shorter.
+
+    The time goes to the current activity or break, else to the part's later ones, else to its silences and turns.
+    """
 
     do: Literal["adjust"] = "adjust"
     seconds: float = Field(ge=-bounds.EXTEND_SECONDS, le=bounds.EXTEND_SECONDS)
@@ -77,7 +80,10 @@ def with_section(room: Room, step: int, *, skipped: bool) -> Room:
 
 
 def with_time_added(room: Room, more: int, now: int) -> Room:
-    """To the countdown in hand. One that has run out gets its time from now, and none is cut to before now."""
+    """Add `more` milliseconds to the current countdown, or take them off if negative.
+
+    A countdown that has run out gets its extra time from now, and none is cut to end before now.
+    """
     anchor, ends = current_anchor(room), next(room.schedule()).ends
     if ends is None:
         raise Refusal("not_now", "This step has no length to add to. It lasts until Next.")

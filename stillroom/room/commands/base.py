@@ -1,4 +1,4 @@
-"""What every command has, and the checks that several share."""
+"""The base class of every command, and the checks that several share."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
@@ -19,7 +19,7 @@ _BECAUSE_THE_ROOM = {
 
 @dataclass(frozen=True)
 class Context:
-    """All that a rule may know besides the room. The defaults suit a room with no answers."""
+    """What a command's rule may know besides the room itself. The defaults suit a room with no answers."""
 
     now: int
     grounding: tuple[Step, ...] = ()
@@ -32,7 +32,7 @@ class BaseCommand(Message):
     revision: Index | None = None
 
     def apply(self, room: Room, context: Context) -> Room:
-        """The room's next revision. Raises a Refusal if the command does not fit."""
+        """Return the room's next revision, or raise a Refusal if the command is not allowed now."""
         room = room.at(context.now)
         if room.progress.state == "ended":
             raise Refusal("room_ended", "This room has ended.")
@@ -45,7 +45,7 @@ class BaseCommand(Message):
 
     @abstractmethod
     def rule(self, room: Room, context: Context) -> Room:
-        """What this command does to a room that is up to date and has not ended."""
+        """Return the room as this command changes it. The room given is up to date and has not ended."""
 
 
 def require_state(room: Room, *states: State) -> None:

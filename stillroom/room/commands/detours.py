@@ -1,4 +1,4 @@
-"""Leaving the script for steps added live, and coming back to the same place."""
+"""Commands that leave the script for grounding or an unplanned question, and return to the same place."""
 
 from dataclasses import replace
 from typing import Literal, Self, final
@@ -20,7 +20,7 @@ class Ground(BaseCommand):
     def rule(self, room: Room, context: Context) -> Room:
         if room.is_grounding:
             raise Refusal("not_now", "The room is already grounding.")
-        if not room.grounding_steps:  # They are added once, and used again after that.
+        if not room.grounding_steps:  # The steps are added the first time, and reused after that.
             steps = (replace(step, section=GROUNDING_SECTION) for step in context.grounding)
             room = room.changed(added=(*room.progress.added, *steps))
         return _leave(room.changed(dimmed=False), room.grounding_steps[0], room.grounding_steps[-1], context.now)
@@ -50,7 +50,7 @@ class Ask(BaseCommand):
 @final
 class Return(BaseCommand):
     do: Literal["return"] = "return"
-    to_script: bool = False  # Past any detours that this one interrupted.
+    to_script: bool = False  # Also leave any detours that this one interrupted.
 
     def rule(self, room: Room, context: Context) -> Room:
         if self.to_script:
@@ -59,7 +59,7 @@ class Return(BaseCommand):
 
 
 def come_back(room: Room, now: int) -> Room:
-    """Leave the detour, with as much time left in the step as there was on leaving it."""
+    """Leave the detour, and resume the interrupted step with the time that it had left."""
     detour = room.detour
     if detour is None:
         raise Refusal("not_now", "The room is already in its script.")

@@ -1,4 +1,4 @@
-"""Moving through the script, and stopping or stretching its clock."""
+"""Commands that move through the script, hold its clock, or add time to a step."""
 
 from dataclasses import replace
 from typing import Literal, final
@@ -15,7 +15,7 @@ from stillroom.validation import Index
 
 
 class _OneStep(BaseCommand):
-    # The clock moves a room without a new revision, so these also say where they started.
+    # The step that the sender saw. A revision is not enough, since the clock moves a room without changing it.
     seen: Index | None = Field(None, alias="from")
 
     def is_stale(self, room: Room) -> bool:
@@ -93,7 +93,7 @@ class Resume(BaseCommand):
 class Extend(BaseCommand):
     do: Literal["extend"] = "extend"
     seconds: float = Field(default=30, gt=0, le=bounds.EXTEND_SECONDS)
-    during: Index | None = None  # Unlike a revision, this lets several presses in a row all count.
+    during: Index | None = None  # The step to extend. Unlike a revision, it lets several quick presses all count.
 
     def is_stale(self, room: Room) -> bool:
         return self.during not in (None, room.step) or super().is_stale(room)

@@ -1,4 +1,4 @@
-"""Closing questions, alone or with the room, and showing the group what they brought."""
+"""Commands that close a question, end the room, or show released answers to the group."""
 
 from dataclasses import replace
 from typing import Literal, Self, final
@@ -39,7 +39,7 @@ class Show(BaseCommand):
     on: bool = True
     step: Index | None = None
     card: Text | None = None
-    turn: Literal["first", "next", "previous"] | None = None  # Through all the cards that may be shown.
+    turn: Literal["first", "next", "previous"] | None = None  # Steps through all the cards that may be shown.
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
@@ -52,7 +52,7 @@ class Show(BaseCommand):
             return room.changed(showing=None)
         if room.question_state(self.step) != "released":
             raise Refusal("not_now", "Only a question that has been closed and released can be shown.")
-        # A script that would move on, or ring, behind what is being shown is held.
+        # Hold a script that would otherwise move on or ring while the group is looking at this.
         if room.progress.state == "running" and (len(list(room.schedule())) > 1 or room.finishes_at):
             room = room.changed(state="held", held_at=context.now)
         showing = (
@@ -61,7 +61,7 @@ class Show(BaseCommand):
         return room.with_wall(blanked=False).changed(showing=showing)
 
     def _in_turn(self, room: Room, step: int, context: Context) -> Showing | None:
-        """None once the last has been shown."""
+        """Return the first, next or previous shared card to show, or None after the last."""
         cards, shown = context.shared_cards(step), room.progress.showing
         if not cards:
             raise Refusal("not_allowed", "No writer has let the group see their answer to this question.")

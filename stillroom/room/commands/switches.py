@@ -1,4 +1,4 @@
-"""Commands that set one thing on the room, and leave its place alone."""
+"""Commands that change one setting of a room without moving it through the script."""
 
 from typing import Literal, final
 

@@ -45,7 +45,7 @@ class Word(BaseQuestion):
 
 
 def plain_word(text: str) -> str:
-    """In lower case, without the full stop or quotation marks that a keyboard may add."""
+    """Return a word in lower case, without the full stop or quotation marks that a keyboard may add."""
     lowered = unicodedata.normalize("NFC", text).lower().replace("’", "'")
     return lowered.strip(' .,;!¡。"“”„«»') or lowered
 
@@ -55,7 +55,7 @@ def same_word(one: str, other: str) -> bool:
 
 
 def count_words(texts: Iterable[str]) -> list[WordCount]:
-    """Commonest first and then by the alphabet, so that the order says nothing of who was first."""
+    """Count each word, commonest first and then alphabetically, so that the order does not reveal who was first."""
     words: dict[str, WordCount] = {}
     for spelling, count in sorted(Counter(map(plain_word, texts)).items()):
         words.setdefault(spelling.casefold(), {"text": spelling, "count": 0})["count"] += count

@@ -24,7 +24,7 @@ def is_ssml(text: str) -> bool:
 
 
 def mask(text: str) -> tuple[str, Remark | None]:
-    """The text, and what to tell the teacher if it had timestamps."""
+    """Return the text with timestamps and SSML tags blanked, and a remark for the teacher if it had timestamps."""
     if is_ssml(text):
         text = _SSML_TAG.sub(lambda tag: " " * len(tag[0]), text)
     stamps = list(_TIMESTAMP.finditer(text))
@@ -36,7 +36,7 @@ def mask(text: str) -> tuple[str, Remark | None]:
 
 
 def _are_timestamps(stamps: list[re.Match[str]]) -> bool:
-    """Times that open lines say when, not how long, if they keep rising."""
+    """Return whether the times that open lines are timestamps and not lengths, mainly by whether they keep rising."""
     times = [clock_seconds(stamp["time"]) for stamp in stamps]
     if not times or any(0 < later <= earlier for earlier, later in pairwise(times)):
         return False

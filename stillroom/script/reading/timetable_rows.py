@@ -32,7 +32,7 @@ _EARLIEST_START = 6 * 60  # Smaller times with no end are a recording's timestam
 
 @dataclass(frozen=True)
 class Row:
-    """`start` and `end` are offsets in the text. `starts` and `ends` are times of day, in minutes."""
+    """One part of a timetable. `start` and `end` are text offsets; `starts` and `ends` are minutes of the day."""
 
     start: int
     end: int
@@ -48,14 +48,14 @@ class Row:
 
 
 def words_of(line: str) -> str:
-    """Without the marks of a heading, a list or a table."""
+    """Return a line's words without the marks of a heading, a list or a table."""
     line = line.removeprefix("[say] ").lstrip("# ")
     item = LIST_ITEM.match(line)
     return plain(line[item.end() if item else 0 :].replace("|", " "))
 
 
 def is_marked(line: str) -> bool:
-    """A note, or a cue in Stillroom's own form."""
+    """Return whether the line is a note, or a cue in Stillroom's own form."""
     return bool(re.match(r">|\\?\[(?!say\]|\d)", line))
 
 
@@ -66,7 +66,7 @@ def names_columns(line: str) -> bool:
 
 def timetable_rows(text: str) -> list[Row]:
     rows: list[Row] = []
-    counts_minutes = False  # A column of bare numbers is headed "Minutes".
+    counts_minutes = False  # Whether a column of bare numbers is headed "Minutes".
     for line in re.finditer(r"\S.*", text):
         if len(line[0]) > _LONGEST_LINE or is_marked(line[0]) or line[0].startswith("# "):
             rows.append(Row(*line.span(), ""))
@@ -86,7 +86,7 @@ def _row(row: Row, counts_minutes: bool) -> Row:
     for found in _LENGTH.finditer(row.name):
         length = length_in(found["bracketed"] or found["bare"], however_long=True)
         start, rest = row.name[: found.start()], row.name[found.end() :]
-        # Not "We sit for 20 minutes and then talk".
+        # A length inside a sentence does not count: "We sit for 20 minutes and then talk".
         stands_apart = found["bracketed"] or not start or not rest.strip()[:1].islower()
         if length and length.seconds >= 60 and stands_apart and not ends_a_sentence(start.rstrip(". ") + start[-2:-1]):
             row, before, after = replace(row, seconds=length.midpoint), start, rest
@@ -133,7 +133,7 @@ def is_a_name(words: str) -> bool:
 
 
 def _cells_joined(lines: list[Row]) -> list[Row]:
-    """A table can come with each cell on a line of its own."""
+    """Join the cells of a table that came with each cell on a line of its own."""
     rows: list[Row] = []
     for line in lines:
         last = rows[-1] if rows else Row(0, 0, "")
@@ -149,7 +149,7 @@ def _cells_joined(lines: list[Row]) -> list[Row]:
 
 
 def _with_lengths(rows: list[Row]) -> list[Row]:
-    """A part that gives only its start lasts until the next one. A clock may go round at twelve."""
+    """Give each row a length from its times. One with only a start lasts until the next. Times may wrap at twelve."""
     if not rows:
         return rows
     has_real_starts = (rows[0].starts or 0) >= _EARLIEST_START
@@ -169,7 +169,7 @@ def _with_lengths(rows: list[Row]) -> list[Row]:
 
 
 def _without_totals(rows: list[Row]) -> list[Row]:
-    """A title, or a line such as "Total", may give the length of the whole class."""
+    """Drop rows that give the length of the whole class: a title, or a line such as "Total"."""
     rows = [row for row in rows if not _names_a_total(row.name)]
     if rows and (rows[0].seconds or 0) > bounds.SILENCE_SECONDS:
         return rows[1:]
