@@ -1,4 +1,4 @@
-"""Backups. One is a SQLite file whichever database it came from, and both directions are safe while serving."""
+"""Making and restoring backups, which is safe while serving. A backup is always a SQLite file."""
 
 import shutil
 import tempfile
@@ -23,18 +23,18 @@ _NOT_COPIED = (check_ins, remotes, secrets)
 
 
 def back_up(database: Database, media: MediaFiles, target: Path) -> list[str]:
-    """Returns the names of any sound files that were missing."""
+    """Write a backup to `target`, and return the names of any sound files that were missing."""
     if target.exists():
         raise CannotStart(f"{target} already exists, so choose another name for this backup.")
     try:
-        # Written beside the target and then renamed, so that half a backup never has its name.
+        # Write beside the target and then rename, so that a partial backup never has the final name.
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
             copy = open_file(Path(scratch, "backup"))
             try:
                 with database.frozen() as source, copy.writing() as destination:
                     _copy_rows(source, destination)
                 copy.scrub()
-                missing = _pack_media(media, copy)  # Afterward, since a scrub holds the whole file in memory.
+                missing = _pack_media(media, copy)  # After the scrub, which holds the whole file in memory.
             finally:
                 copy.close()
             write_checksum(Path(scratch, "backup"))
@@ -87,7 +87,7 @@ def restore_from(backup: Path, database: Database, media: MediaFiles, scratch_in
                 _copy_rows(source, destination)
                 media.take_in(source, destination)
                 _restore_links(destination, known)
-                # Screens ignore a snapshot older than the one they have.
+                # Raise each revision, since screens ignore a snapshot older than the one they have.
                 destination.execute(update(rooms).where(rooms.c.revision <= newest).values(revision=newest + 1))
         finally:
             copy.close()
@@ -96,7 +96,7 @@ def restore_from(backup: Path, database: Database, media: MediaFiles, scratch_in
 
 
 def _copy_rows(source: Connection, destination: Connection) -> None:
-    """In key order, which says nothing of the order of arrival."""
+    """Copy the tables' rows in key order, which does not reveal the order of arrival."""
     for table in metadata.sorted_tables:
         if table not in (*_NOT_COPIED, audio_parts):
             for rows in source.execute(select(table).order_by(*table.primary_key)).mappings().partitions(1000):
@@ -104,7 +104,7 @@ def _copy_rows(source: Connection, destination: Connection) -> None:
 
 
 def _restore_links(connection: Connection, known: Sequence[Row[Any]]) -> None:
-    """After a restore: whoever was `known` before it has the link that they had then, or still has none."""
+    """Give each teacher who was `known` before a restore the sign-in link that they had then, or none."""
     for teacher in known:
         this_one = facilitators.c.id == teacher.id
         if not connection.execute(update(facilitators).where(this_one).values(key_hash=teacher.key_hash)).rowcount:

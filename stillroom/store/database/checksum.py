@@ -1,4 +1,4 @@
-"""Telling a whole SQLite file from one that was cut short or altered. SQLite itself reads missing bytes as zeros.
+"""Detect a SQLite file that was cut short or altered. SQLite itself reads missing bytes as zeros.
 
 A backup has a checksum of its pages, kept in the header field that SQLite leaves to programs (`user_version`).
 """
@@ -26,7 +26,7 @@ def has_checksum(path: Path) -> bool:
 
 
 def fails_its_checksum(path: Path) -> bool:
-    """Earlier releases made backups with no checksum."""
+    """Return whether the file has a checksum that does not match. Backups from earlier versions have none."""
     return has_checksum(path) and _header(path)[_CHECKSUM] != _checksum(path)
 
 

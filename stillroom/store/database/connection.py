@@ -43,7 +43,7 @@ class Database:
 
     @contextmanager
     def frozen(self) -> Iterator[Connection]:
-        """For many reads that must all see one moment."""
+        """Yield a connection whose reads all see the database at one moment."""
         with self.reading() as connection:
             connection.exec_driver_sql("BEGIN" if self.file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield connection
@@ -85,11 +85,11 @@ class Database:
         self.finish_scrub()
 
     def empty_log_soon(self) -> None:
-        """The quick half of a scrub, for the upkeep to do: the write-ahead log holds every earlier version of a row."""
+        """Ask the upkeep to empty the write-ahead log, which holds earlier versions of rows. This skips VACUUM."""
         self._needs_checkpoint = self.file is not None
 
     def finish_scrub(self) -> None:
-        """A full disk, or another program's open read, can hold a scrub up, so this is retried."""
+        """Do any VACUUM or checkpoint still owed. The upkeep retries, since a full disk or a reader can block it."""
         if not (self._needs_vacuum or self._needs_checkpoint):
             return
         with self._scrubbing, suppress(Refusal), self.reading() as connection:
@@ -103,7 +103,7 @@ class Database:
 
     def _vacuum(self, connection: Connection) -> None:
         began = time.monotonic()
-        self._needs_vacuum = False  # Before, so that a removal on another thread meanwhile is not forgotten.
+        self._needs_vacuum = False  # Cleared first, so that a removal on another thread meanwhile is not lost.
         try:
             connection.exec_driver_sql("VACUUM")
         except BaseException:
@@ -118,7 +118,7 @@ class Database:
 
 @contextmanager
 def _trouble_as_refusal() -> Iterator[None]:
-    """Turn a passing fault of the disk or database server into a Refusal. A faulty query still raises."""
+    """Turn a temporary fault of the disk or database server into a Refusal. A faulty query still raises."""
     try:
         yield
     except (OperationalError, InterfaceError, PoolTimeout) as error:

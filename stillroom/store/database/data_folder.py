@@ -11,7 +11,7 @@ def prepare(folder: Path) -> None:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
-        # A folder that holds other things is not ours to lock; our files in it are private anyway.
+        # Restrict only an empty folder. One with other things in it is not ours, and our files are private anyway.
         if not any(folder.iterdir()):
             folder.chmod(0o700)
     except OSError as error:
@@ -29,7 +29,7 @@ def private_file(path: Path) -> Path:
 
 
 def stored_key(folder: Path) -> str:
-    """The sign-in key, made at first start."""
+    """Return the sign-in key, creating it at first start."""
     path = private_file(folder / "key")
     if not path.read_text(encoding="utf-8-sig").strip():
         path.write_text(new_secret() + "\n")

@@ -1,7 +1,7 @@
 """Sound is kept in files beside the database, each under a random name, and never changed.
 
-Processes on PostgreSQL need not share a disk, so there the database holds it too, and the files are copies. A file is
-put in place, and an unused one removed, only in an `exclusive` transaction, so none goes just as it is taken up.
+Processes on PostgreSQL need not share a disk, so there the database holds it too, and the files are copies. Files are
+added and removed only in an `exclusive` transaction, so none is removed just as a row starts to use it.
 """
 
 import re
@@ -34,7 +34,7 @@ _SWEEP_EVERY_SECONDS = 60
 class MediaFiles:
     def __init__(self, database: Database, data: Path) -> None:
         self._database = database
-        # Named for its database, or starting with another would find all of this unused.
+        # Each database has its own folder. Otherwise starting with another would sweep all these files away.
         self._folder = data.absolute() / f"audio-{digest(database.secret('audio'))[:8]}"
         self._copying = threading.Lock()
         self._swept_at = time.monotonic()
@@ -48,7 +48,10 @@ class MediaFiles:
 
     @contextmanager
     def keeping(self, whole: Path, extension: str) -> Iterator[tuple[Connection, str]]:
-        """Gives a transaction in which to note the file's new name. Whatever that leaves unused is then removed."""
+        """Store the finished file `whole`, yielding a transaction and the new name for the caller to record in it.
+
+        Afterward, any file that is no longer used is removed.
+        """
         name = f"{secrets.token_hex(16)}.{extension}"
         try:
             with self._database.writing(exclusive=True) as connection:
@@ -68,7 +71,7 @@ class MediaFiles:
         return path
 
     def unpack(self, source: Connection, name: str) -> None:
-        """Makes the file from the parts in a backup or in PostgreSQL, if those are there and it is not."""
+        """Rebuild a missing file from its parts in a backup or in PostgreSQL, if they are there."""
         its_parts = audio_parts.c.file == name
         parts = source.scalars(select(audio_parts.c.part).where(its_parts).order_by(audio_parts.c.part)).all()
         if not parts or self._path_of(name).exists():
@@ -81,7 +84,7 @@ class MediaFiles:
             path.replace(self._path_of(name))
 
     def take_in(self, source: Connection, destination: Connection) -> None:
-        """All the sound of a backup."""
+        """Copy all the sound in a backup into this store."""
         for name in source.scalars(select(audio_parts.c.file).distinct()).all():
             self.unpack(source, name)
             if not self._database.file:
@@ -94,7 +97,7 @@ class MediaFiles:
             self.sweep(0 if is_only_process else _ABANDONED_SECONDS)
 
     def sweep(self, abandoned_after: float = _ABANDONED_SECONDS) -> None:
-        """Remove what nothing uses, and what a crash left unfinished."""
+        """Remove files that nothing uses, and files that a crash left unfinished."""
         self._swept_at = time.monotonic()
         if self._database.file and not self._folder.exists():
             return
@@ -102,7 +105,7 @@ class MediaFiles:
             connection.execute(delete(audio_parts).where(audio_parts.c.file.not_in(IN_USE)))
             in_use = set(connection.scalars(IN_USE))
             for path in self._folder.glob("*"):
-                with suppress(OSError):  # Windows keeps a file that is being sent. A later sweep takes it.
+                with suppress(OSError):  # Windows cannot remove a file being sent. A later sweep will.
                     is_unused = _NAME.fullmatch(path.name) and path.name not in in_use
                     if is_unused or (
                         path.suffix == UNFINISHED and time.time() - path.stat().st_mtime > abandoned_after
@@ -110,12 +113,12 @@ class MediaFiles:
                         path.unlink()
 
     def sweep_now_and_then(self) -> None:
-        """For what another process stopped using."""
+        """On PostgreSQL, sweep once a minute, to remove files that another process stopped using."""
         if not self._database.file and time.monotonic() - self._swept_at > _SWEEP_EVERY_SECONDS:
             self.sweep()
 
     def _move_out_of_the_database(self) -> None:
-        """A backup can also be put in the database's place."""
+        """Move any sound in the SQLite file out to files. It has some if a backup was copied into its place."""
         with self._database.writing() as connection:
             self.take_in(connection, connection)
             connection.execute(delete(audio_parts))

@@ -14,7 +14,7 @@ from stillroom.store.database.data_folder import private_file
 
 
 def migrate(database: Database) -> None:
-    """All migrations share one transaction, so an interrupted upgrade has not begun."""
+    """Apply any pending migrations in one transaction, so that an interrupted upgrade changes nothing."""
     with database.reading() as connection:
         current = MigrationContext.configure(connection).get_current_revision()
     require_known(current, "The database")
@@ -29,7 +29,7 @@ def migrate(database: Database) -> None:
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
     if copy:
-        copy.unlink(missing_ok=True)  # It would keep whatever is withdrawn from now on.
+        copy.unlink(missing_ok=True)  # The copy would otherwise keep answers that are withdrawn later.
 
 
 def require_known(revision: str | None, name: str) -> None:
@@ -41,7 +41,7 @@ def require_known(revision: str | None, name: str) -> None:
 
 @cache
 def _revisions() -> list[str]:
-    """Newest first."""
+    """Return the ids of all migrations, newest first."""
     return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
 
 

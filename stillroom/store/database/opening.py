@@ -1,4 +1,4 @@
-"""Opening the store, or saying in one sentence why it cannot be."""
+"""Open the store, or say in one sentence why it cannot be opened."""
 
 import sqlite3
 from contextlib import closing
@@ -39,14 +39,14 @@ def open_file(path: Path) -> Database:
     if data_folder.private_file(path).stat().st_size:
         inspect(path)
     was_a_backup, database = has_checksum(path), _migrated(Database.in_file(path))
-    if was_a_backup:  # Its checksum would not survive the first change.
+    if was_a_backup:  # Clear its checksum, which the first change would make wrong.
         with database.writing() as connection:
             connection.exec_driver_sql("PRAGMA user_version = 0")
     return database
 
 
 def inspect(path: Path) -> str | None:
-    """Look without writing, refuse a file that Stillroom must not touch, and return its revision."""
+    """Return a SQLite file's revision without writing to it. Refuse a damaged, foreign or newer file."""
     has_log = path.with_name(f"{path.name}-wal").exists()
     address = f"{path.resolve().as_uri()}?{'mode=ro' if has_log else 'immutable=1'}"
     try:

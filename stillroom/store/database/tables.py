@@ -79,7 +79,7 @@ rooms = Table(
     Column("owner", Text, nullable=False, server_default=FIRST_FACILITATOR),
     Column("sponsor_words", Text, nullable=False, server_default=""),
     Column("most_phones", Integer),  # Null in rooms from before it was counted.
-    # Drawn anew when an open review must be fetched again. It is random, so it counts nothing.
+    # Replaced whenever open reviews must fetch again. It is random, so it does not reveal how often that was.
     Column("review_tag", Text, nullable=False, server_default=""),
     # Copied out of `plan` and `progress`, so that rooms can be listed without reading those.
     Column("title", Text, nullable=False, server_default=""),
@@ -90,8 +90,8 @@ rooms = Table(
     Column("measures", Text, nullable=False, server_default="[]"),
     Column("course_id", Text),
     Column("shared", Boolean, nullable=False, server_default=false()),  # Whether its course's page offers its practice.
-    Column("reported", Text, nullable=False, server_default="[]"),  # The polls and clouds that go in a report.
-    Column("homework", Text),  # Null in rooms from before anything but their own script went home.
+    Column("reported", Text, nullable=False, server_default="[]"),  # The polls and clouds chosen for the report.
+    Column("homework", Text),  # Null in older rooms, which send home only their own script.
     Index("rooms_by_course", "course_id", "opened_at"),
     Index("rooms_by_expiry", "expires_at"),
     Index("rooms_by_age", "owner", "rehearsal", "opened_at", "id", "ended", "started", "script_id"),
@@ -99,7 +99,7 @@ rooms = Table(
 
 
 def _by_script(name: str, *more: Column[Any]) -> Table:
-    """What one teacher adds to a script. That may be a built-in one, so there is no foreign key."""
+    """Define a table of what a teacher adds to a script. It has no foreign key, since a script may be built in."""
     return Table(
         name, metadata, Column("owner", Text, primary_key=True), Column("script_id", Text, primary_key=True), *more
     )
@@ -108,7 +108,7 @@ def _by_script(name: str, *more: Column[Any]) -> Table:
 home_choices = _by_script(
     "home_choices",
     Column("homework", Text, nullable=False, server_default=""),
-    Column("practices", Text),  # Script ids, or null until she chooses.
+    Column("practices", Text),  # Script ids, or null until the teacher chooses.
 )
 recordings = _by_script("recordings", Column("file", Text, nullable=False), Column("recording", Text, nullable=False))
 takes = _by_script("takes", Column("words", Text, primary_key=True), Column("file", Text, nullable=False))
@@ -126,7 +126,7 @@ room_practices = Table(
     Index("room_practices_by_file", "file"),
 )
 
-# Sound, in a backup and on PostgreSQL. In the SQLite file that is served, and so vacuumed, this stays empty.
+# Holds sound in a backup and on PostgreSQL. It stays empty in the live SQLite file, which is often vacuumed.
 audio_parts = Table(
     "audio_parts",
     metadata,
@@ -144,12 +144,12 @@ themes = Table(
     Column("position", Integer, nullable=False),
     Column("name", Text, nullable=False),
     Column("suggested", Boolean, nullable=False),
-    # Its name was made from people's words, and the facilitator has at most kept it.
+    # True while its name is still made of words from the cards, and not typed by the teacher.
     Column("from_cards", Boolean, nullable=False, server_default=false()),
     Index("themes_by_room", "room_id"),
 )
 
-# The one thing that is not anonymous. It shares no key or order with any answer.
+# The only thing from a participant that is not anonymous. It shares no key or order with any answer.
 check_ins = Table(
     "check_ins",
     metadata,
@@ -168,7 +168,7 @@ remotes = Table(
 
 
 def _by_question(name: str, *more: Column[Any]) -> Table:
-    """No author, time or counter; not even SQLite's hidden rowid, which would count arrivals."""
+    """Define a table keyed by room and step, with no author, time or rowid. A rowid would record arrival order."""
     return Table(
         name,
         metadata,

@@ -16,7 +16,7 @@ from stillroom.store.database.tables import box, released
 
 
 def insert_batch(connection: Connection, answers: list[Answer], now: int) -> list[Refusal | None]:
-    """The refusal, if any, of each answer. Each room stays locked, so none can race with a release."""
+    """Store a batch of answers, and return the refusal or None for each. Rooms stay locked, so no release races it."""
     by_question: dict[tuple[str, int], list[int]] = defaultdict(list)
     for position, answer in enumerate(answers):
         by_question[answer.room_pass, answer.step].append(position)
@@ -83,7 +83,10 @@ class _Question:
             self._connection.execute(insert(box), rows)
 
     def _make_private(self) -> None:
-        """The one change that a closed question takes: a phone may have been offline when its writer chose it."""
+        """Stop sharing released answers with the group, if their writers have asked.
+
+        This is the only edit that a closed question accepts, since the phone may have been offline when it was made.
+        """
         if not self._changed:
             return
         these = (*self._rows, released.c.key.in_(self._changed))

@@ -28,7 +28,7 @@ class Batches(Generic[Item]):
         self._committing = threading.Lock()
 
     def submit(self, item: Item) -> None:
-        """Returns once the item is committed, or raises its Refusal. The first to arrive commits for all."""
+        """Return once the item is committed, or raise its Refusal. The first caller commits the whole batch."""
         with self._joining:
             batch, position = self._gathering, len(self._gathering.items)
             batch.items.append(item)

@@ -31,12 +31,12 @@ _REVISION = select(rooms.c.revision).where(rooms.c.id == bindparam("id"))
 _MEASURES = (
     select(rooms.c.id, rooms.c.measures).where(with_its_course(bindparam("id"))).order_by(rooms.c.opened_at, rooms.c.id)
 )
-_MOST_ASKINGS = 50  # Only a person's first is looked for, and every phone is sent the list.
+_MOST_ASKINGS = 50  # A cap, since every phone is sent the list and needs only its owner's first.
 
 
 @dataclass(frozen=True)
 class Week:
-    """A room of a course, as the course's own page may know it."""
+    """The facts about a course's room that the course's public page may show."""
 
     id: str
     title: str
@@ -50,7 +50,7 @@ class Lookup:
         self._media = media
 
     def by_code(self, code: str) -> Room | None:
-        """A course's code leads to its newest room that has not ended."""
+        """Return the room with this code, or for a course's code, its newest room that has not ended."""
         with self._database.reading() as connection:
             for query in (_BY_CODE, _OPEN_IN_COURSE):
                 if row := connection.execute(query, {"code": code}).first():
@@ -76,7 +76,7 @@ class Lookup:
         return course_from_row(row) if row else None
 
     def code_to_join(self, setup: RoomSetup) -> str:
-        """The code for screens to show: the course's, for as long as that leads to this room."""
+        """Return the code for screens to show: the course's while it leads to this room, or else the room's own."""
         course = self.course_of(setup.id)
         current = course and self.by_code(course.code)
         return course.code if course and current and current.setup.id == setup.id else setup.code
@@ -94,7 +94,7 @@ class Lookup:
         return self._media.path(recording.file)
 
     def offering(self, code: str, file: str) -> Room | None:
-        """A room that sends this recording home, if the code is its own, or its course's and it is shared."""
+        """Return a room that offers this recording, given the room's code or, if it is shared, its course's."""
         course = select(courses.c.id).filter_by(code=code).scalar_subquery()
         has_it = rooms.c.id.in_(select(room_practices.c.room_id).filter_by(file=file))
         is_shared = (rooms.c.course_id == course) & rooms.c.shared
@@ -102,7 +102,7 @@ class Lookup:
             return find_room(connection, has_it & ((rooms.c.code == code) | is_shared))
 
     def earlier_askings(self, setup: RoomSetup) -> dict[int, list[Asking]]:
-        """For each scale that comes earlier too, in this room or its course: where, from the first on."""
+        """Map each repeated scale's step to its earlier askings in this room or its course, oldest first."""
         if not setup.measures:
             return {}
         with self._database.reading() as connection:

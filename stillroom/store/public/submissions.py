@@ -1,4 +1,4 @@
-"""All that a phone can store: an answer, its withdrawal, and a request to be checked on. It returns no answer."""
+"""Storing what a phone sends: an answer, a withdrawal or a check-in. Nothing here returns an answer."""
 
 from sqlalchemy import ColumnElement, Table, and_, delete, insert, select
 
@@ -24,24 +24,24 @@ class Submissions:
         self._batches = Batches(self._commit)
 
     def submit(self, answer: Answer) -> None:
-        """Returns once the answer is on disk."""
+        """Store an answer, and return once it is on disk."""
         self._batches.submit(answer)
 
     def _commit(self, answers: list[Answer]) -> list[Refusal | None]:
         with self._database.writing() as connection:
             refusals = insert_batch(connection, answers, self._clock())
-        self._database.empty_log_soon()  # An edit may have taken words out.
+        self._database.empty_log_soon()  # An edit may have removed words, which the log still holds.
         return refusals
 
     def holds(self, receipt: Receipt) -> bool:
-        with self._database.writing() as connection:  # For the lock, so that a release cannot move it meanwhile.
+        with self._database.writing() as connection:  # Takes the lock, so that no release moves it meanwhile.
             room = locked_by_pass(connection, receipt.room_pass)
             table, this_answer = _place_of(room, receipt)
             is_stored = connection.scalar(select(table.c.key).where(this_answer)) is not None
             return is_stored or Changes(connection, room.setup.id, receipt.step).holds(receipt)
 
     def withdraw(self, receipt: Receipt) -> Room | None:
-        """From the box or after release, and from the file. Returns the room if its screens must change."""
+        """Remove an answer, released or not, and scrub the file. Return the room if its screens must change."""
         with self._database.writing() as connection:
             room = locked_by_pass(connection, receipt.room_pass)
             table, this_answer = _place_of(room, receipt)
@@ -63,7 +63,7 @@ class Submissions:
         return room if on_screens else None
 
     def check_in(self, room_pass: str, request_id: str, name: str) -> None:
-        """Asking again with the same id changes nothing, so a phone can retry."""
+        """Store a request to be checked on. Repeating an id changes nothing, so a phone can retry."""
         with self._database.writing() as connection:
             room = locked_by_pass(connection, room_pass)
             if not room.progress.check_ins or room.progress.state == "ended":

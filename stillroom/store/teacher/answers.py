@@ -35,7 +35,7 @@ class ReviewCard:
 class Theme:
     id: str
     name: str
-    suggested: bool  # Until the facilitator keeps or renames it.
+    suggested: bool  # True until the teacher keeps or renames it.
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,9 @@ class Question:
     totals: list[int] = field(default_factory=list)
     all_cards: list[ReviewCard] = field(default_factory=list)
     themes: list[Theme] = field(default_factory=list)
-    most_phones: int | None = None  # Given only if the answers outnumber them.
+    most_phones: int | None = None  # Set only if there are more answers than phones.
     scores: Scores | None = None
-    spread: list[int] = field(default_factory=list)  # The scores nearest to each point of a scale.
+    spread: list[int] = field(default_factory=list)  # How many scores lie nearest to each point of a scale.
     change: Change | None = None
 
     @property
@@ -77,7 +77,7 @@ class Question:
 
     @property
     def groups(self) -> list[tuple[Theme | None, list[ReviewCard]]]:
-        """Each theme that has cards to show, and then the ungrouped cards."""
+        """The visible cards, grouped by theme, with the ungrouped ones last. Empty groups are left out."""
         cards = self.cards
         in_order: list[Theme | None] = [*self.themes, None]
         groups = [
@@ -96,13 +96,13 @@ class Answers:
         self._attendance = attendance
 
     def review_tag(self, room_id: str) -> str:
-        """Differs whenever a card or a vote has come, gone or lost words, here or elsewhere in the course."""
+        """Return a tag that changes whenever the released answers do, in this room or another in its course."""
         tags = select(rooms.c.review_tag).where(with_its_course(room_id)).order_by(rooms.c.id)
         with self._database.reading() as connection:
             return digest(" ".join(connection.scalars(tags)))[:16]
 
     def outnumbered_phones(self, room_id: str, count: int) -> int | None:
-        """The most phones that the room has had, if `count` answers are more than that."""
+        """Return the most phones that the room has had at once if `count` is higher, or else None."""
         most = self._attendance.most_phones(room_id) if count else None
         return most if most is not None and count > most else None
 
@@ -111,7 +111,7 @@ class Answers:
             return count_by_step(connection, room_id) | count_by_step(connection, room_id, released)
 
     def questions(self, room: Room, *, cards: bool = True) -> list[Question]:
-        """Without `cards`, only counts and totals are read."""
+        """Return each of the room's questions. With `cards=False`, only counts and totals are read."""
         counts = self.counts(room.setup.id)
         return [
             self._question(room, number, counts.get(number, 0), cards=cards)
@@ -120,7 +120,7 @@ class Answers:
         ]
 
     def question(self, room: Room, number: int) -> Question:
-        """Without its cards."""
+        """Return one question with its counts and totals, but not its cards."""
         return self._question(room, number, self.counts(room.setup.id).get(number, 0), cards=False)
 
     def released(self, room: Room, number: int) -> Question:
@@ -155,7 +155,10 @@ class Answers:
 
 
 def _change(connection: Connection, room: Room, step: int) -> Change | None:
-    """Never of fewer than the minimum, even after withdrawals, since a mean of one is that one."""
+    """Return a scale's mean change, or None if there are fewer changes than the minimum.
+
+    That holds even after withdrawals, since the mean of one change would reveal it.
+    """
     place = {"room_id": room.setup.id, "step": step}
     count = select(func.count()).select_from(changes).filter_by(**place).scalar_subquery()
     sums = select(change_sums.c.total, change_sums.c.squares).filter_by(**place).add_columns(count)

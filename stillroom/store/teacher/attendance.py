@@ -14,7 +14,7 @@ class Attendance:
         self._unsaved = unsaved_peaks
 
     def most_phones(self, room_id: str) -> int | None:
-        """None for a room from before this was counted."""
+        """Return the most phones that the room has had at once, or None if it is older than that count."""
         with self._database.reading() as connection:
             saved: int | None = connection.scalar(select(rooms.c.most_phones).where(rooms.c.id == room_id))
         return None if saved is None else max(saved, self._unsaved.get(room_id, 0))

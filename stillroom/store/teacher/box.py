@@ -18,7 +18,7 @@ def count_by_step(connection: Connection, room_id: str, table: Table = box) -> d
 
 
 def release(connection: Connection, room_id: str, step: int) -> None:
-    """Copy in key order, which is random, so that the released rows say nothing of who was first."""
+    """Move a question's answers from the box to `released`, in random key order to hide the order of arrival."""
     waiting = select(box).where(box.c.room_id == room_id, box.c.step == step).order_by(box.c.key)
     connection.execute(insert(released).from_select(box.c.keys(), waiting))
     erase(connection, room_id, step)
@@ -29,7 +29,7 @@ def erase(connection: Connection, room_id: str, step: int) -> None:
 
 
 def for_the_group(connection: Connection, room: Room, step: int, card: str | None) -> Showing:
-    """The totals of a poll or rating, a cloud of words, or one reflection whose writer allowed it."""
+    """Return what to show the group: totals, a word cloud, or one reflection whose writer allowed it."""
     answers = select(released).filter_by(room_id=room.setup.id, step=step)
     if room.steps[step].choices:
         totals = room.steps[step].totals(map(content_of, connection.execute(answers)))
@@ -53,7 +53,7 @@ def for_the_group(connection: Connection, room: Room, step: int, card: str | Non
 
 
 def shared_cards(connection: Connection, room_id: str, step: int) -> list[str]:
-    """In the order of their keys, which is random."""
+    """Return the ids of the cards that the group may be shown, in key order, which is random."""
     keys = select(released.c.key).filter_by(room_id=room_id, step=step)
     return list(connection.scalars(keys.where(*_MAY_BE_SHOWN).order_by(released.c.key)))
 

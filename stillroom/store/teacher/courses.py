@@ -67,7 +67,7 @@ class Courses:
             connection.execute(update(courses).filter_by(id=course_id, owner=self._owner).values(name=name))
 
     def set_to_come(self, course_id: str, to_come: list[str], was: list[str] | None = None) -> None:
-        """`was` is the list that the new one was based on."""
+        """Replace the classes to come. If `was` is given, refuse when the stored list no longer matches it."""
         with self._database.writing() as connection:
             classes = self._locked(connection, course_id).classes
             if was is not None and tuple(was) != classes.to_come:
@@ -75,7 +75,7 @@ class Courses:
             save_classes(connection, course_id, replace(classes, to_come=tuple(to_come)))
 
     def move(self, room_id: str, course_id: str | None) -> None:
-        """Into a course, or with None out of any. Its practice is not shared with a group until she says so."""
+        """Move a room into a course, or with None out of any. Its practice is unshared until the teacher shares it."""
         with self._database.writing(exclusive=True) as connection:
             room = existing_room(connection, room_id, lock=True)
             if course_id is not None:
@@ -97,7 +97,7 @@ class Courses:
             connection.execute(update(rooms).filter_by(id=room_id, owner=self._owner).values(shared=shared))
 
     def delete(self, course_id: str) -> None:
-        """Any rooms that it still has then stand alone."""
+        """Delete a course. Any rooms that it still has are kept, in no course."""
         with self._database.writing(exclusive=True) as connection:
             connection.execute(update(rooms).filter_by(course_id=course_id).values(course_id=None, shared=False))
             self._locked(connection, course_id)

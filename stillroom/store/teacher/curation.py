@@ -30,7 +30,7 @@ class Curation:
             yield connection
 
     def mark(self, room_id: str, step: int, card_id: str, **marks: Any) -> None:
-        """Set any of `starred`, `hidden` and `theme_id`. Only hiding is worth every open review's fetching anew."""
+        """Set any of a card's `starred`, `hidden` and `theme_id`. Only `hidden` makes open reviews fetch again."""
         with self._changing(room_id) if "hidden" in marks else self._database.writing() as connection:
             if marks.get("theme_id") is not None and _step_of_theme(connection, room_id, marks["theme_id"]) != step:
                 raise Refusal("bad_request", "theme: That theme belongs to another question.")
@@ -57,7 +57,10 @@ class Curation:
     def replace_suggestions(
         self, room_id: str, step: int, groups: Iterable[tuple[str, list[str]]], basis: Mapping[str, str]
     ) -> None:
-        """Each group is a name and its cards. `basis` has their texts as they were when the work began."""
+        """Replace a question's suggested themes with `groups`, each a name and its card ids.
+
+        `basis` maps each card's id to its text when the suggesting began.
+        """
         with self._changing(room_id) as connection:
             earlier = select(themes.c.id).where(themes.c.room_id == room_id, themes.c.step == step, themes.c.suggested)
             for theme_id in connection.scalars(earlier).all():
@@ -73,7 +76,7 @@ class Curation:
                 forget_words(connection, room_id, "\n".join(changed))
 
     def keep_theme(self, room_id: str, theme_id: str, name: str | None = None) -> None:
-        """A new name makes it the facilitator's own."""
+        """Keep a suggested theme, and rename it if a name is given. A new name counts as the teacher's own words."""
         this_theme = themes.c.id == theme_id
         with self._changing(room_id) as connection:
             _step_of_theme(connection, room_id, theme_id)
@@ -83,13 +86,13 @@ class Curation:
                 connection.execute(renamed.values(name=name, from_cards=False))
 
     def remove_theme(self, room_id: str, theme_id: str) -> None:
-        """Its cards become ungrouped."""
+        """Remove a theme, leaving its cards ungrouped."""
         with self._changing(room_id) as connection:
             _step_of_theme(connection, room_id, theme_id)
             _remove_theme(connection, room_id, theme_id)
 
     def black_out(self, room_id: str, phrase: str) -> int:
-        """Remove a phrase from every released card and theme name, and from the file. Returns how many cards had it."""
+        """Remove a phrase from every released card and theme name, and from the file. Return how many cards had it."""
         pattern = any_spelling(phrase)
         with self._changing(room_id) as connection:
             cards = connection.execute(select(released).where(released.c.room_id == room_id)).all()

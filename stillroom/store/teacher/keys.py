@@ -1,4 +1,4 @@
-"""Who a key belongs to: a teacher, or a remote that leads one room. Only hashes of keys are stored."""
+"""Sign-in keys, each for a teacher or for a remote that leads one room. Only their hashes are stored."""
 
 from hmac import compare_digest
 
@@ -21,7 +21,7 @@ _CAN_SIGN_IN = facilitators.c.key_hash.is_not(None)
 
 
 class Facilitators:
-    """The teachers who can sign in. The first has the server's own key, and no row."""
+    """The teachers who can sign in. The first one uses the server's own key, and has no row."""
 
     def __init__(self, database: Database, first_key: str = "") -> None:
         self._database = database
@@ -41,7 +41,7 @@ class Facilitators:
             return [FIRST_FACILITATOR, *sorted(connection.scalars(select(facilitators.c.name).where(_CAN_SIGN_IN)))]
 
     def add(self, name: str, *, returning: bool = False) -> str:
-        """Returns their key. Only someone said to be `returning` gets what was kept under that name."""
+        """Add a teacher and return their key. With `returning`, they get the data already kept under that name."""
         name, key = _checked(name), new_secret()
         with self._database.writing(exclusive=True) as connection:
             namesakes = connection.execute(select(facilitators).where(facilitators.c.name == name)).all()
@@ -58,7 +58,7 @@ class Facilitators:
         return key
 
     def remove(self, name: str, *, erase: bool = False) -> None:
-        """Their link and their remotes stop working. Their scripts and rooms go only with `erase`."""
+        """Revoke a teacher's link and remotes. With `erase`, also delete their scripts, courses and rooms."""
         named = facilitators.c.name == _checked(name)
         with self._database.writing(exclusive=True) as connection:
             owners = connection.scalars(
@@ -73,7 +73,7 @@ class Facilitators:
             if erase:
                 for table in (rooms, scripts, courses, *ADDED_TO_SCRIPTS):
                     connection.execute(delete(table).where(table.c.owner.in_(owners)))
-                # The id alone stays, so that no backup can bring their link back.
+                # Keep only the id, so that restoring a backup cannot bring their link back.
                 connection.execute(update(facilitators).where(named).values(name=""))
         self._database.scrub()
 

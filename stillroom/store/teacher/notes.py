@@ -34,12 +34,12 @@ class Notes:
         return dict(zip(_COLUMNS, map(versioned, texts), strict=True))
 
     def of_course(self, course_id: str) -> Versioned:
-        """A course has only words for the sponsor."""
+        """Return a course's words for the sponsor. A course has no private notes."""
         with self._database.reading() as connection:
             return versioned(connection.scalar(select(courses.c.sponsor_words).filter_by(id=course_id)) or "")
 
     def save(self, room_id: str, audience: Audience, text: str, version: str) -> Versioned:
-        """`version` is that of the text which this was based on."""
+        """Save a room's notes, or refuse if they have changed since `version`."""
         return self._save(_COLUMNS[audience], room_id, text, version)
 
     def save_for_course(self, course_id: str, text: str, version: str) -> Versioned:

@@ -1,4 +1,4 @@
-"""One facilitator's recordings, one to a script, and the takes that those in her own voice are made from."""
+"""A teacher's recording of each script, and the takes from which one in their own voice is made."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -43,7 +43,7 @@ class Recordings:
         self._files.sweep()
 
     def takes(self) -> dict[str, str]:
-        """Their files, by `take_key`."""
+        """Return the file name of each take, by `take_key`."""
         with self._database.reading() as connection:
             require_script(connection, **self._script)
             return dict(connection.execute(select(takes.c.words, takes.c.file).filter_by(**self._script)).all())
@@ -64,7 +64,7 @@ class Recordings:
         self._files.sweep()
 
     def _set(self, connection: Connection, recording: Recording | None) -> None:
-        """Rooms that are open follow. One that has ended keeps what it had."""
+        """Set or clear the script's recording, and that of its open rooms. Rooms that have ended keep theirs."""
         require_script(connection, **self._script)
         row = {"file": recording and recording.file, "recording": recording and RECORDING.dump_json(recording).decode()}
         connection.execute(delete(recordings).filter_by(**self._script))

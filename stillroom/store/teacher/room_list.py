@@ -1,4 +1,4 @@
-"""One facilitator's rooms, newest first and a page at a time, so that years of them cost nothing."""
+"""Listing one teacher's rooms, newest first and a page at a time, so that years of rooms stay fast."""
 
 from dataclasses import dataclass
 
@@ -27,7 +27,7 @@ class RoomPage:
 
 
 class RoomList:
-    """Rehearsals are left out."""
+    """One teacher's rooms, without rehearsals."""
 
     def __init__(self, database: Database, owner: str) -> None:
         self._database = database
@@ -38,7 +38,10 @@ class RoomList:
         )
 
     def page(self, number: int = 1, **matching: bool | str | None) -> RoomPage:
-        """`matching` may give `ended`, `started`, `script_id` and `course_id`. A page past the last gives the first."""
+        """Return one page of rooms, or the first page if `number` is past the last.
+
+        `matching` may give `ended`, `started`, `script_id` and `course_id`.
+        """
         query = self._newest_first.filter_by(**matching).offset((number - 1) * ROOMS_A_PAGE).limit(ROOMS_A_PAGE + 1)
         with self._database.reading() as connection:
             found = [ListedRoom(*row) for row in connection.execute(query)]

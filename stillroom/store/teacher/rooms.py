@@ -28,7 +28,7 @@ from stillroom.store.database.rows.take_home import copy_to_room
 from stillroom.store.database.tables import check_ins, remotes, rooms
 from stillroom.store.teacher import box
 
-_MOST_DELETED_AT_ONCE = 10_000  # A statement takes only so many values.
+_MOST_DELETED_AT_ONCE = 10_000  # A SQL statement takes a limited number of values.
 
 
 class Rooms:
@@ -79,7 +79,7 @@ class Rooms:
         return owner
 
     def delete(self, *room_ids: str) -> list[Room]:
-        """With all their answers, for good. Returns those that had not ended, whose screens must be told."""
+        """Delete rooms and all their answers. Return those that had not ended, since their screens must be told."""
         these = rooms.c.id.in_(room_ids)
         with self._database.writing() as connection:
             live = connection.execute(ROOM_ROWS.where(these, ~rooms.c.ended)).all()
@@ -94,7 +94,7 @@ class Rooms:
 
     @contextmanager
     def locked(self, room_id: str) -> Iterator["LockedRoom"]:
-        """Hold a room in one transaction, so that no answer can slip between counting and release."""
+        """Yield a room locked in one transaction, so that no answer can arrive between counting and release."""
         with self._database.writing() as connection:
             locked = LockedRoom(connection, existing_room(connection, room_id, lock=True))
             yield locked
@@ -103,7 +103,7 @@ class Rooms:
 
 
 class LockedRoom:
-    """A room inside a transaction: what a command may ask about its answers, and saving the result."""
+    """A room locked in a transaction. It reads what a command needs to know about answers, and saves the result."""
 
     def __init__(self, connection: Connection, room: Room) -> None:
         self._connection = connection

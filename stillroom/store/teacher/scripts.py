@@ -48,7 +48,7 @@ class Scripts:
         self._mine = select(scripts).where(scripts.c.owner == owner)
 
     def search(self, query: str = "") -> list[Listing]:
-        """The scripts that hold every word of the query, whatever their case and accents."""
+        """Return the scripts that contain every word of the query, ignoring case and accents."""
         columns = [column for column in scripts.c if column is not scripts.c.text or query.strip()]
         newest_first = self._mine.with_only_columns(*columns).order_by(scripts.c.saved_at.desc())
         with self._database.reading() as connection:
@@ -60,7 +60,7 @@ class Scripts:
         return list(compress(listings, in_worker(SCRIPT_JOB, hold_every_word, texts, query)))
 
     def last_used_first(self, query: str = "") -> list[Listing]:
-        """To save a script is to use it too."""
+        """Return the matching scripts, most recently led or saved first."""
         self._summarise_what_is_unread()
         led = select(rooms.c.script_id, func.max(rooms.c.opened_at)).filter_by(owner=self._owner, rehearsal=False)
         with self._database.reading() as connection:
@@ -68,7 +68,7 @@ class Scripts:
         return sorted(self.search(query), key=lambda listing: -max(listing.saved_at, last_led.get(listing.id, 0)))
 
     def library_for(self, *texts: str) -> Library:
-        """All that these texts may include: the built-in practices, and no scripts but this facilitator's."""
+        """Return the library that these texts may include from: the built-in practices and this teacher's scripts."""
         built_in = built_in_library()
         with self._database.reading() as connection:
             mine = connection.execute(self._mine.with_only_columns(scripts.c.id, scripts.c.title)).all()
@@ -91,7 +91,7 @@ class Scripts:
         return LibraryScript(id=row.id, text=row.text, script=script, version=row.version)
 
     def add(self, text: str, once: str | None = None) -> LibraryScript:
-        """A second call with the same `once` replaces what the first made, unless that has been edited since."""
+        """Add a script. A retry with the same `once` replaces the first copy, unless that has been edited since."""
         script, summary = self._read(text)
         entry = LibraryScript(id=digest(self._owner + once)[:16] if once else new_id(), text=text, script=script)
         with self._database.writing(exclusive=True) as connection:
@@ -103,7 +103,7 @@ class Scripts:
         return entry
 
     def save(self, script_id: str, text: str, version: int) -> LibraryScript:
-        """`version` is the one that the text was based on."""
+        """Save a script's new text, or refuse if it has changed since `version`."""
         script, summary = self._read(text)
         entry = LibraryScript(id=script_id, text=text, script=script, version=version + 1)
         with self._database.writing() as connection:
@@ -123,7 +123,7 @@ class Scripts:
                 connection.execute(delete(table).filter_by(owner=self._owner, script_id=script_id))
 
     def copy_what_was_added(self, original_id: str, copy_id: str) -> None:
-        """Its recording, takes and homework, so that after an edit only what changed needs reading again."""
+        """Copy a script's recording, takes and take-home choices, so that only edited steps need recording again."""
         with self._database.writing(exclusive=True) as connection:
             for table in ADDED_TO_SCRIPTS:
                 rows = connection.execute(select(table).filter_by(owner=self._owner, script_id=original_id)).mappings()
@@ -134,7 +134,7 @@ class Scripts:
         return in_worker(SCRIPT_JOB, read_with_summary, text, self.library_for(text))
 
     def _unread_classes(self, connection: Connection) -> None:
-        """A change to any script may change the length of a class that names it."""
+        """Mark the teacher's classes to be read again, since a change to a script may change a class's length."""
         connection.execute(update(scripts).filter_by(owner=self._owner, is_class=True).values(description=None))
 
     def _summarise_what_is_unread(self) -> None:
@@ -172,7 +172,7 @@ class Scripts:
 
 
 def require_script(connection: Connection, owner: str, script_id: str) -> None:
-    """Hers, or built in."""
+    """Refuse unless the script is the teacher's own or a built-in one."""
     if script_id not in practices() and not connection.scalar(
         select(scripts.c.id).filter_by(id=script_id, owner=owner)
     ):

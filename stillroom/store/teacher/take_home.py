@@ -1,4 +1,4 @@
-"""What one facilitator sends home from each script: which practices, and what homework."""
+"""A teacher's choice, for each script, of the practices and homework that people take home."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -25,7 +25,7 @@ class TakeHomeChoices:
         self._database, self._library, self._owner = database, library, owner
 
     def included_in(self, entry: LibraryScript) -> list[str]:
-        """The ids of a class's practices."""
+        """Return the ids of the practices that a class includes."""
         if not entry.script.practices:
             return []
         listings = [one for one in self._library.search() if not entry.built_in or one.id in practices()]
@@ -33,14 +33,14 @@ class TakeHomeChoices:
         return list(dict.fromkeys(ids[key] for key in map(title_key, entry.script.practices) if key in ids))
 
     def practices_of(self, entry: LibraryScript) -> list[Practice]:
-        """Until she chooses, the practices of a class. A script that includes none goes home itself."""
+        """Return the practices that go home: those chosen, else those that a class includes, else the script itself."""
         with self._database.reading() as connection:
             chosen = connection.scalar(select(home_choices.c.practices).filter_by(**self._of(entry.id)))
         ids = json.loads(chosen) if chosen else self.included_in(entry) or [entry.id]
         return list(self._read(ids[: bounds.PRACTICES_SENT_HOME], entry))
 
     def choose(self, entry: LibraryScript, script_ids: Sequence[str]) -> None:
-        """Rooms that are open follow."""
+        """Save which practices go home from a script, and update its open rooms."""
         script_ids = list(dict.fromkeys(script_ids))
         chosen = list(self._read(script_ids, entry))
         with self._database.writing(exclusive=True) as connection:
@@ -55,7 +55,7 @@ class TakeHomeChoices:
             return versioned(self._homework(connection, script_id))
 
     def save_homework(self, script_id: str, text: str, version: str) -> Versioned:
-        """Rooms that are open follow."""
+        """Save a script's homework, and update its open rooms. Refuse if it has changed since `version`."""
         with self._database.writing(exclusive=True) as connection:
             require_script(connection, self._owner, script_id)
             require_unchanged(self._homework(connection, script_id), text, version)
@@ -65,13 +65,13 @@ class TakeHomeChoices:
         return versioned(text)
 
     def bring_up_to_date(self, setup: RoomSetup) -> None:
-        """Has a room send home what its script does now."""
+        """Replace what a room sends home with what its script sends home now."""
         chosen = self.practices_of(self._library.get(setup.script_id))
         with self._database.writing(exclusive=True) as connection:
             copy_to_room(connection, self._owner, existing_room(connection, setup.id, lock=True).setup, chosen)
 
     def _read(self, script_ids: Sequence[str], known: LibraryScript) -> Iterator[Practice]:
-        """Without any that has been deleted since."""
+        """Yield the practice for each script id, skipping scripts that have been deleted."""
         in_library = {known.id} if list(script_ids) == [known.id] else {one.id for one in self._library.search()}
         for script_id in filter(in_library.__contains__, script_ids):
             script = (known if script_id == known.id else self._library.get(script_id)).script

@@ -1,7 +1,7 @@
-"""Storing how far people's scores have moved since their first.
+"""Storing how much each participant's score has changed since their first.
 
-A list of changes beside two lists of scores could be solved like a puzzle, for who went from what to what. So only
-their sums can be read. Each change is kept too, for its sender to edit or withdraw, but masked with their receipt.
+A list of changes beside two lists of scores could reveal which scores belong together, so only the sums can be read.
+Each change is also kept, for its sender to edit or withdraw, but masked with their receipt.
 """
 
 from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, select, update
@@ -11,12 +11,12 @@ from stillroom.refusal import Refusal
 from stillroom.room.answer import Receipt
 from stillroom.store.database.tables import change_sums, changes
 
-# Whole numbers, so that taking a change out of the sums leaves no trace of it in their rounding.
+# Changes are stored as whole numbers, so that removing one leaves no rounding trace in the sums.
 PARTS_OF_A_POINT = 1_000_000
 
 
 class Changes:
-    """Those of one question, in a transaction that has locked its room."""
+    """The changes sent to one question. Use it in a transaction that has locked the room."""
 
     def __init__(self, connection: Connection, room_id: str, step: int) -> None:
         self._connection = connection
@@ -45,7 +45,7 @@ class Changes:
         return True
 
     def close(self, minimum: int, *, released: bool) -> None:
-        """Too few are erased without asking."""
+        """Erase the changes, without asking the teacher, unless the question was released and they meet the minimum."""
         if not released or self._count() < minimum:
             for table in (changes, change_sums):
                 self._connection.execute(delete(table).where(*self._in(table)))
@@ -73,7 +73,7 @@ def box_is_full() -> Refusal:
 
 
 def _key(receipt: Receipt) -> str:
-    """Unlike the key of a score, even if a careless client sent both under one receipt."""
+    """Return a change's key. It differs from a score's, even if a client sent both under one receipt."""
     return receipt.digest_for("change")
 
 

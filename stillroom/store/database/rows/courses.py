@@ -1,4 +1,4 @@
-"""A course as a row, and what opening and starting its rooms does to it."""
+"""Reading and writing a course's row, and updating it as its rooms open and start."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ def find_course(connection: Connection, *where: ColumnElement[bool], lock: bool 
 
 
 def owned_course(connection: Connection, owner: str, course_id: str, *, lock: bool = False) -> Course:
-    """Another facilitator's course looks just like one that does not exist."""
+    """Return the owner's course with this id. Another teacher's is refused as if it did not exist."""
     course = find_course(connection, courses.c.id == course_id, courses.c.owner == owner, lock=lock)
     if course is None:
         raise no_such_course()
@@ -50,19 +50,19 @@ def save_classes(connection: Connection, course_id: str, classes: Classes) -> No
 
 
 def note_as_led(connection: Connection, setup: RoomSetup) -> None:
-    """If the room is in a course, its class is no longer to come."""
+    """If the room is in a course, move its class from those to come to those led."""
     if course := find_course(connection, is_course_of(setup.id), lock=True):
         save_classes(connection, course.id, course.classes.with_room(setup))
 
 
 def after_its_other_rooms(connection: Connection, course_id: str, now: int) -> int:
-    """When a room counts as opened, so that it is its course's newest even if the clock has been put back."""
+    """Return an opening time that makes a room its course's newest, even if the clock has been put back."""
     newest = connection.scalar(select(func.max(rooms.c.opened_at)).where(rooms.c.course_id == course_id))
     return max(now, (newest or 0) + 1)
 
 
 def unused_code(connection: Connection) -> str:
-    """Rooms and courses draw on the same codes, so the transaction must be exclusive."""
+    """Return a code that no room or course has. Call it only in an `exclusive` transaction."""
     while True:
         code = new_code()
         if not any(connection.scalar(select(table.c.id).where(table.c.code == code)) for table in (rooms, courses)):

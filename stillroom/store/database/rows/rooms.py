@@ -1,4 +1,4 @@
-"""A room as a row: its setup and its progress are each one JSON document."""
+"""Reading and writing a room's row. Its setup and its progress are each one JSON document."""
 
 import json
 from functools import lru_cache
@@ -32,7 +32,7 @@ def locked_by_pass(connection: Connection, room_pass: str) -> Room:
 
 
 def with_its_course(room_id: str | BindParameter[str]) -> ColumnElement[bool]:
-    """Matches a room, and any others in its course."""
+    """Return a condition that matches a room and any others in its course."""
     this = rooms.alias()
     its_course = select(this.c.course_id).where(this.c.id == room_id).scalar_subquery()
     return or_(rooms.c.id == room_id, rooms.c.course_id == its_course)
@@ -65,12 +65,12 @@ def new_row(room: Room) -> dict[str, Any]:
 
 
 def save_room(connection: Connection, room: Room) -> None:
-    """Only for a room that this transaction has locked."""
+    """Save a room's progress and revision. The transaction must have locked the room."""
     connection.execute(update(rooms).where(rooms.c.id == room.setup.id).values(_changed_columns(room)))
 
 
 def mark_review_changed(connection: Connection, room_id: str) -> None:
-    """Has every open review fetch its cards again. This also locks the room."""
+    """Make every open review of the room fetch its cards again. This also locks the room."""
     connection.execute(update(rooms).where(rooms.c.id == room_id).values(review_tag=new_id()))
 
 
@@ -85,5 +85,5 @@ def _changed_columns(room: Room) -> dict[str, Any]:
 
 @lru_cache(maxsize=16)
 def _setup(document: str) -> RoomSetup:
-    """Every phone that joins reads the same setup, which never changes."""
+    """Parse a stored setup. It is cached, since it never changes and every phone that joins reads it."""
     return _SETUP.validate_json(document)

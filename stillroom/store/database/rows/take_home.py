@@ -1,4 +1,4 @@
-"""A room's own copy of what it sends home."""
+"""Reading and writing a room's own copy of what people take home."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -16,7 +16,7 @@ _PRACTICE = TypeAdapter(Practice)
 
 
 def copy_to_room(connection: Connection, owner: str, setup: RoomSetup, practices: Iterable[Practice]) -> None:
-    """With the recordings and homework that there are now. Only while writing `exclusive`."""
+    """Give a room these practices, with the current recordings and homework. Needs an `exclusive` transaction."""
     connection.execute(delete(room_practices).filter_by(room_id=setup.id))
     for position, practice in enumerate(practices):
         its_own = select(recordings.c.file, recordings.c.recording).filter_by(owner=owner, script_id=practice.script_id)

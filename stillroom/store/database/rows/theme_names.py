@@ -1,4 +1,4 @@
-"""A suggested theme is named with words from its cards, so its name must lose a word when they do."""
+"""Removing a word from a suggested theme's name when it leaves the cards that the name was made from."""
 
 from itertools import count, islice
 
@@ -10,7 +10,10 @@ from stillroom.store.database.tables import released, themes
 
 
 def forget_words(connection: Connection, room_id: str, removed: str, *, even_if_shared: bool = False) -> None:
-    """Call this once the text `removed` has left the cards. A word stays if two of the theme's cards still use it."""
+    """Drop the words of `removed` from suggested theme names. Call this once that text has left the cards.
+
+    A word stays if two of the theme's cards still use it, unless `even_if_shared` is set.
+    """
     room_themes = connection.execute(select(themes).where(themes.c.room_id == room_id)).all()
     for theme in room_themes:
         if not theme.from_cards:
