@@ -36,8 +36,8 @@ def create_app(settings: Settings, clock: Clock = system_clock, *, start_upkeep:
     database = open_store(settings.data, settings.database)
     media = MediaFiles(database, settings.data)
     media.tidy_at_start(is_only_process=not redis)
-    database.scrub()  # The last run may have been stopped between a release and its scrub.
-    with database.writing(exclusive=True):  # So that processes which start together make one key.
+    database.scrub()  # The last run may have stopped between releasing answers and scrubbing the file.
+    with database.writing(exclusive=True):  # So that processes that start together agree on one key.
         key = settings.key or data_folder.stored_key(settings.data)
 
     app = new_flask(database.require_reachable)

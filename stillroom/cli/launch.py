@@ -1,4 +1,4 @@
-"""From a start on the command line to an open console, and on until Stillroom is stopped."""
+"""Starting Stillroom from the command line, opening its console, and serving until it is stopped."""
 
 import signal
 import time
@@ -24,7 +24,10 @@ CreateApp = Callable[[Settings], "Flask"]
 
 
 def launch(create_app: CreateApp, settings: Settings, *, with_browser: bool, any_port: bool = False) -> None:
-    """With a browser, a Stillroom that already serves this data folder on this port, or on `any_port`, will do."""
+    """Serve until stopped, or open the console of a Stillroom that already serves this data folder.
+
+    The running one is used if `any_port` is set, or if the port is taken and `with_browser` is set.
+    """
     engine.patch(settings.engine)
     configure_logging()
     if any_port and _opened_running_console(settings):
@@ -34,7 +37,7 @@ def launch(create_app: CreateApp, settings: Settings, *, with_browser: bool, any
     except CannotStart:
         if not with_browser:
             raise
-        time.sleep(1)  # After a double click, the first start may not yet have said that the port is its own.
+        time.sleep(1)  # After a double click, the first start may not yet have announced itself.
         if _opened_running_console(settings):
             return
         if not any_port:

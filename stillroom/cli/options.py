@@ -21,7 +21,7 @@ _Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 
 def option(name: str, **details: Any) -> _Decorator:
-    """Each option is also a STILLROOM_* variable."""
+    """Return a click option that can also be set by a STILLROOM_* environment variable."""
     variable = "STILLROOM_" + name.removeprefix("--").replace("-", "_").upper()
     return click.option(name, envvar=variable, show_envvar=True, show_default=True, **details)
 
@@ -36,7 +36,7 @@ def _site_address(_context: click.Context, _parameter: click.Parameter, url: str
     parts = urlsplit(url)
     if parts.scheme not in ("http", "https") or not parts.netloc or parts.path.strip("/"):
         raise click.BadParameter("give a site's address with no path, such as https://stillroom.example.org")
-    # As a browser would write it, since it is compared with what browsers send.
+    # Write it as a browser would, since it is compared with the origin that browsers send.
     return f"{parts.scheme}://{parts.netloc.lower()}".removesuffix(":443" if parts.scheme == "https" else ":80")
 
 

@@ -10,12 +10,12 @@ from stillroom.settings import Settings
 from stillroom.store.database import data_folder
 
 _FILE_NAME = "running"
-_PATIENCE_SECONDS = 60  # One that has only just started answers when it is ready.
+_PATIENCE_SECONDS = 60  # A server that has only just started answers once it is ready.
 
 
 @dataclass(frozen=True)
 class Running:
-    """The server answers `path` with `proof`, so that no other program on its port is handed the sign-in key."""
+    """Where a server is running. It answers `path` with `proof`, so no other program there gets the sign-in key."""
 
     host: str
     port: int
@@ -38,8 +38,8 @@ def announced(settings: Settings) -> Iterator[Running]:
 
 
 def already_running(settings: Settings) -> Settings | None:
-    """The same settings, with the address at which that one is serving."""
-    from http.client import HTTPConnection, HTTPException  # Only once the engine has patched what it imports.
+    """Return the settings with the address of the Stillroom that serves this data folder, or None if none does."""
+    from http.client import HTTPConnection, HTTPException  # Imported late, after the engine has patched sockets.
 
     try:
         other = Running(**json.loads((settings.data / _FILE_NAME).read_bytes()))

@@ -41,7 +41,10 @@ def speak(file: Path, out: Path) -> None:
 
 
 def _speak_to_file(script: "Script", target: Path, on_progress: Callable[[float], None]) -> int:
-    """Returns its length. An earlier file of that name stays until the new one is whole."""
+    """Record a script in the built-in voice, and return its length in milliseconds.
+
+    An existing file of that name is replaced only once the new one is complete.
+    """
     from stillroom.media.sound import jobs
     from stillroom.media.sound.outline import outline_to_record
 

@@ -14,7 +14,7 @@ Stage = Literal["waiting", "downloading", "making"]
 class JobStatusJson(TypedDict):
     state: Literal["idle", "failed"] | Stage
     share: NotRequired[float]
-    cause: NotRequired[str]  # An error's word. A reply with `error` would be a refusal of the call itself.
+    cause: NotRequired[str]  # The error word. It is not called `error`, which would mean a refused call.
     why: NotRequired[str]
     can_download: NotRequired[bool]
 
@@ -43,7 +43,7 @@ Work = Callable[[BackgroundJob], None]
 
 
 class BackgroundJobs:
-    """The jobs of this process, by key. Memory is enough, since a proxy keeps each teacher with one process."""
+    """This process's background jobs, by key. Memory is enough, since a proxy keeps each teacher on one process."""
 
     def __init__(self, spawn: Callable[..., object]) -> None:
         self._spawn = spawn

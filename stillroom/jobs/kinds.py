@@ -11,9 +11,9 @@ Cause = tuple[str, str]  # A Refusal's error word and message.
 class JobKind:
     seconds: float
     disposable: bool = False  # The job gets a process to itself, which then ends and frees its memory.
-    fewest_characters: int = 0  # Less text than this is handled on the spot, since sending it would take longer.
-    if_failed: Cause | None = None  # With none, a failure is a fault of ours, and is logged as one.
-    if_too_slow: Cause | None = None  # With none, running out of time counts as failing.
+    fewest_characters: int = 0  # A job with less text runs in the server, since sending it would take longer.
+    if_failed: Cause | None = None  # If None, a failure is a bug, and is logged as one.
+    if_too_slow: Cause | None = None  # If None, running out of time counts as failing.
 
 
 SCRIPT_JOB = JobKind(seconds=120, if_too_slow=("too_large", "This script takes too long to read. Split it into parts."))

@@ -31,7 +31,7 @@ class Pretrained:
             raise Refusal("no_model", self.without_libraries)
 
     def download(self) -> None:
-        """In a terminal the hub's client draws the progress; a worker reports it."""
+        """Download any files not yet cached. The hub's client draws progress in a terminal; a worker reports it."""
         os.environ["HF_HUB_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_XET"] = "1"
         from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
         from huggingface_hub.utils import tqdm  # type: ignore[attr-defined]
@@ -52,7 +52,7 @@ class Pretrained:
                     # Offline this fails at once, where a download would keep trying.
                     get_hf_file_metadata(hf_hub_url(self.repository, name))
                     hf_hub_download(self.repository, name, tqdm_class=Reporting)
-        except Exception as fault:  # The client has many kinds, and changes them between versions.
+        except Exception as fault:  # The client raises many types, and changes them between versions.
             disk_is_full = getattr(fault, "errno", None) == errno.ENOSPC
             cause = "the disk is full" if disk_is_full else "Stillroom could not reach it on the internet"
             raise Refusal("no_model", f"{self.name} was not downloaded, because {cause}.") from None

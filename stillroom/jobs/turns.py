@@ -10,7 +10,7 @@ _PAUSE_SECONDS = 0.001  # Not zero, since a command needs several rounds of the 
 
 
 def in_turns(items: Iterable[_Item]) -> Iterator[_Item]:
-    """Other requests are served between items, so keep it out of transactions."""
+    """Yield the items, pausing every few milliseconds for other requests. Do not use it inside a transaction."""
     turn_ends = time.perf_counter() + _TURN_SECONDS
     for item in items:
         yield item

@@ -70,7 +70,7 @@ class _Worker:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "stillroom.jobs.worker_process", str(listener.getsockname()[1])],
                 env={**os.environ, "PYTHONPATH": search_path, SECRET_VARIABLE: secret},
-                # What a library prints can quote the text that it was given.
+                # Discard its output, since a library may print the text that it was given.
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -79,7 +79,7 @@ class _Worker:
             self._connection = self._accept(listener, secret.encode())
 
     def _accept(self, listener: socket.socket, secret: bytes) -> socket.socket:
-        """Any program on this computer can connect, so nothing is trusted before the secret."""
+        """Return the first connection that sends the secret. Any program on this computer can connect to the port."""
         listener.settimeout(0.2)
         deadline = time.monotonic() + _START_SECONDS
         while self.is_alive and time.monotonic() < deadline:

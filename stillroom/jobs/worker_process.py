@@ -1,4 +1,4 @@
-"""The worker's own side: it connects to the server that started it, and does one job after another."""
+"""The worker process: it connects to the server that started it, and runs one job after another."""
 
 import ctypes
 import faulthandler
@@ -30,13 +30,13 @@ def receive(connection: socket.socket) -> Any:
 
 
 def report_progress(share: float) -> None:
-    """For a job to say how far it has got, from 0 to 1. Outside a worker this does nothing."""
+    """Tell the server how far the job has got, from 0 to 1. Outside a worker this does nothing."""
     if _server:
         send(_server, ("progress", share))
 
 
 def give_way_to_the_server() -> None:
-    """For a long job in a process of its own. Threads that have already started may keep their priority."""
+    """Lower this worker's priority, for a long job in its own process. Threads already started may keep theirs."""
     if not _server:
         return
     if sys.platform == "win32":
@@ -48,7 +48,7 @@ def give_way_to_the_server() -> None:
 
 def serve(port: int) -> None:
     global _server
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, whose end also ends this.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C stops the server, which then stops this.
     with socket.create_connection(("127.0.0.1", port)) as _server, suppress(EOFError, OSError):
         _server.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         _server.sendall(os.environ[SECRET_VARIABLE].encode())
@@ -57,13 +57,13 @@ def serve(port: int) -> None:
 
 
 def _outcome(job: Any, arguments: tuple[object, ...], seconds: float) -> tuple[str, object]:
-    # A job that never ends must not outlive a server that was killed meanwhile.
+    # Exit if the job overruns, so that a stuck one cannot outlive a server that was killed meanwhile.
     faulthandler.dump_traceback_later(seconds + _OVERTIME_SECONDS, exit=True)
     try:
         return "result", job(*arguments)
     except Refusal as refusal:
         return "result", refusal
-    except Exception as fault:  # Its message may quote someone's words.
+    except Exception as fault:  # Leave out its message, which may quote someone's words.
         return "fault", "".join(traceback.format_tb(fault.__traceback__)) + type(fault).__name__
     finally:
         faulthandler.cancel_dump_traceback_later()
@@ -79,7 +79,7 @@ def _exactly(connection: socket.socket, count: int) -> bytearray:
 
 
 if __name__ == "__main__":
-    # By its name, so that jobs which import this module see the same `_server`.
+    # Import this module by name, so that jobs which import it see the same `_server`.
     from stillroom.jobs import worker_process
 
     worker_process.serve(int(sys.argv[1]))

@@ -16,7 +16,7 @@ _NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 @contextmanager
 def unfinished_in(folder: Path, mode: int = 0o600) -> Iterator[Path]:
-    """An empty file, to be renamed once it is whole. If it has not been by the end, it is removed."""
+    """Yield a new empty file, for the caller to rename once it is complete. Otherwise it is removed at the end."""
     path = folder / (new_id() + UNFINISHED)
     try:
         with disk_trouble_as_refusal():

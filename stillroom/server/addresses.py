@@ -17,7 +17,7 @@ _NOT_THE_WIFI = re.compile(
     re.IGNORECASE,
 )
 _WIFI = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
-# An iPhone's hotspot, and the one that Windows makes on an adapter that it calls virtual.
+# An iPhone's hotspot, and Windows's own hotspot, whose adapter is named as a virtual one.
 _HOTSPOTS = ("172.20.10.", "192.168.137.")
 
 
@@ -29,7 +29,7 @@ def join_addresses(settings: Settings) -> list[str]:
 
 
 def sign_in_link(settings: Settings, key: str) -> str:
-    """On localhost where it can be, which browsers trust enough to keep the screen awake."""
+    """Return a sign-in link. It uses localhost if it can, since browsers let that keep the screen awake."""
     local = _url("localhost" if settings.host in _EVERYWHERE else settings.host, settings.port)
     return f"{settings.public_url or local}/sign-in?key={quote(key)}"
 
@@ -39,7 +39,10 @@ def is_this_computer_only(url: str) -> bool:
 
 
 def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:
-    """Order (name, IPv4 address) pairs: a hotspot, then Wi-Fi, then other real adapters, home ranges first."""
+    """Return the addresses of (name, IPv4 address) pairs, likeliest first.
+
+    The order is a hotspot, then Wi-Fi, then other real adapters, with home ranges first.
+    """
     usable = [(name, ip) for name, ip in interfaces if not IPv4Address(ip).is_loopback]
 
     def unlikeliness(interface: tuple[str, str]) -> tuple[bool, ...]:

@@ -1,4 +1,4 @@
-"""How many connections the server can take. Newcomers are refused first, so that those who are in can go on."""
+"""How many connections the server can take. Newcomers are refused first, so that those already in can go on."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 from stillroom import bounds
 
-# The first is macOS's ceiling where it reports none.
+# Limits on open files to ask for. The first is macOS's ceiling where it reports none.
 _WORTH_ASKING_FOR = (10_240, 65_536)
 _KEPT_FOR_FILES = 24
 
@@ -21,7 +21,7 @@ _Select = Callable[[list[int], list[int], list[int], float | None], object]
 
 
 class Descriptors:
-    """Counts descriptors by their numbers, since the system always hands out the lowest free one."""
+    """Tracks spare file descriptors. A descriptor's number is a count, since the lowest free one is handed out."""
 
     def __init__(self) -> None:
         self._limit = _raised_limit()
@@ -30,9 +30,10 @@ class Descriptors:
         return self._limit is None or descriptor < self._limit - _KEPT_FOR_FILES
 
     def enough_for_a_newcomer(self, its_own: int) -> bool:
-        """Some are kept back for the answers and commands of those who are already in.
+        """Return whether a new screen can be let in, keeping some descriptors for those already in.
 
-        Its own counts too: a connection that has just closed leaves a low number free, however full the server is.
+        The newcomer's descriptor, `its_own`, is checked too, since a connection that has just closed leaves a low
+        number free however full the server is.
         """
         if self._limit is None:
             return True
@@ -60,7 +61,7 @@ def _raised_limit() -> int | None:
 
 
 class Places:
-    """Counts the screens that hold a connection open. Unless `limited`, there is a place for everyone."""
+    """Counts the screens that hold a connection open. There is a limit only if `limited` is set."""
 
     def __init__(self, *, limited: bool) -> None:
         self.limited = limited
@@ -75,14 +76,17 @@ class Places:
             self._screens -= 1
 
     def enough_for_a_newcomer(self, *, is_console: bool) -> bool:
-        """A console that reloads must not lose its place to a phone that is waiting for one."""
+        """Return whether a new screen fits. Some places are kept for consoles, so that one can always reload."""
         return not self.limited or self._screens < bounds.SCREENS_ON_WINDOWS + is_console * _KEPT_FOR_CONSOLES
 
     def are_crowded_by(self, connections: int) -> bool:
-        """Whether idle connections are in the way. Each browser would keep six after loading a page."""
+        """Return whether too many connections are idle. Each browser would keep six after loading a page."""
         return self.limited and connections - self._screens > _MOST_KEPT_ALIVE
 
 
 def watching_each_once(select: _Select) -> _Select:
-    """eventlet's third list is its readers and its writers, so a phone that has stopped reading would count twice."""
+    """Wrap `select` to remove duplicates from its third list.
+
+    eventlet puts both its readers and its writers there, so a phone that has stopped reading would count twice.
+    """
     return lambda readers, writers, watched, seconds: select(readers, writers, list(set(watched)), seconds)

@@ -31,7 +31,7 @@ _Accepted = tuple[socket.socket, object]
 
 def patch(engine: str) -> None:
     """Make the standard library cooperative. Call this before Flask is imported, and never in pytest."""
-    gc.disable()  # Until `serve`. What is loaded at start is all kept, so collecting would only slow it.
+    gc.disable()  # Until `serve`. Everything loaded at start is kept, so collecting would only slow it.
     os.environ["PSYCOPG_WAIT_FUNC"] = "wait_selector"  # Its default waits in C, and stops every other request.
     if engine == "gevent":
         require_extra("gevent", "gevent", "The gevent engine")
@@ -39,7 +39,7 @@ def patch(engine: str) -> None:
 
         monkey.patch_all()
         return
-    os.environ.setdefault("EVENTLET_NO_GREENDNS", "yes")  # It would add a third to the time to start.
+    os.environ.setdefault("EVENTLET_NO_GREENDNS", "yes")  # Green DNS would add a third to the start-up time.
     with warnings.catch_warnings(action="ignore"):  # Its deprecation notice is no use to a teacher.
         import eventlet
 
@@ -49,7 +49,10 @@ def patch(engine: str) -> None:
 
 @contextmanager
 def _hidden_lock_set_aside() -> Iterator[None]:
-    """Since Python 3.13, `threading` keeps its lock in a default argument too, where eventlet cannot replace it."""
+    """Take `threading`'s lock out of a default argument while eventlet patches, and put the new one back.
+
+    Since Python 3.13 the lock is kept there too, where eventlet cannot replace it.
+    """
     internals = vars(threading)
     finalizer = getattr(internals.get("_DeleteDummyThreadOnDel"), "__del__", None)
     if not finalizer or not finalizer.__defaults__ or finalizer.__defaults__[0] is not internals["_active_limbo_lock"]:
@@ -62,7 +65,7 @@ def _hidden_lock_set_aside() -> Iterator[None]:
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Our own listener, because eventlet's lets a second server take the same port."""
+    """Return a listening socket. eventlet's own would let a second server take the same port."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.socket(family)
@@ -99,7 +102,7 @@ def serve(engine: str, listener: socket.socket, app: WSGIApplication, when_ready
     when_ready()
     while not signals:
         time.sleep(0.1)
-    # Answers that are being committed get their confirmation. Any others are sent again by their phones.
+    # Let answers that are being committed get their confirmation. Phones send any others again.
     time.sleep(_GRACE_SECONDS)
 
 
@@ -142,7 +145,7 @@ def _start_eventlet(listener: socket.socket, app: WSGIApplication, descriptors: 
 
     class QuietProtocol(eventlet.wsgi.HttpProtocol):  # type: ignore[misc]
         def log_message(self, *_details: object) -> None:
-            """A garbled request, such as a phone trying https, would be printed with its address and time."""
+            """Log nothing. A garbled request, such as https, would be printed with its address and time."""
 
         def handle_one_response(self) -> None:
             self.environ[_DESCRIPTOR] = self.connection.fileno()
@@ -151,7 +154,7 @@ def _start_eventlet(listener: socket.socket, app: WSGIApplication, descriptors: 
             super().handle_one_response()
 
     class PatientListener:
-        """eventlet's server ends for good at the first accept that fails."""
+        """Retries a failed accept, which would otherwise stop eventlet's server for good."""
 
         def accept(self) -> _Accepted:
             while True:

@@ -9,7 +9,7 @@ _ExceptionInfo = tuple[type[BaseException], BaseException, TracebackType | None]
 
 class _CodeOnlyFormatter(logging.Formatter):
     def formatException(self, ei: _ExceptionInfo) -> str:
-        """An exception's message may quote what someone wrote, so only its type and place are kept."""
+        """Return only an exception's type and traceback, since its message may quote what someone wrote."""
         kind, _, trace = ei
         return "".join(traceback.format_tb(trace)) + (kind.__name__ if kind else "")
 
@@ -21,7 +21,7 @@ def configure_logging() -> None:
 
 
 def silent_logger() -> logging.Logger:
-    """For libraries whose messages name client addresses or socket ids."""
+    """Return a disabled logger, for libraries whose messages name client addresses or socket ids."""
     logger = logging.getLogger("stillroom.silent")
     logger.disabled = True
     return logger

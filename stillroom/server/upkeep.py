@@ -1,4 +1,4 @@
-"""Work that is repeated in the background. None of it moves a script on: the clock alone does that."""
+"""Chores that are repeated in the background. None of them advances a script; only the clock does that."""
 
 import logging
 from collections.abc import Callable
@@ -16,7 +16,7 @@ _INTERVAL_SECONDS = 1
 
 @dataclass
 class Upkeep:
-    """What `create_app` leaves in `app.extensions["upkeep"]`."""
+    """Runs the chores once a second. `create_app` puts it in `app.extensions["upkeep"]`."""
 
     key: str
     chores: list[Chore]
@@ -49,6 +49,6 @@ def _attempt(chore: Chore) -> None:
     try:
         chore()
     except Refusal:
-        return  # The database is out of reach, which its users are being told.
+        return  # The database is out of reach, and requests already report that.
     except Exception:
         logging.getLogger(__name__).exception("A background task failed and will be tried again.")

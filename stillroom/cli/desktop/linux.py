@@ -1,4 +1,4 @@
-"""A desktop entry, as freedesktop.org specifies it."""
+"""The Linux shortcut: a desktop entry, as freedesktop.org specifies it."""
 
 import re
 import shutil
@@ -11,7 +11,7 @@ from stillroom.cli.desktop import PNG
 
 
 def write_shortcut(desktop: Path, command: list[str], data: Path) -> Path:
-    """It goes in the applications menu too, since some desktops show no icons."""
+    """Write the entry to the desktop, and to the applications menu too, since some desktops show no icons."""
     picture = data / "icon.png"
     picture.write_bytes(PNG)
     fields = {

@@ -1,4 +1,4 @@
-"""An application bundle whose program is a short shell script."""
+"""The macOS shortcut: an application bundle whose program is a short shell script."""
 
 import plistlib
 import shlex

@@ -19,7 +19,10 @@ _LIBRARY_OF_EXTRA = {"meaning": "tokenizers", "voice": "piper"}
 
 
 def make_shortcut(data: Path, options: list[str]) -> Path:
-    """`options` are for `stillroom open`. The icon's picture is kept in `data` where the system wants it apart."""
+    """Put an icon on the desktop that runs `stillroom open` with `options`, and return its path.
+
+    On systems that need the icon's picture as a separate file, it is kept in `data`.
+    """
     data_folder.prepare(data)
     command = [str(_lasting_python()), "-P", "-m", "app", "open", *options]
     desktop = user_desktop_path()
@@ -31,7 +34,10 @@ def make_shortcut(data: Path, options: list[str]) -> Path:
 
 
 def _lasting_python() -> Path:
-    """uvx runs from a cache that may be emptied, and wants the internet to refill it. So uv installs a copy."""
+    """Return a Python that the icon can rely on. Under uvx, first have uv install a permanent copy.
+
+    uvx runs from a cache that may be emptied, and needs the internet to refill it.
+    """
     uv = os.environ.get("UV")
     if not uv or not Path(sys.prefix).resolve().is_relative_to(Path(_output(uv, "cache", "dir")).resolve()):
         return Path(sys.executable)

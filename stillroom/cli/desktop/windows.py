@@ -1,4 +1,4 @@
-"""A .lnk file, written by Windows's own shell through COM. That needs neither PowerShell nor pywin32."""
+"""The Windows shortcut: a .lnk file, written through COM so that it needs neither PowerShell nor pywin32."""
 
 import ctypes
 import subprocess
@@ -12,7 +12,7 @@ _SHELL_LINK = UUID("00021401-0000-0000-c000-000000000046").bytes_le
 _I_SHELL_LINK_W = UUID("000214f9-0000-0000-c000-000000000046").bytes_le
 _I_PERSIST_FILE = UUID("0000010b-0000-0000-c000-000000000046").bytes_le
 _IN_PROCESS = 1
-_windows: Any = ctypes  # For the parts of it that only Windows has.
+_windows: Any = ctypes  # Untyped, for the parts of ctypes that only Windows has.
 # COM finds a method by its place in the interface.
 _QUERY_INTERFACE, _SAVE, _SET_ARGUMENTS, _SET_ICON_LOCATION, _SET_PATH = 0, 6, 11, 17, 20
 

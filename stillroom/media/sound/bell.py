@@ -1,4 +1,4 @@
-"""The singing bowl of static/shared/bell.js, as samples."""
+"""The bell for recordings: the same singing bowl as static/shared/bell.js, as samples."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""The work on sound that the worker does. Each job imports its libraries there, so the server never loads them."""
+"""The worker's sound jobs. Each imports its libraries when it runs, so the server never loads them."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,7 +9,7 @@ from stillroom.media.sound.outline import Outline
 
 
 def download_voice(outline: Outline) -> None:
-    """Unless it could not read this script anyway."""
+    """Download the built-in voice, or refuse first if the script is not in English."""
     from stillroom.media.sound.voice import require_english
 
     require_english(outline)
@@ -17,7 +17,7 @@ def download_voice(outline: Outline) -> None:
 
 
 def speak(outline: Outline, target: Path) -> int:
-    """Writes an MP3 in the built-in voice, and returns its length."""
+    """Write an MP3 in the built-in voice, and return its length in milliseconds."""
     give_way_to_the_server()
     from stillroom.media.sound import mixing, voice
 
@@ -25,7 +25,7 @@ def speak(outline: Outline, target: Path) -> int:
 
 
 def join_takes(outline: Outline, takes: Mapping[str, Path], target: Path) -> int:
-    """Writes an MP3 in her own voice, and returns its length."""
+    """Write an MP3 from the teacher's takes, and return its length in milliseconds."""
     give_way_to_the_server()
     from stillroom.media.sound import mixing
     from stillroom.media.sound.takes import reader_of
@@ -40,7 +40,7 @@ def tidy_take(heard: Path, target: Path) -> None:
 
 
 def inspect_upload(path: Path) -> tuple[str, int]:
-    """Its proper extension, and its length."""
+    """Return an uploaded file's true extension, and its length in milliseconds."""
     from stillroom.media.sound import uploads
 
     return uploads.inspect(path)

@@ -1,4 +1,4 @@
-"""Laying speech, silences and bells end to end."""
+"""Mixing speech, silences and bells into one recording."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -13,18 +13,18 @@ from stillroom.media.sound.speech import MARGIN_SECONDS, Samples, limited, sampl
 from stillroom.script.kinds import Bell, Say, Silence
 from stillroom.script.pace import STRIKE_MS, Pace
 
-# Gives a step's words as stretches of speech, each trimmed and levelled.
+# A function that turns a step's words into stretches of speech, each trimmed and levelled.
 Reader = Callable[[str], Iterator[Samples]]
 
 _LEAD_IN_SECONDS = 0.5
 _BETWEEN_SENTENCES_SECONDS = 0.8
 _BETWEEN_STEPS_SECONDS = 1.5
 _BLOCK = samples(10)
-_SILENCE_COSTS = 0.05  # Of the work that as much speech takes.
+_SILENCE_COSTS = 0.05  # The work of a silence, as a share of that of speech of the same length.
 
 
 def write_recording(outline: Outline, read: Reader, target: Path, by: str = "") -> int:
-    """Returns its length in milliseconds. `by` labels a voice that is not a person's."""
+    """Write the outline as an MP3, and return its length in milliseconds. `by` labels a computer voice."""
     credit = " · ".join(filter(None, [outline.credit, by]))
     return write_mp3(target, _blocks(outline, read), title=outline.title, credit=credit, comment=by)
 
@@ -34,7 +34,7 @@ def _blocks(outline: Outline, read: Reader) -> Iterator[Samples]:
     track, done, work = _Track(), 0.0, sum(map(_work, steps))
     for step, before in zip(steps, [None, *steps], strict=False):
         for block in track.play(step, before, read):
-            report_progress(done / work)  # Often, since this is also when a job can be cancelled.
+            report_progress(done / work)  # Report often, since a job can be cancelled only when it does.
             yield block
         done += _work(step)
     yield from track.finish()
@@ -46,7 +46,7 @@ def _work(step: Heard) -> float:
 
 class _Track:
     def __init__(self) -> None:
-        self._ringing: Samples = np.zeros(0, np.float32)  # A bell goes on under whatever follows it.
+        self._ringing: Samples = np.zeros(0, np.float32)  # The rest of a bell, to be mixed under whatever follows.
         self._quiet_owed = _LEAD_IN_SECONDS
 
     def play(self, step: Heard, before: Heard | None, read: Reader) -> Iterator[Samples]:

@@ -15,7 +15,7 @@ _CONSTANT_RATE = {"bitrate_mode": "CONSTANT", "compression_level": 0.75}
 
 
 def write_mp3(target: Path, blocks: Iterable[Samples], *, title: str, credit: str, comment: str) -> int:
-    """Returns its length in milliseconds."""
+    """Encode the blocks to a tagged MP3, and return its length in milliseconds."""
     # The encoder writes to memory, because it would not notice a full disk.
     encoded, written = io.BytesIO(), 0
     with written_to_disk(target) as file:
@@ -32,7 +32,7 @@ def write_mp3(target: Path, blocks: Iterable[Samples], *, title: str, credit: st
 
 
 def _tag(texts: Mapping[str, str]) -> bytes:
-    """ID3v2.3. The encoder's own tags garble whatever is not ASCII."""
+    """Return an ID3v2.3 tag. The encoder's own tags garble anything that is not ASCII."""
     frames = b""
     for name, text in texts.items():
         if text:

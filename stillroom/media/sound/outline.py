@@ -1,4 +1,4 @@
-"""What a recording of a script holds: its speech, silences and bells, and nothing else."""
+"""The parts of a script that go into a recording: its speech, silences and bells."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ Heard = Say | Silence | Bell
 
 
 def take_key(words: str) -> str:
-    """A take belongs to its words, so it outlasts any edit that leaves them as they are."""
+    """Return the key of a take: a hash of its words, so that the take survives edits to other steps."""
     return digest(" ".join(words.split()))[:16]
 
 
@@ -34,17 +34,17 @@ class Outline:
 
     @cached_property
     def words(self) -> dict[str, str]:
-        """All that must be spoken, by `take_key`. A refrain is there once."""
+        """The text of each spoken step, by `take_key`. A repeated step appears once."""
         spoken = (step.text for step in self.steps if isinstance(step, Say))
         return {take_key(text): text for text in spoken if any(map(str.isalnum, text))}
 
     def fingerprint(self, takes: Mapping[str, str] | None = None) -> str:
-        """Changes with whatever would sound different. `takes` are the files of her own voice."""
+        """Return a hash that changes whenever the recording would sound different. `takes` are the teacher's files."""
         of_takes = digest(" ".join(takes.get(key, "") for key in self.words))[:16] if takes else ""
         return digest("\n".join(step.own_form() for step in self.steps))[:16] + of_takes
 
     def has_changed_since(self, recording: Recording, takes: Mapping[str, str]) -> bool:
-        """Nothing is known of an uploaded one. Deleting the takes is no change."""
+        """Return whether the recording is out of date. An upload never is, and deleting the takes changes nothing."""
         now = self.fingerprint(takes if recording.voice == "own" else None)
         return recording.voice != "uploaded" and not recording.made_from.startswith(now)
 

@@ -8,11 +8,11 @@ from stillroom.media.sound.outline import SAMPLES_A_SECOND
 
 Samples = NDArray[np.float32]
 
-# Kept on each side, for soft consonants. The mix takes it off the silences.
+# Sound kept before and after speech, for soft consonants. The mix shortens the silences by as much.
 MARGIN_SECONDS = 0.15
 _FRAME = SAMPLES_A_SECOND // 50
 _LONGEST_CLICK_FRAMES = 3
-_KEY_PRESS_FRAMES = 15  # At each end of a take, this much may hold the sound of Next.
+_KEY_PRESS_FRAMES = 15  # This much at each end of a take may hold the sound of pressing Next.
 _INAUDIBLE, _SURELY_A_VOICE = 0.002, 0.02
 _LOUDNESS = 0.1  # -20 dB of full scale.
 _CEILING = 0.7
@@ -23,7 +23,7 @@ def samples(seconds: float) -> int:
 
 
 def trimmed_and_levelled(sound: Samples) -> Samples | None:
-    """None if nothing was said."""
+    """Return the speech trimmed and at a standard loudness, or None if nothing was said."""
     if len(sound) < 2 * _FRAME:
         return None
     sound = sound - sound.mean()
@@ -41,7 +41,7 @@ def trimmed_and_levelled(sound: Samples) -> Samples | None:
 
 
 def limited(sound: Samples) -> Samples:
-    """Peaks are rounded off, since clipping them would crackle."""
+    """Return the sound with its peaks rounded off, since clipping them would crackle."""
     above = np.maximum(np.abs(sound) - _CEILING, 0)
     room = 0.95 - _CEILING
     rounded: Samples = (sound - np.sign(sound) * (above - room * np.tanh(above / room))).astype(np.float32)

@@ -1,4 +1,4 @@
-"""Takes of a teacher's own voice, a step to each."""
+"""Tidying and reading takes. A take is one step, read in the teacher's own voice."""
 
 import io
 from collections.abc import Iterator, Mapping
@@ -15,7 +15,7 @@ from stillroom.refusal import Refusal
 
 
 def tidy(heard: Path, target: Path) -> None:
-    """From what the microphone heard to a FLAC file, which loses nothing before the one MP3 is made."""
+    """Trim and level the microphone's WAV, and save it as FLAC, which loses nothing before the MP3 is made."""
     try:
         with heard.open("rb") as file:
             sound, rate = soundfile.read(file, frames=samples(bounds.TAKE_MINUTES * 60), dtype="float32")

@@ -1,4 +1,4 @@
-"""Telling whether a file that a teacher already has is an MP3 or M4A that phones can play, whatever its name."""
+"""Checking by its contents, not its name, that an upload is an MP3 or M4A that phones can play."""
 
 import io
 import os
@@ -19,9 +19,9 @@ _MOST_PADDING = 65_536
 
 
 def inspect(path: Path) -> tuple[str, int]:
-    """Its proper extension, and its length in milliseconds."""
+    """Return the file's true extension and its length in milliseconds, or refuse it."""
     with path.open("r+b") as file:
-        os.fsync(file.fileno())  # Here, because it is slow and the server has a room to lead.
+        os.fsync(file.fileno())  # Done in the worker, since it is slow and a room may be live.
         start = file.read(8)
         file.seek(0)
         if not start:
@@ -51,7 +51,7 @@ def _length_of_mp3(file: BinaryIO) -> int:
 
 
 def _without_padding(file: BinaryIO) -> BinaryIO:
-    """Some programs leave zeros between the tag and the sound. Players skip them, but soundfile gives up."""
+    """Return the MP3 without any zeros between its tag and its sound. Players skip them, but soundfile fails."""
     header = file.read(10)
     tag = 10 + sum(byte << 7 * place for place, byte in enumerate(header[:5:-1])) if header.startswith(b"ID3") else 0
     file.seek(tag)
@@ -62,7 +62,7 @@ def _without_padding(file: BinaryIO) -> BinaryIO:
 
 
 def _length_of_m4a(file: BinaryIO, whole: _Span) -> int:
-    """An M4A is a tree of boxes, each with its size and a name (ISO/IEC 14496-12)."""
+    """Return an M4A's length in milliseconds, or refuse it. It is a tree of named boxes (ISO/IEC 14496-12)."""
 
     def contents(within: _Span, *names: bytes) -> bytes:
         start, end = next(_boxes(file, within, *names))

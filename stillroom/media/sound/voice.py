@@ -26,7 +26,7 @@ _MOST_AT_ONCE = 240  # Characters. The model's memory grows with the square of t
 _SENTENCE_END = re.compile(r"\n|(?<=[.!?…])\s+(?![a-z])")
 _BLANK = re.compile(r"_+")
 _NOT_SPOKEN = re.compile(r"[\[\]{}<>*#|~^\\]")  # piper would take what is in [[ ]] for phonemes.
-# Shares of words that are English. Short texts in other languages reach half, through words like "die" and "pour".
+# The share of words that must be English. Short foreign texts reach half, through words like "die" and "pour".
 _SURELY_ENGLISH, _MAYBE_ENGLISH = 0.9, 0.8
 
 
@@ -73,7 +73,7 @@ def _load() -> "PiperVoice":
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # These keep memory for each length of sentence.
-    options.intra_op_num_threads = max((os.cpu_count() or 1) // 2, 1)  # The rest is for a room that may be live.
+    options.intra_op_num_threads = max((os.cpu_count() or 1) // 2, 1)  # Leave half the cores for a live room.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
     return PiperVoice(session=session, config=PiperConfig.from_dict(json.loads(settings.read_bytes())))

@@ -27,7 +27,7 @@ def serve_namespace(
     disconnect: Callable[[], None],
     **events: Callable[[object], Any],
 ) -> None:
-    """Wire up handlers. A Refusal turns a connection away, or becomes an event's ack."""
+    """Register a namespace's handlers. A Refusal rejects a connection, or becomes an event's acknowledgement."""
 
     def on_connect(auth: object = None) -> None:
         if isinstance(outcome := _attempt(connect, auth), Refusal):

@@ -8,17 +8,17 @@ from stillroom.refusal import Refusal
 
 
 def switched_walls(room_id: str, *, blank: bool) -> str:
-    """Walls that were blanked or woken by their own key are counted like a room, under this name."""
+    """Return the name under which to count a room's walls that were blanked, or woken, by their own key."""
     return f"{room_id}:{'blank' if blank else 'lit'}"
 
 
 class Presence:
     def __init__(self) -> None:
         self._seat_of_socket: dict[str, tuple[str, str]] = {}
-        # A reloaded phone has two sockets until its old one is found dead.
+        # Sockets are counted by seat, since a reloaded phone has two until its old one is found dead.
         self._sockets_by_seat: dict[str, Counter[str]] = {}
         self._elsewhere: dict[str, set[str]] = {}  # Seats on other processes, as of a second ago.
-        self.peaks: dict[str, int] = {}  # The highest counts since these were last saved.
+        self.peaks: dict[str, int] = {}  # Each room's highest count since the last save.
 
     def arrive(self, socket_id: str, room_id: str, seat: str) -> None:
         self.leave(socket_id)

@@ -1,4 +1,4 @@
-"""Redis, for as long as it answers. A frozen one costs one short wait, and is then left alone like a stopped one."""
+"""A link to Redis that tolerates its loss. A frozen Redis costs one short wait, and then counts as down."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -31,7 +31,7 @@ class RedisLink:
             ) from None
 
     def attempt(self, work: Callable[[], Result]) -> Result | None:
-        """None while Redis is out of reach."""
+        """Return the result of `work`, or None while Redis is out of reach."""
         try:
             return work() if self._is_up else None
         except self._errors:
@@ -39,7 +39,7 @@ class RedisLink:
             return None
 
     def check(self) -> None:
-        """The upkeep finds out that it is back, so that no command has to."""
+        """Check whether Redis is back. The upkeep calls this, so that no command waits on the check."""
         try:
             self._is_up = self._is_up or self.client.ping()
         except self._errors:

@@ -30,10 +30,10 @@ class _Deliveries(Manager):  # type: ignore[misc]
 
 
 class _DeliveriesThroughRedis(RedisManager, _Deliveries):  # type: ignore[misc]
-    """In this order, what comes off the queue passes through _Deliveries on its way to the sockets."""
+    """Delivers through Redis. The order of the bases makes queued messages pass through _Deliveries too."""
 
     def __init__(self, link: RedisLink) -> None:
-        # These options are for the listener alone, which must be free to wait.
+        # These options are only for the listening connection, which must be able to wait without a timeout.
         options = {"socket_connect_timeout": 1, "socket_keepalive": True}
         super().__init__(link.url, channel="stillroom", logger=silent_logger(), redis_options=options)
         self._link = link
@@ -63,7 +63,7 @@ class Screens:
         self._clock = clock
 
     def add(self, namespace: str, room: Room) -> None:
-        """Add the socket being handled to a room, and give it the snapshot."""
+        """Add the current socket to a room, and send it the snapshot."""
         room_id = room.setup.id
         join_room(room_id)
         # A change made between reading the room and joining it would otherwise be missed.

@@ -18,7 +18,7 @@ _PAUSE_SECONDS = 0.001
 
 
 class _InTurns(FileWrapper):
-    """Sending to a fast phone never has to wait, so by itself it would never let another request through."""
+    """Sends a file with a pause between blocks. Otherwise a fast download would never let another request run."""
 
     def __init__(self, file: IO[bytes], _buffer_size: int) -> None:
         super().__init__(file, _BYTES_A_TURN)
@@ -35,7 +35,7 @@ def send_audio(path: Path, name: str) -> Response:
     )
     response.cache_control.private = True
     response.accept_ranges = "bytes"
-    del response.last_modified  # One address can go back to an older file, so only the tag can say what is fresh.
+    del response.last_modified  # An address can go back to an older file, so only the ETag shows freshness.
     return response
 
 

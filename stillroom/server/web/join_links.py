@@ -1,4 +1,4 @@
-"""How to join a room, as shown to the people in it."""
+"""The links and QR codes with which people join a room."""
 
 from dataclasses import dataclass
 
@@ -49,13 +49,13 @@ def _qr(content: str, title: str) -> Markup:
 
 
 def join_links(settings: Settings, path: str) -> list[JoinLink]:
-    """Best first. An address that already brought a browser here over the network is known to work."""
+    """Return a link for each address, best first. One that this request reached over the network is known to work."""
     here = request.host_url.rstrip("/")
     known = [] if settings.public_url or is_this_computer_only(here) else [here]
     return [JoinLink(address, path) for address in dict.fromkeys([*known, *join_addresses(settings)])]
 
 
 def chosen_join_link(settings: Settings, path: str, address: str | None) -> JoinLink:
-    """The address that the facilitator picked, if it is one of this computer's."""
+    """Return the link for the address that the teacher picked, if it is this computer's, or else the best one."""
     links = join_links(settings, path)
     return next((link for link in links if link.address == address), links[0])

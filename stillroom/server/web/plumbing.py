@@ -53,12 +53,12 @@ def new_flask(require_store: Callable[[], None]) -> Flask:
 
 
 def body(model: type[M]) -> M:
-    """The request's JSON, checked."""
+    """Return the request's JSON body, validated against `model`."""
     return parse(model, request.get_data())
 
 
 def body_in_chunks(most_bytes: int, too_large: str) -> Iterator[bytes]:
-    """For a body that is larger than the usual limit, and too large to hold in memory."""
+    """Yield the request's body in chunks, for one that is over the usual limit and too large for memory."""
     request.max_content_length = most_bytes + 1  # Werkzeug refuses a body of no stated length once it reaches this.
     if (request.content_length or 0) > most_bytes:
         raise Refusal("too_large", too_large)
@@ -69,7 +69,7 @@ def body_in_chunks(most_bytes: int, too_large: str) -> Iterator[bytes]:
 
 
 def page_number(name: str) -> int:
-    """From the query, counted from 1. Anything else there means the first page."""
+    """Return the page number in the query, counted from 1. A missing or invalid one gives 1."""
     number = request.args.get(name, 1, type=int)
     return number if 0 < number < 2**24 else 1
 
@@ -102,7 +102,7 @@ def _day(milliseconds: int) -> str:
 
 
 def _refuse_nul() -> None:
-    """No id has one, and PostgreSQL would fail on it."""
+    """Answer 404 to a path with a NUL character. No id has one, and PostgreSQL would fail on it."""
     if "\0" in request.path:
         abort(404)
 

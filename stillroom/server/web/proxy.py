@@ -36,7 +36,7 @@ class _SecureOverHttps(SecureCookieSessionInterface):
 
 
 def fit_behind_proxy(app: Flask, settings: Settings) -> None:
-    """Call this after Socket.IO is attached, so that sockets see the same addresses as pages."""
+    """Set up secure cookies and forwarded headers. Call it after Socket.IO is attached, so that sockets get them."""
     app.jinja_env.globals["public_url"] = settings.public_url
     app.session_interface = _SecureOverHttps()
     if settings.trust_proxy:

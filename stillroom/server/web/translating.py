@@ -17,7 +17,7 @@ def install(app: Flask) -> None:
 
 
 def _language() -> str:
-    """The one chosen for a wall, or the first that the browser asks for and we have, whatever its region."""
+    """Return the wall's chosen language, or else the browser's first that we have, ignoring its region."""
     if chosen := g.get("language"):
         return str(chosen)
     wanted = (tag.partition("-")[0].lower() for tag, quality in request.accept_languages if quality)
