@@ -72,7 +72,7 @@ def install(app: Flask, socketio: SocketIO, first_key: str) -> list[Chore]:
 
 
 def _guarded_features() -> Blueprint:
-    """One guard stands before them all, so that a new route cannot be left open by mistake."""
+    """Return every feature's routes behind one guard, so that a new route cannot be left open by mistake."""
     guarded = Blueprint("facilitator", __name__)
     guarded.before_request(sign_in.guard)
     guarded.context_processor(lambda: {"can_quit": "access" in g and settings_pages.can_quit()})

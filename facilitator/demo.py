@@ -58,7 +58,7 @@ _REFLECTIONS = (
 
 
 def stage_demo(database: Database, presence: Presence, clock: Clock) -> Chore:
-    """Returns the chore that makes the live room's phones answer."""
+    """Create the demo's course and live room, and return the chore that makes the room's phones answer."""
     _stage_course(database, clock)
     rooms, submissions = Rooms(database, clock), Submissions(database, clock)
     source = practices()["need-beneath-the-mistake"]

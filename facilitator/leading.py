@@ -34,7 +34,7 @@ class Leading:
         return self.screens.broadcast(room)
 
     def stop_showing(self, room_id: str, card_id: str | None = None) -> None:
-        """Take down whatever the group is being shown, or only what may hold that card."""
+        """Stop showing the group anything, or with `card_id`, only something that may contain that card."""
         showing = self.rooms.get(room_id).progress.showing
         if showing and (showing.words or card_id in (None, showing.card)):
             self.lead(room_id, Show(on=False))
@@ -56,7 +56,7 @@ class Leading:
 
     def delete_expired(self) -> None:
         if expired := self.rooms.expired():
-            with suppress(Refusal):  # The disk is full, and it must wait.
+            with suppress(Refusal):  # The disk is full, so try again later.
                 self.delete(*expired)
 
 

@@ -29,7 +29,10 @@ def install(app: Flask) -> None:
 
 
 def guard() -> None:
-    """Let only a facilitator past. Browsers send cookies unasked, so a change by cookie needs a token."""
+    """Refuse a request that its key does not allow.
+
+    A change made by cookie also needs a CSRF token, because browsers send cookies unasked.
+    """
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     by_bearer = scheme.lower() == "bearer"
     access = g.access = identify(token.strip() if by_bearer else session.get("key"))

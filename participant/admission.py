@@ -20,7 +20,7 @@ _WRONG_CODES = RateLimitItemPerMinute(bounds.WRONG_CODES_A_MINUTE)
 
 
 class WrongCodes:
-    """Counted in this process, and in Redis too if there is one. Losing Redis must not shut anyone out."""
+    """Counts wrong codes in this process, and in Redis too if there is one. Losing Redis shuts nobody out."""
 
     def __init__(self, redis: RedisLink | None, secret: str) -> None:
         self._secret = secret
@@ -40,7 +40,7 @@ class WrongCodes:
 
 
 def find_room(typed_code: str, room_pass: str | None = None) -> Room:
-    """The room with this code. Past the limit on wrong codes only the pass works, or guessing could go on."""
+    """Return the room with this code. Past the limit on wrong codes only its pass works, so that guessing stops."""
     room = use(Lookup).by_code(tidy_code(typed_code))
     if room is None:
         find_course(typed_code)
@@ -59,7 +59,7 @@ def find_course(typed_code: str) -> Course:
 
 
 def admit(typed_code: str, room_pass: str | None = None) -> Room:
-    """The room with this code, if it can be joined. The pass also opens a locked or ended one."""
+    """Return the room with this code if it can be joined. Its pass also opens a locked or ended room."""
     room = find_room(typed_code, room_pass)
     if holds_pass(room, room_pass):
         return room

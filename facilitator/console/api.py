@@ -41,7 +41,7 @@ def snapshot(room_id: str) -> ResponseReturnValue:
 @blueprint.get("/rooms/<room_id>/join-links")
 @open_to_remotes
 def current_join_links(room_id: str) -> ResponseReturnValue:
-    """The lobby keeps asking, since a laptop's address changes with its network."""
+    """Return the current join links. The lobby polls this, since a laptop's address changes with its network."""
     code = use(Lookup).code_to_join(use(Rooms).get(room_id).setup)
     links = join_links(use(Settings), f"/r/{code}")
     addresses = " ".join(link.address for link in links)

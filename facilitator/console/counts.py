@@ -1,4 +1,4 @@
-"""Numbers of phones and answers, sent to consoles once a second, so that no update marks one person's action."""
+"""Counts of phones and answers, sent to consoles once a second so that no update reveals one person's action."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

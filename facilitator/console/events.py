@@ -40,7 +40,7 @@ def _connect(data: object) -> None:
 
 
 def _may_lead(app_context: Callable[[], AppContext], key: str | None, room_id: str) -> bool:
-    """Asked by the upkeep, outside any request."""
+    """Return whether the key may still lead the room. The upkeep calls this, outside any request."""
     try:
         with app_context():
             identify(key).require_room(room_id)
@@ -50,7 +50,7 @@ def _may_lead(app_context: Callable[[], AppContext], key: str | None, room_id: s
 
 
 def _room_id() -> str:
-    """Checked at every event, because a key can be revoked while its socket is open."""
+    """Return the socket's room id, checking its key again, since a key can be revoked while the socket is open."""
     key, room_id = session["leading"]
     identify(key).require_room(room_id)
     return str(room_id)

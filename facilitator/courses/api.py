@@ -76,7 +76,7 @@ def change_course(course_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/courses/<course_id>/again")
 def start_again(course_id: str) -> ResponseReturnValue:
-    """For a new group: the same scripts, under a new code, and none of the rooms."""
+    """Copy a course for a new group: the same scripts, with a new code and no rooms."""
     scripts = my_courses().get(course_id).classes.scripts[: bounds.CLASSES_TO_COME]
     return _in_brief(my_courses().add(body(_Named).name, scripts)), 201
 

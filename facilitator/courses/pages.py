@@ -1,4 +1,4 @@
-"""A course's page, and the card that has its code."""
+"""A course's page, and its printable QR card."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue

@@ -26,7 +26,7 @@ class Export:
     questions: list[Question]
     notes: str
     for_sponsor: str
-    times: tuple[SectionTime, ...] = ()  # Only a class has them.
+    times: tuple[SectionTime, ...] = ()  # Empty unless the room is a class.
 
     @property
     def columns(self) -> dict[str, int]:
@@ -70,7 +70,7 @@ def _rows(export: Export) -> Iterator[list[str | float]]:
 
 
 def _cells(question: Question) -> Iterator[dict[str, Any]]:
-    """A row for each reflection, option and word, and for a scale's scores and its change. Never one for a person."""
+    """Yield a row for each reflection, option and word, and for a scale's scores and change, but none per person."""
     for option, total in _tallies(question):
         yield {"answer": option, "count": total}
     for name, estimate in (("Score", question.scores), ("Change", question.change)):
@@ -86,7 +86,7 @@ def _cells(question: Question) -> Iterator[dict[str, Any]]:
 
 
 def _csv(export: Export) -> bytes:
-    """An apostrophe stops a spreadsheet from running a cell, and the mark tells Excel that this is UTF-8."""
+    """Return CSV with a byte order mark, for Excel, and an apostrophe before any cell that would run as a formula."""
     text = io.StringIO()
     guarded = (
         [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]

@@ -90,7 +90,7 @@ def rename_script(script_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/scripts/<script_id>/download")
 def download_script(script_id: str) -> ResponseReturnValue:
-    """With its practices written out, so that it works in any library. If one is missing, it comes as typed."""
+    """Send a script with its practices written out, so that it works in any library. A faulty one is sent as typed."""
     entry = my_scripts().get(script_id)
     text = entry.text if entry.script.faults else in_worker(SCRIPT_JOB, write_script, entry.script)
     return download(text.encode(), entry.script.title, "txt", "text/plain")

@@ -61,7 +61,7 @@ def new_script() -> ResponseReturnValue:
 def edit_script(script_id: str) -> ResponseReturnValue:
     try:
         entry = my_scripts().get(script_id)
-    except Refusal as refusal:  # This browser may still hold unsaved work on it.
+    except Refusal as refusal:  # Still serve the editor, since this browser may hold unsaved work.
         gone = {"id": script_id, "text": "", "version": 0, "gone": True}
         return render_template("facilitator/library/editor.html", saved=gone), refusal.status
     saved = {"id": None if entry.built_in else entry.id, "text": entry.text, "version": entry.version}

@@ -78,7 +78,7 @@ def cancel(script_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/takes")
 def takes(script_id: str) -> ResponseReturnValue:
-    """The page keeps asking, so that it lets go of the microphone when a room goes live."""
+    """Return the takes and any live room. The page polls this, to release the microphone when a room goes live."""
     return studio_state(script_id)
 
 

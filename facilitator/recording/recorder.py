@@ -1,4 +1,4 @@
-"""The ways to give one script a recording. The worker does all that touches sound."""
+"""Making or uploading one script's recording. All work on the sound itself is done in the worker."""
 
 from collections.abc import Callable, Iterable
 from functools import partial

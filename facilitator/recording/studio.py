@@ -1,4 +1,4 @@
-"""What the studio page is told: the lines to read aloud, the takes so far, and any room that is in the way."""
+"""What the studio page is told: the lines to read aloud, the takes so far, and any live room that blocks it."""
 
 from typing import NotRequired, TypedDict
 
@@ -20,7 +20,7 @@ class LineJson(TypedDict):
 
 class StudioJson(TypedDict):
     takes: dict[str, str]
-    live: NotRequired[str]  # The id of a room that is in the way.
+    live: NotRequired[str]  # The id of a live room, which prevents recording.
 
 
 def studio_state(script_id: str) -> StudioJson:
@@ -43,7 +43,7 @@ def lines_to_read(outline: Outline) -> list[LineJson]:
 
 
 def live_room() -> str | None:
-    """One that is being led, or has anyone in it."""
+    """Return the id of one of the teacher's rooms that is being led or has a phone in it, or None."""
     for room_id in my_rooms().open_ids():
         if use(Rooms).get(room_id).progress.state in ("running", "held") or use(Presence).count(room_id):
             return room_id

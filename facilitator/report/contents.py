@@ -23,7 +23,7 @@ class ReportedClass:
     setup: RoomSetup
     length: int
     phones: int | None
-    questions: list[Question]  # Those that enough people answered.
+    questions: list[Question]  # Only those that meet the minimum.
     scales: list[Comparison]
     included: set[int]
     for_sponsor: str
@@ -38,7 +38,7 @@ class ReportedClass:
 
     @property
     def telling(self) -> list[Question]:
-        """Those with more to say than how many answered."""
+        """The questions with more to report than a count: those that the teacher included, or that have kept themes."""
         return [question for question in self.others if question.number in self.included or kept_themes(question)]
 
 
@@ -57,7 +57,7 @@ def reported_class(room: Room) -> ReportedClass:
 
 
 def by_measure(classes: list[ReportedClass]) -> list[list[Comparison]]:
-    """Each scale's askings, in order."""
+    """Group the scales' comparisons by measure, each group in the order asked."""
     askings = defaultdict(list)
     for one in classes:
         measures = dict(one.setup.measures)

@@ -1,1 +1,1 @@
-"""Reading and arranging what a room said."""
+"""The review, where a teacher reads and groups a room's answers."""

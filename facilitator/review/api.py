@@ -69,7 +69,7 @@ class _Notes(Message):
 @blueprint.get("/rooms/<room_id>/cards")
 @open_to_remotes
 def cards(room_id: str) -> ResponseReturnValue:
-    """Open pages ask every two seconds, `since` the tag that they have, and mostly get only that tag back."""
+    """Return the room's cards, or only its tag if that equals `since`. Open pages poll this every two seconds."""
     tag = use(Answers).review_tag(room_id)
     if request.args.get("since") == tag:
         return {"tag": tag}
@@ -180,7 +180,7 @@ def delete_room(room_id: str) -> ResponseReturnValue:
 
 
 def _find_themes(texts: list[str], question: str) -> list[Group]:
-    """The worker's job. It imports NumPy there, so that the server never has to."""
+    """Group the texts by meaning, in the worker. NumPy is imported there, so the server never loads it."""
     from facilitator.review.themes import themes_by_meaning
 
     return themes_by_meaning(texts, question)

@@ -33,8 +33,8 @@ class ReviewQuestion(TypedDict):
     words: list[RecurringWord]
     cloud: NotRequired[list[WordCount]]
     struck: NotRequired[list[WordCount]]
-    finding: NotRequired[str]  # A scale's, in words.
-    chart: NotRequired[str]  # The same with its charts, as HTML.
+    finding: NotRequired[str]  # A scale's result, in words.
+    chart: NotRequired[str]  # The same result with its charts, as HTML.
 
 
 def board_of(question: Question, room: Room, comparison: Comparison | None) -> ReviewQuestion:

@@ -1,4 +1,4 @@
-"""Finding, for each scale in a room, the asking to set it beside."""
+"""Finding the earlier asking with which to compare each of a room's scales."""
 
 from facilitator.review.scales import Asked, Comparison
 from stillroom.room.snapshot import Asking
@@ -9,7 +9,7 @@ from stillroom.store.teacher.answers import Answers, Question
 
 
 def comparisons(room: Room, questions: list[Question], *, across_rooms: bool = True) -> dict[int, Comparison]:
-    """By step, for the scales that have been released. "Before" is the first asking that enough people answered."""
+    """Return a comparison for each released scale, by step. "Before" is the first asking that met the minimum."""
     earlier = use(Lookup).earlier_askings(room.setup)
     found = {}
     for question in questions:

@@ -12,7 +12,7 @@ _LONGEST_IN_TOKENS = 256
 
 
 def embed(texts: Sequence[str]) -> NDArray[float32]:
-    """One vector of length 1 for each text. This never uses the network."""
+    """Return one vector of length 1 for each text. This never uses the network."""
     import onnxruntime
     from tokenizers import Tokenizer, Truncation
 

@@ -1,4 +1,4 @@
-"""What a black-out leaves for the facilitator to judge: her own writing, and cards that nearly have the phrase."""
+"""Finding what a black-out missed: near matches on cards, and its words in the teacher's own notes and themes."""
 
 import re
 import unicodedata
@@ -33,7 +33,7 @@ def leftovers(phrase: str, questions: Sequence[Question], notes: Mapping[Audienc
 
 
 def _near_misses(phrase: str, texts: list[str]) -> list[str]:
-    """The phrase with other accents or punctuation, or with a short ending: "St Marys", "night/shifts"."""
+    """Return passages with the phrase under other accents, punctuation or a short ending, such as "St Marys"."""
     plain = {ord(sign): _plain(sign) for sign in set(phrase).union(*texts)}
     if not (letters := phrase.translate(plain).replace(" ", "")):
         return []
@@ -42,7 +42,7 @@ def _near_misses(phrase: str, texts: list[str]) -> list[str]:
 
 
 def _plain(sign: str) -> str:
-    """One sign for one, so that places in the text stay the same."""
+    """Return a character without its accent, or a space for punctuation. One for one, so offsets stay the same."""
     return unicodedata.normalize("NFD", sign)[0] if sign.isalnum() else " "
 
 

@@ -1,4 +1,4 @@
-"""A room as a whole: how each question stands, how long each section took, and its totals beside other rooms'."""
+"""Summaries of a room: each question's status, each section's time, and its totals beside other rooms'."""
 
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -22,7 +22,7 @@ class SectionTime:
 
     @property
     def difference(self) -> str:
-        """In whole minutes, and empty for less."""
+        """Actual minus planned time, in whole minutes, or empty if under a minute."""
         minutes = int((self.actual - self.planned) / 60_000)
         return f"{minutes:+} min".replace("-", "−") if minutes and self.planned and self.actual else ""
 
@@ -63,7 +63,7 @@ def section_times(room: Room) -> list[SectionTime]:
 
 
 def side_by_side(questions_of_rooms: list[list[Question]]) -> list[tuple[Step, list[Question | None]]]:
-    """Questions are matched by their wording, since a script may have been edited between rooms."""
+    """Return a row for each question and a column for each room. They match by wording, since scripts get edited."""
     rows: dict[tuple[Step, int], list[Question | None]] = {}
     for column, questions in enumerate(questions_of_rooms):
         asked: list[Step] = []

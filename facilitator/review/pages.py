@@ -38,7 +38,7 @@ def printable(room_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/console/rooms/<room_id>/compare")
 def compare(room_id: str) -> ResponseReturnValue:
-    """Only the rooms chosen are read. At first those are this one and the latest few of its script."""
+    """Compare the chosen rooms, reading no others. The default is this room and the latest few of its script."""
     room = use(Rooms).get(room_id)
     wanted = request.args.getlist("room") or [
         room_id,
@@ -47,7 +47,7 @@ def compare(room_id: str) -> ResponseReturnValue:
             for other in my_rooms().page(script_id=room.setup.script_id, started=True).rooms[:_COMPARED_AT_FIRST]
         ),
     ]
-    wanted.sort(key=lambda other: other != room_id)  # If some must be left out, this room is not among them.
+    wanted.sort(key=lambda other: other != room_id)  # This room first, so that the limit never drops it.
     chosen = my_rooms().among([other for other in wanted[: bounds.ROOMS_COMPARED] if other.isalnum()], started=True)
     chosen.reverse()
     return render_template(

@@ -15,14 +15,14 @@ _LABELS = ("[name]", "[phone]", "[email]", "[link]", "[handle]")
 
 @dataclass(frozen=True)
 class Group:
-    """`members` are positions in the list of texts."""
+    """A word or theme, and its `members`, which are positions in the list of texts."""
 
     name: str
     members: list[int]
 
 
 def recurring_words(texts: Sequence[str], question: str = "") -> list[Group]:
-    """Each word that two or more texts use, in any form, commonest first. The question's own words are left out."""
+    """Return each word that two or more texts use in any form, commonest first, except the question's own."""
     stemmer = snowballstemmer.stemmer(STEMMERS.get(language_code(" ".join([*texts[:50], question])), "english"))
     stem = cache(stemmer.stemWord)  # For this call only: a lasting cache would hold words that were later withdrawn.
     members: dict[str, list[int]] = defaultdict(list)

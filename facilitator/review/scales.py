@@ -1,4 +1,4 @@
-"""A scale's scores beside those of its first asking, in plain words and as the measures of a chart."""
+"""A scale's scores compared with those of its first asking, as sentences and as the dimensions of a chart."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -23,7 +23,7 @@ class Asked:
 class Comparison:
     after: Asked
     before: Asked | None = None
-    is_repeat: bool = False  # It can be one with no `before`, if too few answered then.
+    is_repeat: bool = False  # A repeat has no `before` if too few answered the earlier askings.
 
     @property
     def sides(self) -> list[Asked]:
@@ -45,12 +45,12 @@ class Comparison:
 
     @property
     def largest_share(self) -> float:
-        """Of the answers on one side, at one point. It gets the tallest column."""
+        """The largest share of answers at any one point, before or after. It gets the tallest column."""
         return max(max(side.question.spread) / side.question.count for side in self.sides)
 
     @property
     def reach(self) -> int:
-        """How many points the axis of the change runs on each side of none."""
+        """How many points the change's axis runs on each side of zero."""
         change = self.after.question.change
         return max(1, *(ceil(abs(end or 0)) for end in (change.mean, change.low, change.high))) if change else 1
 

@@ -1,4 +1,4 @@
-"""Themes from what cards mean. This runs in a worker, and needs the `meaning` extra."""
+"""Grouping cards into themes by their meaning. This runs in a worker, and needs the `meaning` extra."""
 
 from collections.abc import Sequence
 
@@ -33,9 +33,9 @@ def themes_by_meaning(texts: Sequence[str], question: str = "") -> list[Group]:
 
 
 def _join_alike(vectors: NDArray[numpy.float32]) -> list[list[int]]:
-    """Average-linkage clustering."""
+    """Group similar vectors by average-linkage clustering, and return each group's positions."""
     groups = [[position] for position in range(len(vectors))]
-    # Taking the mean away pushes every pair apart, the more so the fewer they are.
+    # Subtracting the mean pushes every pair apart, the more so the fewer they are. Add that back.
     likeness = vectors @ vectors.T + 1 / len(vectors)
     numpy.fill_diagonal(likeness, -numpy.inf)
     while likeness.max() >= _ALIKE:
@@ -48,6 +48,6 @@ def _join_alike(vectors: NDArray[numpy.float32]) -> list[list[int]]:
 
 
 def _name(texts: Sequence[str], members: list[int], question: str, number: int) -> str:
-    """Only words that several people used, so that a name never quotes one person."""
+    """Name a theme with words that several of its cards use, so that the name never quotes one person."""
     words = recurring_words([texts[position] for position in members], question)
     return ", ".join(word.name for word in words[:2]).capitalize() or f"Theme {number}"

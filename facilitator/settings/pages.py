@@ -14,11 +14,11 @@ from stillroom.store.database.tables import FIRST_FACILITATOR
 
 blueprint = Blueprint("settings", __name__)
 
-_LAST_PAGE_SECONDS = 1  # For it to fetch its styles.
+_LAST_PAGE_SECONDS = 1  # Time for the last page to fetch its styles.
 
 
 def can_quit() -> bool:
-    """Only the first facilitator, on this computer. Behind a proxy everyone seems to be on it."""
+    """Return whether the caller is the first facilitator, on this computer. Behind a proxy that cannot be known."""
     is_hosted = use(Settings).is_hosted or "X-Forwarded-For" in request.headers
     is_here = not is_hosted and ip_address(request.remote_addr or "0.0.0.0").is_loopback
     return "quit" in current_app.extensions and is_here and current_access().owner == FIRST_FACILITATOR

@@ -46,7 +46,7 @@ def room_page(room_id: str) -> ResponseReturnValue:
 
 
 def _from_its_script_now(setup: RoomSetup) -> TakeHome | None:
-    """What a new room of the same script would send home, unless that has been deleted."""
+    """Return what a new room of the same script would send home, or None if the script has been deleted."""
     try:
         return take_home_of_script(my_scripts().get(setup.script_id))
     except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""What a phone sends. It arrives by plain POST, apart from the socket, so that nothing connects it to the phone."""
+"""The calls that a phone makes. They are plain POSTs, apart from its socket, so nothing links them to the phone."""
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
@@ -32,7 +32,7 @@ class _CheckIn(Message):
 
 @blueprint.before_request
 def _limit_size() -> None:
-    """Anyone may call these, so they take far less than an upload."""
+    """Refuse a large body. Anyone may make these calls, so their limit is far below an upload's."""
     request.max_content_length = _LARGEST_BODY
     if (request.content_length or 0) > _LARGEST_BODY:
         raise _too_long()
@@ -51,7 +51,7 @@ def send() -> ResponseReturnValue:
 
 @blueprint.post("/answers/check")
 def check() -> ResponseReturnValue:
-    """For a phone that lost a reply, and no longer wants to send those words again to find out."""
+    """Say whether an answer is stored, so that a phone that lost a reply need not send the words again."""
     return {"stored": use(Submissions).holds(body(Receipt))}
 
 
@@ -64,7 +64,7 @@ def withdraw() -> ResponseReturnValue:
 
 @blueprint.post("/check-ins")
 def check_in() -> ResponseReturnValue:
-    """The one thing that a phone sends with a name."""
+    """Store a request to be checked on, which is the only thing that a phone sends with a name."""
     asked = body(_CheckIn)
     use(Submissions).check_in(asked.room_pass, asked.id, asked.name)
     return {}

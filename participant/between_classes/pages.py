@@ -40,7 +40,7 @@ def page(code: str) -> ResponseReturnValue:
 
 @blueprint.get("/course/now")
 def now(code: str) -> ResponseReturnValue:
-    """A phone that is waiting asks this every few seconds."""
+    """Say whether a class is open. A waiting phone asks every few seconds."""
     return {"open": use(Lookup).by_code(find_course(code).code) is not None}
 
 
@@ -60,7 +60,7 @@ def handout(code: str) -> ResponseReturnValue:
 
 @blueprint.get("/take-home/offer")
 def offer(code: str) -> ResponseReturnValue:
-    """A part of the phone's last screen."""
+    """Return the HTML with which the phone's last screen offers recordings and homework."""
     room = _admitted(code)
     return {
         "html": render_template(
@@ -84,7 +84,7 @@ def first_recording(code: str) -> ResponseReturnValue:
 
 @blueprint.get("/recordings/<file>")
 def recording(code: str, file: str) -> ResponseReturnValue:
-    """A link or a player can send no pass. The file's random name stands in for one."""
+    """Send a recording. A link or player cannot send the room's pass, so the unguessable file name replaces it."""
     if not (room := use(Lookup).offering(tidy_code(code), file)):
         raise no_recording()
     return _send(*use(Lookup).take_home_of(room.setup).with_file(file))
@@ -95,7 +95,7 @@ def _send(title: str, recording: Recording) -> ResponseReturnValue:
 
 
 def _admitted(code: str) -> Room:
-    """Once a room has ended, its code is enough."""
+    """Return the room if the caller may take its files home. Once it has ended, its code is enough."""
     room_pass = request.headers.get("X-Room-Pass")
     room = find_room(code, room_pass)
     return room if room.progress.state == "ended" else admit(code, room_pass)

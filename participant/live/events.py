@@ -1,4 +1,4 @@
-"""A phone's socket. It only listens: nothing a person writes travels on it."""
+"""A phone's socket. The phone only listens on it, and never sends what a participant writes."""
 
 from functools import partial
 
@@ -22,7 +22,7 @@ class _Auth(Message):
     room_pass: Text | None = Field(None, alias="pass")
     seat: Text | None = Field(None, max_length=128)
     wall: bool = False
-    blank: bool | None = None  # What a wall's own key has set it to, against the room's setting.
+    blank: bool | None = None  # Set if a wall's own key has overridden the room's setting.
 
 
 def install(socketio: SocketIO, clock: Clock) -> None:
@@ -40,7 +40,7 @@ def _connect(data: object) -> None:
     session["room"] = (room.setup.code, room.setup.room_pass)
     emit("welcome", welcome_to(room.setup, use(Lookup).earlier_askings(room.setup)), ignore_queue=True)
     use(Screens).add(PHONES, room)
-    # Each disconnection looks through every Socket.IO room, so phones do not keep one apiece.
+    # Leave the socket's own Socket.IO room, since each disconnection searches through every such room.
     leave_room(socket_id())
 
 

@@ -19,7 +19,7 @@ blueprint = Blueprint("live", __name__)
 
 @blueprint.after_request
 def _compress(response: Response) -> Response:
-    """Only these pages are compressed. They hold no secret, and compression can leak one through its length."""
+    """Gzip these pages, which hold no secret. Others are not compressed, since the length could leak one."""
     if response.mimetype == "text/html" and request.accept_encodings.quality("gzip"):
         response.set_data(gzip.compress(response.get_data(), compresslevel=6))
         response.content_encoding = "gzip"
@@ -37,7 +37,7 @@ def join() -> ResponseReturnValue:
 
 @blueprint.get("/r/<code>")
 def phone(code: str) -> ResponseReturnValue:
-    """What is in the room comes over the socket."""
+    """Serve the phone's page. The room's script and state come later, over the socket."""
     return _screen(code, is_wall=False)
 
 
