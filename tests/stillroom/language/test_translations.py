@@ -13,7 +13,9 @@ from tests.support.server import ROOT
 @pytest.mark.parametrize("language", ["de", "es", "fr"])
 def test_every_sentence_is_translated_with_its_blanks(language):
     wanted = {found[2] for found in extract_from_dir(ROOT / "templates", [("**.html", "jinja2")])}
-    with (ROOT / "stillroom" / "language" / "translations" / language / "LC_MESSAGES" / "messages.po").open("rb") as file:
+    with (ROOT / "stillroom" / "language" / "translations" / language / "LC_MESSAGES" / "messages.po").open(
+        "rb"
+    ) as file:
         translated = {message.id: message.string for message in read_po(file) if message.id and message.string}
 
     assert set(translated) == wanted
