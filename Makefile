@@ -9,34 +9,37 @@ ADD_IF_IT_HAS_WHEELS = $(ADD_EXTRA) -c requirements.lock 2>/dev/null || $(ADD_EX
 NEW_ENOUGH_PYTHON = $$($(PYTHON) -c 'import sys; assert sys.version_info >= (3, 11); print(sys.executable)' 2>/dev/null \
 	|| $(UV) python find --system '>=3.11' 2>/dev/null || echo 3.13)
 TOOLS = PATH="$(CURDIR)/$(BIN):$(CURDIR)/.uv/bin:$$PATH"
+ASSETS = static/built/manifest.json
+# Folders are listed too, since deleting a file changes only its folder.
+ASSET_SOURCES := tools/build-assets.js $(shell find $(filter-out static/built,$(wildcard static/*)))
 
 .SILENT:
 .PHONY: run test quick platforms coverage lint format generate lock messages bench names
 
-run: .venv/.run
+run: .venv/.run $(ASSETS)
 	$(if $(EXTRAS),$(INSTALL) -r pyproject.toml $(addprefix --extra ,$(EXTRAS)))
 	$(BIN)/python app.py $(ARGS)
 
-test: .venv/.dev node_modules/.installed
+test: .venv/.dev node_modules/.installed $(ASSETS)
 	$(BIN)/python tools/chromium.py
 	$(TOOLS) node --test 'tests/static/**/*.test.js'
 	$(TOOLS) pytest -n 2 $(ARGS)
 
-quick: .venv/.dev
+quick: .venv/.dev node_modules/.installed $(ASSETS)
 	$(TOOLS) node --test --test-reporter dot 'tests/static/**/*.test.js'
 	$(TOOLS) pytest -n 2 -q -m 'not slow' $(ARGS)
 
 # Wine opens the raw disk to read its label. Under bwrap it sees no disks, and none of its processes outlives the run.
-platforms: .venv/.dev
+platforms: .venv/.dev $(ASSETS)
 	$(TOOLS) bwrap --bind / / --dev /dev --unshare-pid --proc /proc --die-with-parent pytest tests/platforms $(ARGS)
 
-coverage: .venv/.dev node_modules/.installed
+coverage: .venv/.dev node_modules/.installed $(ASSETS)
 	$(BIN)/python tools/chromium.py
 	$(TOOLS) node --test --experimental-test-coverage --test-coverage-include 'static/**' 'tests/static/**/*.test.js'
 	$(TOOLS) pytest -n 2 -q $(ARGS) --cov
 
 BENCH ?= phones answers screens rooms review reading documents redaction themes stalls recordings years
-bench: .venv/.dev node_modules/.installed
+bench: .venv/.dev node_modules/.installed $(ASSETS)
 	$(BIN)/python tools/chromium.py
 	$(BIN)/stillroom download-model
 	$(BIN)/stillroom download-model --voice
@@ -86,6 +89,11 @@ $(UV):
 .venv/.dev: .venv/.run
 	$(INSTALL) --compile-bytecode -e . -r pyproject.toml --all-extras --group dev
 	touch $@
+
+# Installing runs the build hook, which brings its own Node. A developer's Node does the same work in a second.
+$(ASSETS): $(ASSET_SOURCES) | .venv/.run
+	if [ -x $(BIN)/node ] && [ node_modules/.installed -nt package-lock.json ]; then $(BIN)/node tools/build-assets.js; \
+	else $(INSTALL) --no-deps --reinstall-package stillroom -e .; fi
 
 node_modules/.installed: package-lock.json | .venv/.dev
 	$(TOOLS) npm ci

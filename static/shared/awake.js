@@ -1,6 +1,7 @@
 // Keeping the screen on, as far as the browser allows.
 
 import { canMixWithMusic, setAudible } from "./audio-session.js";
+import silentVideoUrl from "./awake.mp4";
 import { make } from "./dom.js";
 
 let maySleep = false;
@@ -41,7 +42,7 @@ async function holdOrLetGo() {
  * is not muted and does not use `loop`. The file is two seconds of black and of digital silence.
  */
 function silentVideo() {
-  const video = make("video", { src: "/static/shared/awake.mp4", playsInline: true, preload: "none" });
+  const video = make("video", { src: silentVideoUrl, playsInline: true, preload: "none" });
   setAudible(video, false);
   video.addEventListener("timeupdate", () => {
     if (video.currentTime > 1) video.currentTime = 0;

@@ -1,6 +1,7 @@
 // A screen's link to its room: the socket, the newest snapshot and the server's clock.
 
-import { io } from "../vendor/socket.io.js";
+/*! Includes Socket.IO, under the MIT licence: see /static/licences.txt */
+import { io } from "socket.io-client";
 import { ServerClock } from "./clock.js";
 import { find } from "./dom.js";
 import { placeAt } from "./schedule.js";

@@ -64,3 +64,9 @@ declare class AudioWorkletProcessor {
   port: MessagePort;
 }
 declare function registerProcessor(name: string, processor: new () => AudioWorkletProcessor): void;
+
+/** The bundler turns the import of a video into its address. */
+declare module "*.mp4" {
+  const url: string;
+  export default url;
+}

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import button, seconds_left, shows
+from tests.support.server import ROOT
 from tests.support.waiting import eventually
 
 
@@ -87,8 +88,11 @@ def test_i_ring_my_own_keeps_the_speaker_silent(venue):
 
 
 def test_the_bell_never_clips_and_dies_away_fully(venue):
-    peaks = venue.laptop().evaluate("""async () => {
-      const { strike } = await import("/static/shared/bell.js");
+    page = venue.laptop()
+    page.route("/source/**", lambda route: route.fulfill(path=ROOT / route.request.url.partition("/source/")[2]))
+
+    peaks = page.evaluate("""async () => {
+      const { strike } = await import("/source/static/shared/bell.js");
       const audio = new OfflineAudioContext(1, 16 * 8000, 8000);
       strike(audio);
       const samples = (await audio.startRendering()).getChannelData(0).map(Math.abs);

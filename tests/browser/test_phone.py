@@ -38,7 +38,7 @@ def test_without_wake_lock_there_is_one_hint_and_a_silent_video(venue):
     phone = venue.phone(room)
 
     expect(phone.get_by_text("auto-lock")).to_be_visible()
-    with phone.expect_response("**/awake.mp4") as video:
+    with phone.expect_response("**/awake.*.mp4") as video:
         phone.locator("#title").click()
     assert video.value.ok
 

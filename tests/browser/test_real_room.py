@@ -135,7 +135,7 @@ def test_steady_myself_works_with_no_server_and_sends_nothing(venue):
     button(phone, "Steady myself").click()
 
     shows(phone, "Press your feet into the floor")
-    assert [url for url in requests if not re.search(r"/socket\.io/|awake\.mp4", url)] == []
+    assert [url for url in requests if not re.search(r"/socket\.io/|awake\.\w+\.mp4", url)] == []
 
 
 def test_a_check_in_shows_until_seen_and_grounding_returns_to_the_same_place(venue):

@@ -24,7 +24,7 @@ def test_a_button_works_as_soon_as_it_can_be_seen(venue, path, press):
         page.wait_for_timeout(1500)
         route.continue_()
 
-    page.route("**/shared/dom.js", late)
+    page.route("**/*.page.*.js", late)
     page.goto(path.format(script=script, course=course["id"], room=room.id), wait_until="commit")
     button(page, press).click()
 

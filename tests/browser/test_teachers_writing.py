@@ -141,7 +141,7 @@ def test_saving_a_script_that_was_deleted_says_so_and_offers_it_back(venue, edit
 )
 def test_a_field_takes_no_words_until_the_page_can_keep_them(venue, path, field):
     page, held = venue.laptop(), []
-    page.route("**/draft.js", lambda route: held.append(route))
+    page.route("**/*.page.*.js", lambda route: held.append(route))
     page.goto(path, wait_until="commit")
     expect(page.get_by_label(field, exact=True)).not_to_be_editable()
 

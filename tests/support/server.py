@@ -33,7 +33,7 @@ def run(*arguments, **options):
 
 
 def copy_of_the_source(folder):
-    return shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*v", ".git", "node_modules", "vendor"))
+    return shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*v", ".git", "node_modules", "built"))
 
 
 class Server:

@@ -3,13 +3,13 @@
 import { make } from "../../shared/dom.js";
 import { forPeople } from "../api.js";
 import { confirmed } from "../confirm.js";
-import { counted } from "../words.js";
+import { counted } from "../wording.js";
 
 const DOUBLE_PRESS_MS = 1000;
 
 export class Commands {
   #room;
-  #plan;
+  #setup;
   #say;
   #groundPressedAt = -Infinity;
   /** @type {Counts} */
@@ -17,12 +17,12 @@ export class Commands {
 
   /**
    * @param {import("../../shared/live-room.js").LiveRoom} room
-   * @param {{minimum: number, rehearsal: boolean, steps: () => Step[]}} plan
+   * @param {{minimum: number, rehearsal: boolean, steps: () => Step[]}} setup
    * @param {(message: string) => void} say
    */
-  constructor(room, plan, say) {
+  constructor(room, setup, say) {
     this.#room = room;
-    this.#plan = plan;
+    this.#setup = setup;
     this.#say = say;
     room.socket.on("counts", (counts) => {
       this.counts = counts;
@@ -103,7 +103,7 @@ export class Commands {
   }
 
   async end() {
-    const { minimum, rehearsal } = this.#plan;
+    const { minimum, rehearsal } = this.#setup;
     const closed = this.#room.snapshot?.closed ?? [];
     const tooFew = Object.entries(this.counts.answers)
       .filter(([step, count]) => count < minimum && !closed.includes(Number(step)))
@@ -140,11 +140,11 @@ export class Commands {
   async #start() {
     const { phones } = this.counts;
     const sure =
-      this.#plan.rehearsal ||
-      phones >= this.#plan.minimum ||
+      this.#setup.rehearsal ||
+      phones >= this.#setup.minimum ||
       (await confirmed({
         title: `${counted(phones, "phone")} here so far`,
-        text: `A question needs at least ${counted(this.#plan.minimum, "answer")} before you can read it. People can still join after you start, and a room can also follow the wall alone.`,
+        text: `A question needs at least ${counted(this.#setup.minimum, "answer")} before you can read it. People can still join after you start, and a room can also follow the wall alone.`,
         yes: "Start anyway",
         clickerAfter: 0,
       }));
@@ -161,7 +161,7 @@ export class Commands {
     const erase = await confirmed(
       {
         title: "Too few answers to read",
-        text: `People were promised that a question with fewer than ${this.#plan.minimum} answers stays unread. You can wait for more, or erase the answers to these for good:`,
+        text: `People were promised that a question with fewer than ${this.#setup.minimum} answers stays unread. You can wait for more, or erase the answers to these for good:`,
         yes: "Erase them unread",
         no: "Wait for more",
       },
@@ -173,7 +173,7 @@ export class Commands {
 
   /** @param {number[]} questions */
   #named(questions) {
-    const steps = this.#plan.steps();
+    const steps = this.#setup.steps();
     return make("ul", {}, ...questions.map((step) => make("li", { dir: "auto" }, steps[step].text ?? "")));
   }
 }

@@ -2,7 +2,7 @@
 
 import { find, make, setText } from "../../shared/dom.js";
 import { isQuestion } from "../../shared/steps.js";
-import { counted } from "../words.js";
+import { counted } from "../wording.js";
 
 export class Questions {
   #reading;

@@ -4,7 +4,7 @@ import { make } from "../../shared/dom.js";
 import { call } from "../api.js";
 import { askForText, confirmed } from "../confirm.js";
 import { tell } from "../page.js";
-import { counted } from "../words.js";
+import { counted } from "../wording.js";
 
 const THEME_NAME = { text: "Theme names appear in the report for a sponsor.", label: "Name of the theme" };
 const PLACES = { card: "A card", theme: "A theme’s name", private: "Private notes", sponsor: "Words for the sponsor" };

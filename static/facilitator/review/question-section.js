@@ -1,7 +1,8 @@
-// One question's section of the review, and what it shows whatever its answers are.
+// One question's section of the review: what every kind shares, and the sections for scales and one-word answers.
 
 import { find, setText } from "../../shared/dom.js";
 import { telling } from "../page.js";
+import { wordsToStrike } from "../word-choice.js";
 
 export class QuestionSection {
   /**
@@ -43,5 +44,33 @@ export class QuestionSection {
   /** @param {string} selector */
   part(selector) {
     return find(selector, HTMLElement, this.section);
+  }
+}
+
+/** The scores of a `scale` question. */
+export class ScaleBoard extends QuestionSection {
+  /** @param {ConstructorParameters<typeof QuestionSection>} details */
+  constructor(...details) {
+    super(...details);
+    this.draw();
+  }
+
+  drawAnswers() {
+    this.part(".scores").innerHTML = this.question.chart ?? ""; // Drawn, and escaped, by our own server.
+  }
+}
+
+/** The answers to a `word` question. */
+export class WordBoard extends QuestionSection {
+  /** @param {ConstructorParameters<typeof QuestionSection>} details */
+  constructor(...details) {
+    super(...details);
+    this.draw();
+  }
+
+  drawAnswers() {
+    const strike = telling(this.curator.strike.bind(this.curator));
+    this.part(".word-board").hidden = !this.question.cards.length;
+    this.part(".cloud").replaceWith(wordsToStrike(this.question, strike));
   }
 }

@@ -1,44 +1,74 @@
-"""Serving static/, as small as it can be without a build step: a whole room loads it at once."""
+"""Find and serve the scripts, styles and other files that tools/build-assets.js writes to static/built/."""
 
 import gzip
-import hashlib
-import mimetypes
+import json
 import re
 from functools import lru_cache
-from pathlib import Path
+from pathlib import PurePosixPath
 
 from flask import Response, abort, request
-from werkzeug.security import safe_join
 
 from stillroom.settings import WEB_ROOT
 
-# Windows takes these from its registry, where they are often wrong, and browsers then refuse the file.
-_TEXT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_COMMENT_LINES = re.compile(rb"(?m)^ *(?:// .*|/\*\*(?:[^*]|\*(?!/))*\*/)$")
+_BUILT = WEB_ROOT / "static" / "built"
+_MANIFEST = _BUILT / "manifest.json"
+_HASH = re.compile(r"\.[A-Z2-7]{8}(?=\.)")
+# Not from `mimetypes`: Windows takes those from its registry, where they are often wrong.
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".map": "application/json",
+    ".mp4": "video/mp4",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+}
+
+
+def asset(source: str) -> str:
+    """Return the address of the file built from `source`, which is a path inside static/."""
+    return f"/static/{_manifest()[source]}"
+
+
+def asset_text(source: str) -> str:
+    """Return the text of the file built from `source`."""
+    return (_BUILT / _manifest()[source]).read_text(encoding="utf-8")
 
 
 def static_file(filename: str) -> Response:
-    path = Path(safe_join(str(WEB_ROOT / "static"), filename) or abort(404))
-    try:
-        content, compressed, etag = _load(path, path.stat().st_mtime_ns)
-    except (OSError, ValueError):
-        abort(404)
-    response = Response(content, mimetype=_TEXT_TYPES.get(path.suffix) or mimetypes.guess_type(path)[0])
-    if path.suffix in _TEXT_TYPES and request.accept_encodings.quality("gzip"):
+    """Serve a built file, to be cached for a year if the address has its hash.
+
+    A page that stays open through an upgrade may ask for a hash that is gone, as the silent video and the microphone's
+    worklet are fetched at first use. It gets the present version, which is not cached.
+    """
+    manifest, source = _manifest(), _HASH.sub("", filename)
+    name = manifest.get(source) or abort(404)
+    content, compressed = _load(name)
+    response = Response(content, mimetype=_TYPES[PurePosixPath(name).suffix])
+    if not name.endswith(".mp4") and request.accept_encodings.quality("gzip"):
         response.set_data(compressed)
         response.content_encoding = "gzip"
     response.vary.add("Accept-Encoding")
-    response.set_etag(etag, weak=True)
-    response.cache_control.no_cache = True
+    if filename == name != source:
+        response.headers["Cache-Control"] = "max-age=31536000, immutable"
+    if f"{source}.map" in manifest:
+        response.headers["SourceMap"] = asset(f"{source}.map")
     # Safari plays no video from a server that ignores ranges.
     response.make_conditional(request, accept_ranges=True, complete_length=response.content_length)
     return response
 
 
+def _manifest() -> dict[str, str]:
+    """Return each source's built name. It is read again after a build, so a running server needs no restart."""
+    return _read_manifest(_MANIFEST.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=1)
+def _read_manifest(_modified: int) -> dict[str, str]:
+    return dict(json.loads(_MANIFEST.read_bytes()))
+
+
 @lru_cache(maxsize=128)
-def _load(path: Path, _modified: int) -> tuple[bytes, bytes, str]:
-    """The file, the same compressed, and its tag."""
-    content = path.read_bytes()
-    if path.suffix == ".js":  # Line numbers stay as they are, for stack traces.
-        content = _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
-    return content, gzip.compress(content), hashlib.sha256(content).hexdigest()[:16]
+def _load(name: str) -> tuple[bytes, bytes]:
+    """Return a built file, plain and compressed. A whole room asks for the same ones at once."""
+    content = (_BUILT / name).read_bytes()
+    return content, gzip.compress(content)

@@ -15,7 +15,7 @@ from stillroom.jobs.turns import in_turns
 from stillroom.refusal import Refusal
 from stillroom.script.kinds import KINDS
 from stillroom.server.web import translating
-from stillroom.server.web.assets import static_file
+from stillroom.server.web.assets import asset, static_file
 from stillroom.settings import WEB_ROOT
 from stillroom.validation import M, parse
 
@@ -41,7 +41,7 @@ def new_flask(require_store: Callable[[], None]) -> Flask:
         megabytes=wording.megabytes,
         percent_of=wording.percent_of,
     )
-    app.jinja_env.globals.update(bounds=bounds, kinds=KINDS)
+    app.jinja_env.globals.update(asset=asset, bounds=bounds, kinds=KINDS)
     translating.install(app)
     app.add_url_rule("/static/<path:filename>", "static", static_file)
     app.add_url_rule("/healthz", "health", partial(_health, require_store))

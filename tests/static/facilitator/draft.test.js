@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { Draft } from "../../../static/facilitator/draft.js";
-import { EditedScript } from "../../../static/facilitator/editor/edited-script.js";
+import { EditedScript } from "../../../static/facilitator/library/editor/edited-script.js";
 import { remember } from "../../../static/shared/storage.js";
 import { freshStorage } from "../browser.js";
 

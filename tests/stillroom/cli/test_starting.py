@@ -1,9 +1,11 @@
 """Installing and starting, as a teacher would."""
 
+import re
 import shutil
 import stat
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import requests
@@ -62,6 +64,9 @@ def test_an_installed_wheel_works_from_any_folder(tmp_path):
 
     with Server(tmp_path / "data", program=program, cwd="/", env={"PYTHONPATH": str(tmp_path / "site")}) as server:
         code = server.call("/api/rooms", {"script": "tour"})["code"]
-        for path in (f"/r/{code}", "/static/vendor/socket.io.js", "/static/styles/base.css"):
+        files = re.findall(r'"(/static/[^"]+)"', requests.get(f"{server.url}/r/{code}").text)
+        assert {Path(file).suffix for file in files} == {".css", ".js", ".svg"}
+        for path in (f"/r/{code}", *files):
             assert requests.get(server.url + path).status_code == 200, path
-    assert (tmp_path / "site" / "stillroom" / "static" / "vendor" / "socket.io.js").exists()
+    licences = tmp_path / "site" / "stillroom" / "static" / "built" / "licences.txt"
+    assert "socket.io-client" in licences.read_text(encoding="utf-8")

@@ -1,0 +1,153 @@
+// The console: joins its parts to the room.
+
+import { stayAwake } from "../../shared/awake.js";
+import { find, findAll, pageData, setText, showWhen } from "../../shared/dom.js";
+import { ignoreSecondPresses } from "../../shared/double-press.js";
+import { atWrongAddress, LiveRoom } from "../../shared/live-room.js";
+import { addedSteps } from "../../shared/steps.js";
+import { counted } from "../wording.js";
+import { showCheckIns } from "./check-ins.js";
+import { Commands } from "./commands.js";
+import { isSkipped, timeLeftInParts } from "./forecast.js";
+import { listenForKeys } from "./keys.js";
+import { Lobby } from "./lobby.js";
+import { Outline } from "./outline.js";
+import { drawPrompter } from "./prompter.js";
+import { Questions } from "./questions.js";
+import { Reading } from "./reading.js";
+import { offerRemotes, RoomTools } from "./room-tools.js";
+import { RoomBell } from "./sound.js";
+import { drawTime } from "./timekeeping.js";
+
+const MESSAGE_MS = 6000;
+
+/** @type {{id: string, minimum: number, rehearsal: boolean, remote: boolean, afterward: string, steps: DescribedStep[], parts: import("./forecast.js").Part[], grounding: DescribedStep[]}} */
+const { id, minimum, rehearsal, remote, afterward, steps: script, parts, grounding } = pageData("#room");
+const api = `/api/rooms/${id}`;
+let message = { text: "", until: 0 };
+let leaving = false;
+let isTimingAPart = false;
+
+const room = new LiveRoom("/console", () => ({ room: id }), draw);
+const commands = new Commands(room, { minimum, rehearsal, steps: allSteps }, say);
+const outline = new Outline(parts, (command) => commands.send(command));
+const questions = new Questions(new Reading(api, commands, minimum), commands);
+const bell = new RoomBell(id, remote);
+const tools = new RoomTools(commands);
+const lobby = rehearsal ? null : new Lobby(api, commands, say);
+
+const actions = {
+  forward: () => commands.forward(),
+  back: () => commands.back(),
+  hold: () => commands.hold(),
+  extend: () => commands.extend(),
+  end: () => commands.end(),
+  ground: () => commands.ground(),
+  ring: () => commands.send({ do: "ring" }),
+};
+for (const [name, action] of Object.entries(actions)) find(`#${name}`).addEventListener("click", action);
+listenForKeys({ ...actions, play: () => commands.play(), blank: () => tools.flip("blank") });
+find("#stop-showing").addEventListener("click", () => commands.send({ do: "show", on: false }));
+find("#more").addEventListener("click", () => showSidePanel(!find("#console").classList.contains("more")));
+room.socket.on("room", () => isTimingAPart || showSidePanel(false));
+// Minutes are added one press after another, so the panel stays open for those.
+addEventListener("click", ({ target }) => {
+  isTimingAPart = target instanceof Element && Boolean(target.closest(".part-tools"));
+});
+showCheckIns(api, room, say);
+if (!rehearsal && !remote) offerRemotes(api, say);
+ignoreSecondPresses({ repeats: true });
+stayAwake();
+
+/** @param {string} text */
+function say(text) {
+  message = { text, until: Date.now() + MESSAGE_MS };
+}
+
+/** @param {boolean} open only a narrow screen ever hides it */
+function showSidePanel(open) {
+  find("#console").classList.toggle("more", open);
+  find("#more").setAttribute("aria-expanded", String(open));
+  draw();
+}
+
+/**
+ * Snapshots go to phones too, so the steps added live come without their notes and labels.
+ * @returns {DescribedStep[]}
+ */
+function allSteps() {
+  const { snapshot } = room;
+  const firstOfGrounding = snapshot?.detour?.grounding ? snapshot.detour.first : Infinity;
+  const added = (snapshot ? addedSteps(snapshot) : []).map((step) => {
+    const name = step.kind[0].toUpperCase() + step.kind.slice(1);
+    return { ...(grounding[step.step - firstOfGrounding] ?? { name, label: name, planned: 0 }), ...step };
+  });
+  return [...script, ...added];
+}
+
+function draw() {
+  const { snapshot } = room;
+  setText(find("#message"), currentMessage());
+  if (!snapshot || leaving) return;
+  const state = snapshot.state === "ended" ? "ended" : room.state;
+  if (!remote && ["ended", "not_signed_in"].includes(state)) {
+    leaving = true;
+    location.replace(state === "ended" ? afterward : location.href);
+    return;
+  }
+  const isOver = ["ended", "not_signed_in", "not_found"].includes(state);
+  find("#console").classList.toggle("over", isOver);
+  const [steps, place] = [allSteps(), isOver ? null : room.place()];
+  showWhen(find("#views"), snapshot.showing?.turn && !isOver ? "in-turn" : state);
+  if (isOver) {
+    for (const dialog of findAll("dialog[open]")) /** @type {HTMLDialogElement} */ (dialog).close();
+    return;
+  }
+  bell.follow(snapshot, room.clock.now());
+  showWhen(find("#notices"), Boolean(snapshot.showing) && "showing", bell.blocked && Boolean(place) && "muted");
+  setText(find("#on-show"), `The group is seeing${onShow(snapshot.showing)}`);
+  tools.draw(snapshot, state);
+  if (state === "lobby") lobby?.draw(snapshot);
+  setText(find("#phones"), counted(commands.counts.phones, "phone"));
+  drawControls(state, place, Boolean(snapshot.showing?.turn));
+  questions.draw(steps, snapshot, place?.slot.step);
+  const now = room.clock.now();
+  const isOnScript = !snapshot.detour && (place || state === "lobby");
+  const time = { now, left: isOnScript ? timeLeftInParts(script, parts, snapshot, place, now) : null };
+  drawTime(script, snapshot, place, time);
+  outline.draw(state !== "lobby", place?.slot.step);
+  outline.drawParts(snapshot, place?.slot.step ?? -1, time);
+  drawPrompter(steps, snapshot, place, { now, isSkipped: (step) => isSkipped(parts, snapshot, step) });
+}
+
+/** @param {Showing | null} showing */
+function onShow(showing) {
+  if (showing?.turn) return " the reflections in turn";
+  return `: ${showing?.text ?? (showing?.words ? "the cloud of words" : "the poll’s totals")}`;
+}
+
+function currentMessage() {
+  if (room.snapshot?.state === "ended") return "";
+  if (room.refusal) return room.refusal.message;
+  const recent = Date.now() < message.until ? message.text : "";
+  if (room.snapshot && !room.socket.connected) return `Reconnecting. ${recent || "The phones keep their place."}`;
+  if (recent) return recent;
+  const misdirects = atWrongAddress() && (room.snapshot?.state ?? "lobby") === "lobby";
+  return misdirects ? "This is not the address in Stillroom’s --public-url setting, so phones may not get in." : "";
+}
+
+/**
+ * @param {string} state
+ * @param {Place | null} place
+ * @param {boolean} inTurn whether Next and Back go through reflections
+ */
+function drawControls(state, place, inTurn) {
+  const last = rehearsal ? "End" : "End and review";
+  setText(find("#forward"), place || inTurn ? "Next" : state === "lobby" ? "Start" : last);
+  setText(find("#ground"), commands.isGrounding ? "Return to the script" : "Ground the room");
+  find("#ground").setAttribute("aria-disabled", String(commands.justGrounded));
+  setText(find("#hold"), state === "held" ? "Resume" : "Hold");
+  find("#back").toggleAttribute("disabled", state === "lobby" || (place?.slot.step === 0 && !inTurn));
+  find("#hold").toggleAttribute("disabled", !place);
+  find("#extend").toggleAttribute("disabled", !place || place.left === null);
+}

@@ -1,0 +1,78 @@
+// A course's page: its classes, what is shared, and to rename, start again and delete.
+
+import { find, findAll, make, pageData } from "../../shared/dom.js";
+import { call } from "../api.js";
+import { askForText, confirmed } from "../confirm.js";
+import { Notes, saveBeforeLinks } from "../notes.js";
+import { leaveFor, onClick, onSwitch, redrawAfter } from "../page.js";
+import { counted } from "../wording.js";
+import { NAME, startCourse } from "./naming.js";
+
+/** @type {{id: string, name: string, toCome: string[], rooms: number}} */
+const course = pageData("#course");
+const api = `/api/courses/${course.id}`;
+const words = new Notes(api, "sponsor");
+saveBeforeLinks([words]);
+
+/** @param {string[]} scripts */
+const saveToCome = (scripts) => call("PATCH", api, { to_come: scripts, was: course.toCome });
+
+find("#add").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const [{ value, dataset }] = find("#to-add", HTMLSelectElement).selectedOptions;
+  const isRoom = "room" in dataset;
+  const add = () =>
+    isRoom ? call("PATCH", `/api/rooms/${value}`, { course: course.id }) : saveToCome([...course.toCome, value]);
+  redrawAfter(add, "to-add");
+});
+
+for (const button of findAll("[data-moves]")) {
+  const [from, by] = [Number(button.parentElement?.dataset.place), Number(button.dataset.moves)];
+  const scripts = [...course.toCome];
+  const moved = scripts.splice(from, 1);
+  if (by) scripts.splice(from + by, 0, ...moved);
+  button.onclick = () =>
+    redrawAfter(() => saveToCome(scripts), by ? `${by < 0 ? "up" : "down"}-${from + by}` : "to-add");
+}
+
+for (const button of findAll("[data-takes-out]")) {
+  button.onclick = async () => {
+    const text = "It stays among your past rooms, with its answers. You can add it again.";
+    if (await confirmed({ title: "Take this room out of the course?", text, yes: "Take it out", no: "Leave it" }))
+      redrawAfter(() => call("PATCH", `/api/rooms/${button.dataset.takesOut}`, { course: null }), "to-add");
+  };
+}
+
+onSwitch("[data-shares]", ({ checked, dataset }) => call("PATCH", `/api/rooms/${dataset.shares}`, { shared: checked }));
+
+onClick("#rename", () =>
+  askForText(
+    { ...NAME, title: "Rename", text: "Its code stays the same.", value: course.name, yes: "Rename" },
+    (name) => call("PATCH", api, { name }).then(() => location.reload()),
+  ),
+);
+
+onClick("#again", () =>
+  startCourse(`${api}/again`, {
+    title: "Start again for a new group",
+    text: "The new course has the same scripts and a code of its own. This one stays as it is.",
+    value: course.name,
+  }),
+);
+
+onClick("#delete", async () => {
+  const [keep, remove] = ["keep", "delete"].map((value) =>
+    make("input", { type: "radio", name: "rooms", value, checked: value === "keep" }),
+  );
+  const rooms = counted(course.rooms, "room");
+  const choices = [
+    make("label", { className: "choice" }, keep, `Keep its ${rooms} among my past rooms`),
+    make("label", { className: "choice" }, remove, `Delete its ${rooms} too, with every answer`),
+  ];
+  const text = "Its code will stop working, and your words for its sponsor will be gone. Your scripts stay.";
+  const question = { title: `Delete “${course.name}”?`, text, yes: "Delete for good", no: "Keep it" };
+  if (!(await confirmed(question, ...(course.rooms ? choices : [])))) return;
+  await call("DELETE", `${api}?rooms=${remove.checked ? "delete" : "keep"}`);
+  words.discard();
+  await leaveFor("/console");
+});

@@ -1,0 +1,208 @@
+// The editor: the server reads the text as it is typed, and makes each one-click change to it.
+
+import { find, pageData, setText } from "../../../shared/dom.js";
+import { call, RETRY_MS } from "../../api.js";
+import { confirmed } from "../../confirm.js";
+import { leaveFor, onClick, tell, telling } from "../../page.js";
+import { counted, hoursAndMinutes } from "../../wording.js";
+import { EditedScript } from "./edited-script.js";
+import { acceptScripts } from "./importing.js";
+import { MovableAgenda } from "./movable-agenda.js";
+import { NO_CHANGE, Preview } from "./preview.js";
+import { drawTimeline } from "./timeline.js";
+
+const TYPING_PAUSE_MS = 250;
+
+const CONFLICTS = {
+  stale: {
+    title: "This script has changed elsewhere",
+    text: "A newer version was saved in another tab or browser. Save yours as a separate script, and nothing is lost.",
+    yes: "Save as a copy",
+  },
+  not_found: {
+    title: "This script has been deleted",
+    text: "It is no longer in your library, but your text is still here.",
+    yes: "Save it again",
+  },
+};
+
+const box = find("#text", HTMLTextAreaElement);
+const script = new EditedScript(pageData("#saved"), (error) =>
+  confirmed(error === "stale" ? CONFLICTS.stale : CONFLICTS.not_found),
+);
+const { draft } = script;
+const preview = new Preview(edit);
+const agenda = new MovableAgenda(
+  () => script.id,
+  (part, to) => edit({ do: "move", part, to }),
+);
+let previewedText = "";
+let refreshTimer = 0;
+let edits = Promise.resolve();
+
+async function refresh() {
+  drawState();
+  const { text } = draft;
+  /** @type {PreviewReply} */
+  const reading = await call("POST", "/api/drafts/read", { text }).catch((problem) => {
+    if (problem.error === "offline") refreshAfter(RETRY_MS);
+    throw problem;
+  });
+  if (text !== draft.text) return;
+  previewedText = text;
+  preview.draw(reading.pieces, reading.titles);
+  agenda.draw(reading);
+  drawTimeline(reading.pieces, reading.planned);
+  offerToConvert(reading.timetable);
+  const suggested = preview.pieces.flatMap(({ remarks }) => remarks).filter(({ seconds }) => seconds).length;
+  const leftOut = new Set(preview.pieces.flatMap(({ left_out }) => left_out || []));
+  find("#left-out").hidden = !leftOut.size;
+  setText(find("#left-out"), `Left out: ${[...leftOut].slice(0, 3).join(", ")}${leftOut.size > 3 ? ", …" : ""}`);
+  find("#accept-all").hidden = !suggested;
+  setText(find("#accept-all"), `Accept ${counted(suggested, "suggested silence")}`);
+}
+
+/** @param {TimetableOffer | null} timetable */
+function offerToConvert(timetable) {
+  find("#timetable-offer").hidden = !timetable;
+  if (!timetable) return;
+  const length = hoursAndMinutes(Math.round(timetable.seconds / 60));
+  setText(
+    find("#timetable-offer span"),
+    `This looks like a class plan: ${counted(timetable.parts, "part")}, ${length}.`,
+  );
+  find("#timetable-offer button").onclick = () => {
+    find("#timetable-offer").hidden = true;
+    if (timetable.starts) agenda.startAt(timetable.starts);
+    edit({ do: "make_class" });
+  };
+}
+
+/** @param {number} delay */
+function refreshAfter(delay) {
+  clearTimeout(refreshTimer);
+  refreshTimer = setTimeout(telling(refresh), delay);
+}
+
+function drawState() {
+  if (box.value !== draft.text) {
+    const { scrollTop } = box;
+    Object.assign(box, { value: draft.text, scrollTop });
+  }
+  setText(find("#save-state"), draft.unsaved ? "Not saved yet" : script.id && draft.text ? "Saved" : "");
+  find("#discard").hidden = !draft.unsaved;
+  find("#other-draft").hidden = !draft.others.length;
+  find("#redo").hidden = !script.canRedo;
+  find("#undo").toggleAttribute("disabled", !script.canUndo);
+}
+
+/**
+ * Changes wait their turn, so that one made while another is on its way is not dropped.
+ * @param {import("./preview.js").Change} change
+ * @param {() => number | undefined} [pieceNow] where its piece is by then
+ */
+function edit(change, pieceNow) {
+  edits = edits.then(telling(() => applyEdit(change, pieceNow))).then(() => preview.showTrueLength(change));
+  return edits;
+}
+
+/** @type {(...details: Parameters<typeof edit>) => Promise<void>} */
+async function applyEdit(change, pieceNow) {
+  if (draft.text !== previewedText) await refresh();
+  const [{ text }, piece] = [draft, pieceNow?.()];
+  const edited =
+    (!pieceNow || piece !== undefined) && (await call("POST", "/api/drafts/edit", { text, ...change, piece }));
+  if (!edited || text !== draft.text)
+    return tell("The text changed meanwhile, so that was not done. Please try again.");
+  const asking = { title: "Fit it anyway?", text: edited.warning, yes: "Fit anyway", no: "Leave it as it is" };
+  if (edited.warning && !(await confirmed(asking))) return;
+  if (edited.text === text) tell(NO_CHANGE);
+  script.replace(edited.text);
+  await refresh();
+  const added = change.do === "add" ? preview.pieces[Number(piece) + 1] : undefined;
+  if (added?.kind === "scale") preview.openScale(Number(piece) + 1);
+  else if (added?.steps.every(({ text }) => text) && !["practice", "pace"].includes(added.kind)) selectWords(added);
+}
+
+async function save() {
+  await edits;
+  const { text } = draft;
+  const saved = await script.save();
+  if (saved) history.replaceState(null, "", `/console/scripts/${script.id}/edit`);
+  if (draft.text !== text) await refresh();
+  drawState();
+  if (!saved) setText(find("#save-state"), "Not saved");
+  return saved;
+}
+
+/**
+ * Selects a new piece's stand-in words, ready to be typed over.
+ * @param {Piece} piece
+ */
+function selectWords({ line, text }) {
+  const lineStart = draft.text.split("\n", line - 1).join("\n").length;
+  const start = draft.text.indexOf(text, lineStart);
+  box.setSelectionRange(start, start);
+  box.focus();
+  box.setSelectionRange(start, start + text.length);
+}
+
+/**
+ * @param {string} selector of a form with one number in it
+ * @param {Edit["do"]} verb
+ */
+function editOnSubmit(selector, verb) {
+  const input = find(`${selector} input`, HTMLInputElement);
+  find(selector).addEventListener("submit", (event) => {
+    event.preventDefault();
+    edit({ do: verb, [input.name]: input.valueAsNumber });
+  });
+  return input;
+}
+
+box.readOnly = false; // Words typed any sooner would have been written over.
+box.addEventListener("input", () => {
+  draft.text = box.value;
+  drawState();
+  refreshAfter(TYPING_PAUSE_MS);
+});
+acceptScripts(box, (text) => {
+  script.replace(text);
+  return refresh();
+});
+editOnSubmit("#space-out", "space_out");
+const minutes = editOnSubmit("#fit", "fit");
+minutes.addEventListener("input", () => {
+  setText(find("#fit button"), `Fit to ${counted(minutes.valueAsNumber || 0, "minute")}`);
+});
+onClick("#start-class", () => {
+  script.replace(draft.text + find("#class-outline", HTMLTemplateElement).content.textContent);
+  return refresh();
+});
+find("#left-out").addEventListener("click", () => preview.showNextLeftOut());
+find("#accept-all").addEventListener("click", () => edit({ do: "accept" }));
+const actions = /** @type {const} */ ({ undo: "undo", redo: "redo", discard: "discard", "other-draft": "showOther" });
+for (const [button, action] of Object.entries(actions)) {
+  find(`#${button}`).addEventListener(
+    "click",
+    telling(async () => {
+      script[action]();
+      await refresh();
+      if (action === "discard" && script.id) await save(); // Which fetches any newer version.
+    }),
+  );
+}
+onClick("#save", save);
+onClick("#done", async () => (await save()) && leaveFor(`/console/scripts/${script.id}`));
+onClick("#rehearse", async () => {
+  if (!(await save())) return;
+  const room = await call("POST", "/api/rooms", { script: script.id, rehearsal: true });
+  await leaveFor(`/console/rooms/${room.id}`);
+});
+telling(async () => {
+  await refresh();
+  if (pageData("#saved").gone) tell("This script is no longer in your library. Anything unsaved is still here.");
+  else if (script.id && draft.version !== draft.saved.version) {
+    tell("This unsaved text is based on an earlier version. Discard shows the newest.");
+  }
+})();

@@ -1,0 +1,110 @@
+// The editor's agenda, whose parts can be moved by their buttons or by dragging.
+
+import { find, make, setText } from "../../../shared/dom.js";
+import { Agenda } from "../agenda.js";
+
+export class MovableAgenda {
+  #fold = find("#agenda-fold", HTMLDetailsElement);
+  #agenda;
+  #move;
+  /** @type {AgendaPart[]} as shown, which may be ahead of the text */
+  #parts = [];
+  /** @type {AgendaPart[]} as last read from the text */
+  #read = [];
+  #movesOnTheirWay = 0;
+  #wasClass = false;
+
+  /**
+   * @param {() => string | null} scriptId
+   * @param {(part: number, to: number) => Promise<void>} move both count the parts that have a heading
+   */
+  constructor(scriptId, move) {
+    this.#agenda = new Agenda(scriptId, (part, place) => this.#buttons(part, place));
+    this.#move = move;
+  }
+
+  /** @param {string} time */
+  startAt(time) {
+    this.#agenda.startAt(time);
+  }
+
+  /** @param {Pick<PreviewReply, "agenda" | "is_class">} preview */
+  draw({ agenda, is_class: isClass }) {
+    this.#read = agenda;
+    this.#fold.hidden = !agenda.length;
+    if (isClass && !this.#wasClass) this.#fold.open = true;
+    this.#wasClass = isClass;
+    if (!this.#movesOnTheirWay) this.#show(agenda);
+  }
+
+  /** What stands before any heading stays there. */
+  get #first() {
+    return this.#parts[0]?.name ? 0 : 1;
+  }
+
+  /**
+   * @param {AgendaPart[]} parts
+   * @param {string} [focused] a button's id
+   */
+  #show(parts, focused = document.activeElement?.id) {
+    this.#parts = parts;
+    this.#agenda.draw(parts);
+    for (const [place, row] of this.#agenda.rows.entries()) if (place >= this.#first) this.#letDrag(row, place);
+    if (focused?.startsWith("move-")) document.getElementById(focused)?.focus();
+  }
+
+  /**
+   * @param {AgendaPart} part
+   * @param {number} place
+   */
+  #buttons({ name }, place) {
+    if (!name) return "";
+    /** @type {(arrow: string, way: string, to: number) => HTMLElement} */
+    const button = (arrow, way, to) => {
+      // Not disabled at either end, which would drop the keyboard's focus.
+      const canMove = to >= this.#first && to < this.#parts.length;
+      const onclick = () => canMove && this.#moveTo(place, to, `move-${way}-${to}`);
+      const made = make("button", { id: `move-${way}-${place}`, onclick }, arrow);
+      made.setAttribute("aria-label", `Move ${name} ${way}`);
+      made.setAttribute("aria-disabled", String(!canMove));
+      return made;
+    };
+    return make("span", {}, button("↑", "earlier", place - 1), button("↓", "later", place + 1));
+  }
+
+  /**
+   * @param {HTMLElement} row
+   * @param {number} place
+   */
+  #letDrag(row, place) {
+    row.draggable = true;
+    row.ondragstart = ({ dataTransfer }) => dataTransfer?.setData("application/x-part", String(place));
+    row.ondragleave = () => row.classList.remove("drop-here");
+    row.ondragover = (event) => {
+      if (!event.dataTransfer?.types.includes("application/x-part")) return;
+      event.preventDefault();
+      row.classList.add("drop-here");
+    };
+    row.ondrop = ({ dataTransfer }) => {
+      row.classList.remove("drop-here");
+      const dragged = dataTransfer?.getData("application/x-part");
+      if (dragged && Number(dragged) !== place) this.#moveTo(Number(dragged), place);
+    };
+  }
+
+  /**
+   * The row moves at once, so that a second press moves the same part again.
+   * @param {number} from
+   * @param {number} to
+   * @param {string} [focused]
+   */
+  async #moveTo(from, to, focused) {
+    const parts = [...this.#parts];
+    parts.splice(to, 0, ...parts.splice(from, 1));
+    this.#show(parts, focused);
+    setText(find("#agenda-news"), `${parts[to].name} is now part ${to + 1} of ${parts.length}.`);
+    this.#movesOnTheirWay++;
+    await this.#move(from - this.#first, to - this.#first);
+    if (!--this.#movesOnTheirWay) this.#show(this.#read);
+  }
+}

@@ -1,0 +1,49 @@
+// The fields in a piece's row: its length, and its menu.
+
+import { make } from "../../../shared/dom.js";
+import { SPEAKERS } from "../../../shared/generated/bounds.js";
+import { kindOf } from "../../../shared/steps.js";
+
+const PACES = { timed: "moves on by itself", led: "waits for Next", room: "follows the room’s pace" };
+const GROUP_SIZES = Array.from({ length: SPEAKERS - 1 }, (_, more) => String(2 + more));
+
+/**
+ * @param {Step} step
+ * @param {(seconds: number, input: HTMLInputElement) => void} setLength
+ */
+export function lengthField(step, setLength) {
+  const seconds = kindOf(step).editableSeconds?.(step);
+  if (seconds === undefined) return "";
+  const unit = step.kind === "silence" ? 1 : 60;
+  const value = seconds === null ? "" : Number((seconds / unit).toFixed(3));
+  const input = make("input", { type: "number", min: unit === 1 ? 1 : 0.5, step: "any", value });
+  Object.assign(input.dataset, { unit, true: input.value });
+  input.addEventListener("change", () => {
+    if (input.valueAsNumber > 0) setLength(input.valueAsNumber * Number(input.dataset.unit), input);
+  });
+  return make("label", {}, input, unit === 1 ? " seconds" : step.kind === "pairs" ? " minutes each" : " minutes");
+}
+
+/**
+ * @param {Piece} piece
+ * @param {string[]} titles of the practices that could be included
+ * @param {(choice: string, menu: HTMLElement) => void} choose
+ */
+export function menuFor({ kind, text, steps: [step] }, titles, choose) {
+  /** @type {(name: string, chosen: string, options: string[][]) => HTMLElement} */
+  const menu = (name, chosen, options) => {
+    const select = make("select", {}, ...options.map(([value, words]) => make("option", { value }, words)));
+    select.value = chosen;
+    select.setAttribute("aria-label", name);
+    select.addEventListener("change", () => choose(select.value, select));
+    return select;
+  };
+  if (kind === "pace") return menu("Pace from here", text, Object.entries(PACES));
+  if (kind === "practice") {
+    const options = [...new Set([text, ...titles])].map((title) => [title, title]);
+    return menu("Practice", text, options);
+  }
+  if (step?.kind !== "pairs") return "";
+  const sizes = GROUP_SIZES.map((size) => [size, `${size} people`]);
+  return menu("People in a group", String(step.speakers), sizes);
+}

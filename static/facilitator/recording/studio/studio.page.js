@@ -1,0 +1,108 @@
+// Recording a script in her own voice: joins the microphone, the prompter and the takes.
+
+import { find, findAll, pageData, setText, showWhen } from "../../../shared/dom.js";
+import { call, Refused } from "../../api.js";
+import { confirmed } from "../../confirm.js";
+import { leaveFor, onClick } from "../../page.js";
+import { counted } from "../../wording.js";
+import { LineList } from "./line-list.js";
+import { Microphone } from "./microphone.js";
+import { Prompter } from "./prompter.js";
+import { Takes } from "./takes.js";
+import { asWav } from "./wav.js";
+
+const ASK_EVERY_MS = 1000;
+
+/** @type {Studio & {lines: Line[], rate: number, replaces: boolean}} */
+const studio = pageData("#studio-data");
+const panel = find("#studio");
+const api = `/api/scripts/${panel.dataset.id}`;
+const lines = studio.lines.map((line, index) => ({ ...line, number: index + 1 }));
+let { live } = studio;
+/** @type {"insecure" | "asking" | "missing" | "denied" | "broken" | undefined} */
+let obstacle = navigator.mediaDevices ? undefined : "insecure";
+/** @type {Map<string, string>} what went wrong, by the key of its step */
+const problems = new Map();
+
+const takes = new Takes(api, studio.takes, (key, problem) => {
+  problems.delete(key);
+  if (problem) {
+    const fate = takes.stateOf(key) === "saving" ? "is not saved yet" : "was not kept";
+    problems.set(key, `Step ${lines.find((line) => line.key === key)?.number} ${fate}. ${problem.message}`);
+    prompter.stop(); // Or she might read on for ten minutes into a dead microphone.
+  }
+  draw();
+});
+const list = new LineList(lines, takes, (key) => read(lines.filter((line) => line.key === key)));
+const prompter = new Prompter(lines.length, {
+  onTake: (key, heard) => takes.add(key, asWav(heard, studio.rate)),
+  onStop(why) {
+    if (why) problems.set("", why);
+    draw();
+  },
+});
+
+const unread = () => lines.filter(({ key }) => takes.stateOf(key) === "unread");
+
+/** @param {typeof lines} toRead */
+async function read(toRead) {
+  if (obstacle === "asking") return;
+  list.play("");
+  problems.clear();
+  obstacle = "asking";
+  draw();
+  const opened = await Microphone.open(() => {
+    obstacle = "broken";
+    prompter.stop();
+  });
+  obstacle = opened instanceof Microphone ? undefined : opened;
+  if (opened instanceof Microphone) {
+    if (live) opened.close();
+    else prompter.read(opened, toRead);
+  } else panel.scrollIntoView({ block: "nearest" });
+  draw();
+}
+
+function draw() {
+  const left = unread().length;
+  const mayRecord = !live && obstacle !== "insecure";
+  const progress = left ? (left === lines.length ? "new" : "some") : takes.areSaving ? "saving" : "all";
+  const action = left ? mayRecord && "can-read" : progress === "all" && "can-make";
+  showWhen(panel, (mayRecord || !left) && progress, action, live ? "live" : obstacle, problems.size > 0 && "problem");
+  setText(find("#left"), `${counted(left, "step")} ${left === 1 ? "is" : "are"}`);
+  const isNew = problems.size > 0 && !find("#problem").textContent;
+  setText(find("#problem"), [...problems.values()].join(" "));
+  if (isNew) panel.scrollIntoView({ block: "nearest" });
+  find("#live-room", HTMLAnchorElement).href = `/console/rooms/${live}`;
+  find("#delete-takes").hidden = !takes.anySaved;
+  for (const button of findAll("#lines [name=read]")) button.hidden = !mayRecord;
+  list.draw();
+}
+
+async function keepAsking() {
+  try {
+    live = await takes.refresh();
+    if (live) prompter.stop();
+    draw();
+  } catch (problem) {
+    if (!(problem instanceof Refused)) throw problem;
+  }
+  setTimeout(keepAsking, ASK_EVERY_MS);
+}
+
+onClick("#begin", () => read(unread()));
+onClick("#make", async () => {
+  const text = "It has one that was not made from these takes. That stays only with rooms that have ended.";
+  const question = { title: "Replace the recording?", text, yes: "Replace it", no: "Keep it" };
+  if (studio.replaces && !(await confirmed(question))) return;
+  await call("POST", `${api}/making`, { voice: "own" });
+  await leaveFor(`/console/scripts/${panel.dataset.id}/recording`);
+});
+onClick("#delete-takes", async () => {
+  const text = "A recording that was made from them stays. To change it, you would read the whole script again.";
+  if (!(await confirmed({ title: "Delete all takes?", text, yes: "Delete for good", no: "Keep them" }))) return;
+  await takes.deleteAll();
+  draw();
+});
+draw();
+setTimeout(keepAsking, ASK_EVERY_MS);
