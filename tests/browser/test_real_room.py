@@ -253,19 +253,40 @@ def test_a_german_phone_shows_a_right_to_left_script_and_answer(venue):
     expect(venue.laptop(f"/console/rooms/{room.id}", LAPTOP).locator(".reflection")).to_have_css("direction", "rtl")
 
 
-def test_a_phone_loads_at_most_75_kb_and_all_from_this_server(venue):
-    room = venue.server.call("/api/rooms", {"script": "second-evening"})
-    venue.server.call(f"/api/rooms/{room['id']}/commands", {"do": "start"})
-    phone, requests, frames = venue.device(PHONE), [], []
-    phone.on("requestfinished", lambda request: requests.append(request))
-    phone.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+def sizes_received(page):
+    """A list that gets the size of each WebSocket frame, and of each body that did not come from the cache."""
+    devtools, bodies, sizes = page.context.new_cdp_session(page), {}, []
 
-    phone.goto(f"/r/{room['code']}")
-    expect(words(phone)).to_contain_text("Welcome back")
+    def note_headers(event):
+        bodies[event["requestId"]] = int(event["response"]["headers"]["Content-Length"])
 
-    assert all(request.url.startswith(venue.url) for request in requests)
-    files = sum(request.sizes()["responseBodySize"] for request in requests)
-    assert 30_000 < files + sum(len(frame.encode()) for frame in frames) <= 75_000
+    def note_end(event):
+        if event["encodedDataLength"]:
+            sizes.append(bodies[event["requestId"]])
+
+    devtools.send("Network.enable")
+    devtools.on("Network.responseReceived", note_headers)
+    devtools.on("Network.loadingFinished", note_end)
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: sizes.append(len(frame.encode()))))
+    return sizes
+
+
+def test_a_phone_loads_at_most_55_kb_then_under_15_for_its_second_class_and_all_from_this_server(venue):
+    phone, urls = venue.device(PHONE), []
+    sizes = sizes_received(phone)
+    phone.on("request", lambda request: urls.append(request.url))
+
+    def bytes_to_first_prompt():
+        room = venue.server.call("/api/rooms", {"script": "second-evening"})
+        venue.server.call(f"/api/rooms/{room['id']}/commands", {"do": "start"})
+        sizes.clear()
+        phone.goto(f"/r/{room['code']}")
+        expect(words(phone)).to_contain_text("Welcome back")
+        return sum(sizes)
+
+    assert 30_000 < bytes_to_first_prompt() <= 55_000
+    assert 10_000 < bytes_to_first_prompt() < 15_000
+    assert all(url.startswith(venue.url) for url in urls)
 
 
 def test_the_longest_reflection_fits_on_the_wall(venue):
