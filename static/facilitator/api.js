@@ -20,6 +20,10 @@ export class Refused extends Error {
   }
 }
 
+export function unreachable() {
+  return new Refused({ error: "offline", message: "Stillroom cannot be reached. Is it still running?" });
+}
+
 /**
  * A refusal's message, without the name of the field that it starts with for programs.
  * @param {Refusal} refusal
@@ -39,7 +43,7 @@ export async function call(method, path, body) {
   const content = body instanceof FormData || body instanceof Blob ? body : JSON.stringify(body);
   const reply = await fetch(path, { method, headers, body: content })
     .then((response) => response.json().catch(() => (response.status === 413 ? STOPPED_BY_A_PROXY : Promise.reject())))
-    .catch(() => ({ error: "offline", message: "Stillroom cannot be reached. Is it still running?" }));
+    .catch(() => Promise.reject(unreachable()));
   if (reply.error) throw new Refused(reply);
   return reply;
 }

@@ -1,6 +1,6 @@
 // What the library, editor and review pages share: buttons that act once, and a line for messages.
 
-import { find, findAll, setText } from "../shared/dom.js";
+import { find, setText } from "../shared/dom.js";
 import { ignoreSecondPresses } from "../shared/double-press.js";
 import { Refused } from "./api.js";
 
@@ -43,8 +43,9 @@ export function telling(action) {
  */
 export function onClick(selector, action) {
   let busy = false;
-  document.querySelector(selector)?.addEventListener("click", async () => {
-    if (busy) return;
+  // On the document, so that it also works for a button that `refreshPage` brings in.
+  document.addEventListener("click", async ({ target }) => {
+    if (busy || !(target instanceof Element && target.closest(selector))) return;
     busy = true;
     await telling(action)().finally(() => {
       busy = false;
@@ -67,20 +68,20 @@ export function leaveFor(address) {
  * @param {(box: HTMLInputElement) => Promise<unknown>} save
  */
 export function onSwitch(selector, save) {
-  for (const box of /** @type {HTMLInputElement[]} */ (findAll(selector))) {
-    const change = async () => {
-      const { checked } = box;
-      await save(box).catch((problem) => {
+  document.addEventListener("change", ({ target: box }) => {
+    if (!(box instanceof HTMLInputElement && box.matches(selector))) return;
+    const { checked } = box;
+    telling(() =>
+      save(box).catch((problem) => {
         box.checked = !checked;
         throw problem;
-      });
-    };
-    box.addEventListener("change", telling(change));
-  }
+      }),
+    )();
+  });
 }
 
 /**
- * Has the server draw this page afresh.
+ * Reloads the page, after a change that the teacher has just made. For any other change, use `refreshPage`.
  * @param {string} focus the id of the control to come back to
  */
 export function redraw(focus) {

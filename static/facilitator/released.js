@@ -12,6 +12,8 @@ export class Released {
   #latest = 0;
   #timer = 0;
   #asking = false;
+  // Browsers slow the timers of a tab that is out of sight.
+  #checkIfInSight = () => document.hidden || this.#check();
 
   /**
    * @param {string} api the room's address
@@ -22,17 +24,20 @@ export class Released {
     this.#api = api;
     this.#draw = draw;
     this.#tag = tag;
-    // Browsers slow the timers of a tab that is out of sight.
-    document.addEventListener("visibilitychange", () => this.#timer && !document.hidden && this.#check());
   }
 
   follow() {
     this.#timer ||= setInterval(() => this.#asking || this.#check(), ASK_EVERY_MS);
+    document.addEventListener("visibilitychange", this.#checkIfInSight);
   }
 
+  /** @returns {boolean} whether it was following until now */
   stop() {
+    const wasFollowing = Boolean(this.#timer);
     clearInterval(this.#timer);
     this.#timer = 0;
+    document.removeEventListener("visibilitychange", this.#checkIfInSight);
+    return wasFollowing;
   }
 
   /** Fetches and draws them now. */

@@ -147,7 +147,7 @@ def test_a_file_is_refused_or_played_and_replacing_it_asks_first(venue, tmp_path
     shows(page, "That is a WAV file. Choose an MP3 or M4A.")
     page.locator("#file").set_input_files(SOUNDS / "tone.m4a")
     shows(page, "From your file · 0:03")
-    page.wait_for_load_state()
+    expect(page.get_by_role("link", name="Download")).to_be_focused()
     page.locator("#file").set_input_files(tmp_path / "mine.mp3")
     button(page, "Replace it").click()
     shows(page, "From your file · 0:07")

@@ -5,10 +5,11 @@ import { MEGABYTE, RECORDING_BYTES } from "../../shared/generated/bounds.js";
 import { call, RETRY_MS, Refused } from "../api.js";
 import { confirmed } from "../confirm.js";
 import { onClick, redraw, tell, telling } from "../page.js";
+import { refreshPage } from "../refresh.js";
 
 const ASK_EVERY_MS = 500;
 
-/** @type {{id: string, has: boolean, making: JobStatus}} */
+/** @type {{id: string, making: JobStatus}} */
 const script = pageData("#recording");
 const api = `/api/scripts/${script.id}`;
 const panel = find("#making");
@@ -38,13 +39,19 @@ async function ask() {
     const making = await call("GET", `${api}/making`);
     if (asked !== turn) return;
     tell("");
-    if (making.state === "idle") redraw("download");
+    if (making.state === "idle") await showNewRecording();
     else draw(making);
   } catch (problem) {
     if (!(problem instanceof Refused)) throw problem;
     tell(problem.message);
     if (asked === turn) timer = setTimeout(ask, RETRY_MS);
   }
+}
+
+async function showNewRecording() {
+  if (!(await refreshPage())) return;
+  draw({ state: "idle" });
+  document.getElementById("download")?.focus();
 }
 
 /** @param {Parameters<typeof draw>[0]} making */
@@ -55,7 +62,8 @@ function begin(making) {
 
 async function mayReplace() {
   const text = "The one that it has now stays only with rooms that have ended.";
-  return !script.has || confirmed({ title: "Replace the recording?", text, yes: "Replace it", no: "Keep it" });
+  const hasOne = document.getElementById("download");
+  return !hasOne || confirmed({ title: "Replace the recording?", text, yes: "Replace it", no: "Keep it" });
 }
 
 /** @param {File} file */
@@ -64,8 +72,13 @@ async function upload(file) {
     return tell(`That file is too large. A recording can have up to ${RECORDING_BYTES / MEGABYTE} MB.`);
   if (!(await mayReplace())) return;
   begin({ state: "sending" });
-  await call("PUT", `${api}/recording`, file).finally(() => draw({ state: "idle" }));
-  redraw("download");
+  try {
+    await call("PUT", `${api}/recording`, file);
+    await showNewRecording();
+  } catch (problem) {
+    draw({ state: "idle" });
+    throw problem;
+  }
 }
 
 onClick(

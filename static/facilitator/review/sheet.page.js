@@ -1,8 +1,5 @@
-// A sheet for printing is drawn again when something in it is removed.
+// The printed review, and the comparison of rooms.
 
-import { pageData } from "../../shared/dom.js";
-import { Released } from "../released.js";
+import { keepSheetFresh } from "./sheet.js";
 
-/** @type {{room: string, tag: string}} */
-const { room, tag } = pageData("#shown");
-new Released(`/api/rooms/${room}`, () => location.reload(), tag).follow();
+keepSheetFresh();

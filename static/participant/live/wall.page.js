@@ -13,7 +13,7 @@ const wall = find("#wall");
 const code = wall.dataset.code ?? "";
 const stage = new Stage();
 const bell = new Bell();
-const waysIn = new WaysIn();
+const waysIn = new WaysIn(draw);
 /** @type {Step[]} */
 let script = [];
 let language = "";

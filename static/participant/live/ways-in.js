@@ -1,6 +1,6 @@
 // Keeps the wall's language and ways to join true, as the console sets them and the laptop changes its network.
 
-import { findAll } from "../../shared/dom.js";
+import { find, findAll } from "../../shared/dom.js";
 
 const IN_THE_LOBBY_MS = 4000;
 const OTHERWISE_MS = 30_000;
@@ -9,6 +9,12 @@ export class WaysIn {
   #askedAt = 0;
   #revision = 0;
   #latest = 0;
+  #draw;
+
+  /** @param {() => void} draw draws the wall again, after its language has changed */
+  constructor(draw) {
+    this.#draw = draw;
+  }
 
   /** @param {Snapshot} snapshot */
   follow({ state, wall_revision }) {
@@ -24,10 +30,19 @@ export class WaysIn {
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     if (!response.ok || turn !== this.#latest) return;
     if (!fresh.getElementById("wall")) return; // A course's room has just ended.
-    if (fresh.documentElement.lang !== document.documentElement.lang) return location.reload();
+    if (fresh.documentElement.lang !== document.documentElement.lang) this.#translate(fresh);
     for (const part of findAll("[data-refreshed]")) {
       const now = fresh.getElementById(part.id);
       if (now && now.innerHTML !== part.innerHTML) part.replaceChildren(...now.childNodes);
     }
+  }
+
+  /** @param {Document} fresh the wall's page in the new language */
+  #translate(fresh) {
+    document.documentElement.lang = fresh.documentElement.lang;
+    for (const part of findAll("template[id], [data-translated]"))
+      part.replaceWith(fresh.getElementById(part.id) ?? part);
+    find("#caption").dataset.held = find("#caption", HTMLElement, fresh).dataset.held;
+    this.#draw();
   }
 }
