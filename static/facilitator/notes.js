@@ -30,7 +30,7 @@ export class Notes {
     const name = audience === "private" ? "notes" : audience;
     this.#draft = new Draft(`${name}:${api}`, pageData(`#${audience}-notes script`));
     this.#box.value = this.#draft.text;
-    this.#box.readOnly = false; // Words typed any sooner would have been written over.
+    this.#box.readOnly = false; // Read-only until now, as loading the draft would overwrite any typing.
     this.#box.addEventListener("input", () => {
       this.#draft.text = this.#box.value;
       this.#saveAfter(TYPING_PAUSE_MS);
@@ -57,7 +57,7 @@ export class Notes {
     const newer = this.#problem?.newer;
     if (!newer) return;
     const mine = this.#draft.text;
-    // What both began with is kept once.
+    // When the two versions are joined, the text that both start with is not repeated.
     const common = newer.text.startsWith(this.#draft.saved.text) ? this.#draft.saved.text : "";
     const added = mine.startsWith(common) ? mine.slice(common.length).trim() : mine;
     this.#draft.markSaved(newer);
@@ -112,7 +112,7 @@ export class Notes {
 }
 
 /**
- * Exports and reports hold the notes, so a link waits for them.
+ * Makes links wait until the notes are saved, since exports and reports include them.
  * @param {Notes[]} fields
  */
 export function saveBeforeLinks(fields) {

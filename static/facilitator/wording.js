@@ -1,4 +1,4 @@
-// English for the facilitator's pages.
+// Formats counts and lengths of time in English, for the facilitator's pages.
 
 /**
  * @param {number} count

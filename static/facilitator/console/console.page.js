@@ -1,4 +1,4 @@
-// The console: joins its parts to the room.
+// The console's page: connects to the room, and draws the prompter, the outline and the controls.
 
 import { stayAwake } from "../../shared/awake.js";
 import { find, findAll, pageData, setText, showWhen } from "../../shared/dom.js";

@@ -1,4 +1,4 @@
-// A course's page: its classes, what is shared, and to rename, start again and delete.
+// A course's page: its classes, what is shared, and the buttons that rename it, start it again and delete it.
 
 import { find, findAll, make, pageData } from "../../shared/dom.js";
 import { call } from "../api.js";

@@ -1,4 +1,4 @@
-// The facilitator's home.
+// The dashboard, which is the facilitator's first page.
 
 import { startCourse } from "../courses/naming.js";
 import { onClick } from "../page.js";

@@ -1,4 +1,4 @@
-// A script's page: its agenda, and to open a room, duplicate, rename and delete.
+// A script's page: its agenda, and the buttons that open a room, duplicate, rename and delete.
 
 import { find, pageData } from "../../shared/dom.js";
 import { TITLE_CHARACTERS } from "../../shared/generated/bounds.js";

@@ -1,4 +1,4 @@
-// A script's recording: having it made, following that, and using a file instead.
+// A script's recording page: starts the built-in voice, shows its progress, and uploads a file.
 
 import { find, pageData, setText, showWhen } from "../../shared/dom.js";
 import { MEGABYTE, RECORDING_BYTES } from "../../shared/generated/bounds.js";

@@ -1,4 +1,4 @@
-// What a room sends home.
+// A room's take-home page, with the button that updates it from its script.
 
 import { find } from "../../shared/dom.js";
 import { call } from "../api.js";

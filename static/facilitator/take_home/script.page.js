@@ -1,4 +1,4 @@
-// What a script sends home: its practices and its homework.
+// A script's take-home page, where the teacher chooses its practices and writes its homework.
 
 import { find, findAll, pageData } from "../../shared/dom.js";
 import { call } from "../api.js";

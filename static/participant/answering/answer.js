@@ -1,23 +1,23 @@
 // One person's answer to one question, as a state machine. No DOM, storage or network.
 //
 // `wish` is what the writer wants the server to hold, and `stored` what it is known to hold.
-// `nextErrand` is whatever closes the gap, so a reload or a second tab simply carries on.
+// `nextErrand` gives the request that would make them match, so a reload or a second tab can carry on.
 
 /**
  * @typedef {{text?: string, choice?: number, score?: number, change?: number, share?: string, keep?: string[],
  *   hide?: string[]}} Sent
- * @typedef {Sent & {ratings?: (number | null)[], first?: number, source?: Asking}} Content with what stays on the phone
+ * @typedef {Sent & {ratings?: (number | null)[], first?: number, source?: Asking}} Content also has the fields that are never sent
  * @typedef {object} Answer
  * @property {Content} draft what is in the box
  * @property {Content | "withdraw"} [wish]
  * @property {{content?: Content, text?: string, names?: string[]}} [stored] empty if the version is not known
- * @property {Content} [takenBack] what was on its way until the words were changed
+ * @property {Content} [takenBack] content that was being sent when the writer changed the words
  * @property {Content} [rated] the score that Send was last pressed on, for a later one to be compared with
  * @property {boolean} [unsure] a request has had no reply, so `stored` may be wrong
  * @property {boolean} [groupMaySee] the server may hold a version that can be shown to the group
  * @property {string} [receipt]
  * @property {string} [refused] the server's error word
- * @property {"passed" | "kept" | "withdrawn" | "erased" | "cleared"} [aside] why it needs nothing more
+ * @property {"passed" | "kept" | "withdrawn" | "erased" | "cleared"} [aside] why the writer has nothing more to do here
  * @property {Content[]} [undo] the words kept and hidden before each tap
  * @property {boolean} [seen] whether this phone has shown the question
  * @typedef {{do: "send" | "withdraw" | "check", content?: Content, before: Answer}} Errand
@@ -86,7 +86,7 @@ export function nextErrand(answer) {
 }
 
 /**
- * The name of one of the card template's status lines.
+ * Returns the name of the status line that the card should show.
  * @param {Answer} answer
  * @param {{closed: boolean, trouble: string}} situation
  */
@@ -116,7 +116,7 @@ export function isUnfinished(answer) {
 }
 
 /**
- * Whether the server is known to hold just this.
+ * Whether the server is known to hold exactly this content.
  * @param {Answer} answer
  * @param {Content} content
  */
@@ -135,7 +135,7 @@ export function isComplete({ text, choice, score, change }) {
 }
 
 /**
- * All that may leave the phone.
+ * Returns only the fields that may be sent to the server.
  * @param {Content} content
  * @returns {Sent}
  */
@@ -155,19 +155,19 @@ function edited(answer, change) {
   if (sameWords(draft, old)) return reopened;
 
   const untouched = sharedEnds(old.text ?? "", draft.text ?? "");
-  // A kept name is kept for the text that it stood in, and no longer.
+  // A name stays kept only while it is in a part of the text that the edit left alone.
   draft.keep = old.keep?.filter((name) => untouched.some((end) => end.includes(name)));
   const isOnItsWay = typeof wish === "object" && sameWords(wish, old) && !holds(answer, wish);
   const approved = isBlank(draft) ? undefined : isOnItsWay ? wish : answer.takenBack;
   const changed = { ...reopened, undo: [], takenBack: approved };
-  // Words on their way follow the deletion of whole sentences. Half a sentence can mean its opposite.
+  // A pending send goes on if only whole sentences were deleted. Half a sentence can mean its opposite.
   if (approved && isMadeOfSentencesIn(approved, draft))
     return { ...changed, wish: { ...draft, share: approved.share } };
   return { ...changed, wish: wish === "withdraw" || (wish && sameWords(wish, stored?.content)) ? wish : undefined };
 }
 
 /**
- * A more private choice holds at once, for what was sent and for what is on its way.
+ * Applies a more private sharing choice at once, without Send, to what is stored or being sent.
  * @param {Answer} answer
  * @returns {Answer}
  */
@@ -182,7 +182,7 @@ function narrowed(answer) {
 }
 
 /**
- * Keeping or hiding a word is sent at once.
+ * Applies the writer's choice to keep or hide a word, and sends it at once.
  * @param {Answer} answer
  * @param {Content} choices
  */
@@ -195,7 +195,7 @@ function chosen(answer, choices) {
 }
 
 /**
- * Only while the box holds what was sent, or a tap would send words that Send was never pressed for.
+ * Words can be tapped only while the box holds what was sent. Otherwise a tap would send an unfinished edit.
  * @param {Answer} answer
  */
 export function canChooseWords({ draft, stored, wish }) {
@@ -222,7 +222,7 @@ function withdrawn(answer) {
 }
 
 /**
- * If the box was emptied, the stored version is the only one, and it is about to go.
+ * Copies the stored words into an empty box, so that the writer still has them once the server's copy is gone.
  * @param {Answer} answer
  * @returns {Answer}
  */
@@ -235,7 +235,7 @@ function withWordsBack(answer) {
 const holdingNothing = (answer) => ({ ...answer, stored: undefined, unsure: false, groupMaySee: false });
 
 /**
- * Every word goes, but not the fact of having answered, nor a wish for more privacy that has yet to arrive.
+ * Forgets the words. It remembers that the question was answered, and any withdrawal that is still to be sent.
  * @param {Answer} answer
  * @returns {Answer}
  */
@@ -271,7 +271,7 @@ function replied(answer, { do: verb, content, before }, reply) {
   const unchanged = { ...answer, unsure: before.unsure, groupMaySee: before.groupMaySee };
   if (typeof answer.wish !== "object" || !same(answer.wish, content)) return unchanged;
   const refused = { ...unchanged, wish: undefined, refused: reply.error };
-  // What is stored must still be made private. If even that was refused, it has to go.
+  // The stored version must still be made private. If the server refused that too, withdraw it.
   const wasNarrowing =
     content &&
     sameWords(content, before.stored?.content) &&
@@ -280,7 +280,7 @@ function replied(answer, { do: verb, content, before }, reply) {
 }
 
 /**
- * The start and the end that an edit left alone.
+ * Returns the start and the end of the text that an edit did not change.
  * @param {string} old
  * @param {string} text
  */

@@ -61,7 +61,7 @@ export class Card {
     const status = statusOf(answer, { closed, trouble: this.#outbox.trouble });
     this.#closed = closed;
 
-    // The notebook is the truth, so that a second tab shows the same words and cannot write over them.
+    // Always drawn from the notebook, so that a second tab shows the same words and cannot overwrite them.
     this.#field.show(draft, closed);
     this.#ownScores?.draw(closed);
     for (const radio of /** @type {HTMLInputElement[]} */ (findAll("[name=share]", this.form))) {
@@ -146,7 +146,7 @@ export class Card {
     this.touched = false;
   }
 
-  /** Once its question has closed, an answer cannot be sent again. */
+  /** Withdraws the answer. It asks first if the question has closed, since the answer cannot then be sent again. */
   #withdraw() {
     const withdraw = () => this.#tell({ is: "withdraw" });
     if (!this.#closed) return withdraw();

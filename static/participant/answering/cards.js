@@ -63,9 +63,9 @@ export class Cards {
       const worthShowing = answer.aside !== "cleared" && (hasAnything || Boolean(isOffered));
       const pinned = index === step || ((this.#showAll || over) && worthShowing);
       const inUse = Boolean(card.typingIn) || isUnfinished(answer);
-      // A card stays until the room next moves, so that its writer sees what became of it.
+      // A card stays until the room next moves, so that its writer can see whether it was sent.
       card.touched ||= inUse;
-      // Grounding gets the whole screen, unless that would take a box from under the cursor.
+      // Grounding gets the whole screen, except for a card that is being typed in.
       const lingers = detour?.grounding ? card.typingIn : card.touched || index === missed;
       card.form.hidden = !(pinned || lingers);
       card.form.classList.toggle("first", index === this.#first);

@@ -1,4 +1,4 @@
-// "Please check on me". It goes by itself, with nothing that an answer carries except the room's pass.
+// "Please check on me". The request shares only the room's pass with answers, so it cannot be linked to one.
 
 import { find, showWhen } from "../../shared/dom.js";
 import { randomHex } from "../../shared/storage.js";
@@ -25,7 +25,7 @@ export class CheckIn {
     this.#forgetSettled();
   }
 
-  /** What became of one request must not be read as news of the next. */
+  /** Forgets a finished request, so that its status is not taken for that of the next. */
   #forgetSettled() {
     if (!this.#notebook.checkIn?.id) this.#notebook.checkIn = null;
   }

@@ -22,7 +22,7 @@ export class Notebook {
     return new Map(all.map((notebook) => [notebook.welcome?.id ?? "", notebook]));
   }
 
-  /** Those of later rooms, whose changes were worked out from scores in this one. */
+  /** The notebooks of later rooms whose scales are compared with scores in this one. */
   get later() {
     const id = this.welcome?.id;
     const looksBack = (/** @type {Notebook} */ { welcome }) =>
@@ -36,7 +36,7 @@ export class Notebook {
   }
 
   /**
-   * This person's answer there, in this room or another.
+   * Returns this person's answer to one asking of a scale, in this room or another.
    * @param {Asking} asking
    */
   at({ room, step }) {
@@ -78,7 +78,7 @@ export class Notebook {
   }
 
   clearWritten() {
-    // A withdrawal must reach the changes first, since afterward nothing says that they should go.
+    // First withdraw the changes that rest on a withdrawn score. Once it is cleared, nothing records that they should go.
     for (const notebook of [this, ...this.later]) {
       for (const step of Object.keys(notebook.welcome?.earlier ?? {})) followScores(notebook, Number(step));
     }
@@ -89,7 +89,7 @@ export class Notebook {
   }
 
   /**
-   * Who reads what is said in full on the first question that this phone shows, and in a line after that.
+   * Whether this step's card explains in full who reads answers. Only the first that the phone shows does.
    * @param {number} step
    */
   explainsPrivacyAt(step) {
@@ -106,7 +106,7 @@ export class Notebook {
     remember(`${this.code}:check-in`, request);
   }
 
-  /** Lets the server count a reloaded phone once. It never goes with an answer. */
+  /** A random id by which the server counts a reloaded phone once. It is never sent with an answer. */
   get seat() {
     if (!recall(`${this.code}:seat`)) remember(`${this.code}:seat`, randomHex());
     return recall(`${this.code}:seat`);
@@ -130,7 +130,7 @@ export class Notebook {
 }
 
 /**
- * What phones saved in the first format, which had no number.
+ * Converts an answer saved in the first format, which had no `format` field.
  * @param {any} saved
  * @returns {Answer}
  */

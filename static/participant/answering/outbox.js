@@ -1,4 +1,4 @@
-// Runs each answer's errands, one at a time, until the server has confirmed or refused them.
+// Sends, withdraws and checks answers, one request at a time, retrying until the server confirms or refuses.
 
 import { isQuestion } from "../../shared/steps.js";
 import { randomHex } from "../../shared/storage.js";
@@ -29,12 +29,12 @@ export class Outbox {
   tell(step, event) {
     const before = this.#notebook.answer(step).draft.text;
     this.#notebook.apply(step, event);
-    // Nothing leaves while the words are still changing.
+    // Wait before sending while the writer is still typing.
     this.#rest(this.#notebook.answer(step).draft.text === before ? 0 : RETRY_MS);
     this.flush();
   }
 
-  /** Cheap to call at every tick. */
+  /** Makes any requests that are due. Cheap to call at every tick. */
   async flush() {
     if (this.#busy) return;
     this.#busy = true;
@@ -75,7 +75,7 @@ export class Outbox {
   async #run(step, place, errand) {
     const notebook = this.#notebook;
     const receipt = errand.before.receipt ?? randomHex();
-    // Noted before it leaves, so that whatever becomes of this page, the answer can be found and withdrawn.
+    // Save the receipt before sending, so that the answer can be withdrawn even if this page closes now.
     notebook.apply(place, { is: "unanswered", errand, receipt });
     const reply = await post(PATHS[errand.do], {
       pass: notebook.welcome?.pass,

@@ -1,4 +1,4 @@
-// What a scale's card tells its person alone: how far they have got, their score, and their first one.
+// The private part of a scale's card: the person's progress, their score, and their first score.
 
 import { find, setText, showWhen } from "../../shared/dom.js";
 import { ratingsNeeded } from "../../shared/kinds/scale.js";
@@ -27,7 +27,7 @@ export class OwnScores {
     find("details", HTMLDetailsElement, this.element).open = notebook.answer(index).draft.first !== undefined;
   }
 
-  /** Not a number field, which takes only the decimal mark of its browser's language. */
+  /** Parsed from a text field, because a number field takes only the decimal mark of the browser's language. */
   read() {
     const typed = this.#typed.value.trim();
     const first = Number(typed.replace(",", ".").replace("−", "-"));
@@ -69,7 +69,7 @@ export class OwnScores {
       this.element,
       isUnderWay && "progress",
       isUnderWay && draft.score === undefined && "needed",
-      // The first score comes only afterward, so that it does not sway the second.
+      // The first score is shown only after they have answered, so that it does not sway the second.
       isRated && (first === undefined ? "first" : "again"),
       isRepeat && !held && !closed && "type",
     );

@@ -1,4 +1,4 @@
-// Before and after. Only this phone knows both of a person's scores, so it works out the change between them.
+// Works out the change between a person's first and later scores. Only their phone knows both.
 
 import { toTwoPlaces } from "../../shared/kinds/scale.js";
 import { mayBeStored } from "./answer.js";
@@ -6,7 +6,7 @@ import { mayBeStored } from "./answer.js";
 /** @typedef {import("./notebook.js").Notebook} Notebook */
 
 /**
- * The first score that this phone holds from earlier askings of a scale, and where it has it from.
+ * Returns this phone's first score from the earlier askings of a scale, and the asking that it came from.
  * @param {Notebook} notebook
  * @param {number} step
  */
@@ -19,7 +19,7 @@ export function firstScore(notebook, step) {
 }
 
 /**
- * Where the notebook keeps a step's change, which is an answer with a receipt of its own.
+ * Returns the notebook's key for a step's change, which is a separate answer with its own receipt.
  * @param {number} step
  */
 export function placeOfChange(step) {
@@ -27,7 +27,7 @@ export function placeOfChange(step) {
 }
 
 /**
- * Has a step's change follow its two scores: sent once the second is stored, and withdrawn with either.
+ * Sends a step's change once the second score is stored, and withdraws it if either score is withdrawn.
  * @param {Notebook} notebook
  * @param {number} step
  */
@@ -54,7 +54,7 @@ function wantedChange(notebook, step, asItIs) {
   const { score, first: typed } = own.stored?.content ?? {};
   const basis = asItIs.source && notebook.at(asItIs.source);
   if (own.wish === "withdraw") return {};
-  // Clearing a score from this browser is no withdrawal.
+  // Clearing a score from this browser does not withdraw it, so the change stays.
   if (score === undefined || (asItIs.source && !basis?.rated && basis?.wish !== "withdraw")) return asItIs;
   const { score: before = typed, source } = firstScore(notebook, step) ?? {};
   return before === undefined ? {} : { change: toTwoPlaces(score - before), source };

@@ -26,7 +26,7 @@ async function ask() {
   const reply = await fetch(`/r/${code}/course/now`, { credentials: "omit", signal: giveUp.signal })
     .then((response) => (response.status === 404 ? { gone: true } : response.json()))
     .catch(() => ({}));
-  // Someone who is listening is left in peace, with the button to join.
+  // Do not leave the page while a recording plays. The listener gets the button to join instead.
   if (reply.gone && !isPlaying()) return location.replace(`/r/${code}`);
   if (reply.open && !wasOpen && !isPlaying())
     return location.replace(location.pathname.replace(/\/course$/, "") + location.search);

@@ -1,4 +1,4 @@
-// Plays the practice inside the take-home file. stillroom/server/web/handout.py inlines this with what it imports.
+// Plays the practices in the handout. The server inlines this bundle, so that the file works offline.
 
 import { Bell } from "../../shared/bell.js";
 import { find, findAll, pageData, setText, showWhen } from "../../shared/dom.js";
@@ -71,7 +71,7 @@ function unfold(open) {
 
 voice.language = practice.language;
 bell.on = true;
-// The file is made to be read where no script runs, as in an iPhone's Files. Here it can also be played.
+// The markup is laid out for reading without scripts, as in an iPhone's Files. Switch it over to playing.
 showWhen(find("#cover"), "plays");
 unfold(false);
 addEventListener("beforeprint", () => unfold(true));

@@ -1,4 +1,4 @@
-// What the last screen offers. This person's own words and scores go into the handout here, and never leave the phone.
+// The downloads at the end of a class. The person's journal and scores are added to the handout here, on the phone.
 
 import { find, make, showWhen } from "../../shared/dom.js";
 import { OwnScores } from "../answering/own-scores.js";
@@ -63,7 +63,7 @@ export class TakeHome {
     }
   }
 
-  /** If this fails, an earlier copy will do. */
+  /** Fetches the handout. If that fails, any earlier copy is kept. */
   async #fetchHandout() {
     if (this.#isCurrent) return;
     try {

@@ -1,4 +1,4 @@
-// A near-black screen for closed eyes, by this person's tap or the facilitator's.
+// Darkens the screen for closed eyes, when this person or the facilitator asks.
 
 import { find } from "../../shared/dom.js";
 

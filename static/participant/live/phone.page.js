@@ -1,4 +1,4 @@
-// The phone: joins its parts to the room.
+// The phone's page: connects to the room, and draws the step, the cards and the controls.
 
 import { allowSleep, stayAwake } from "../../shared/awake.js";
 import { find, findAll, setText, showWhen } from "../../shared/dom.js";
@@ -59,7 +59,7 @@ setText(find("#way-in bdi"), `${location.host} · ${joinCode}`);
 find("#understood").addEventListener("click", () => remember(`${code}:greeted`, true));
 for (const event of ["input", "submit"]) addEventListener(event, draw);
 ignoreSecondPresses({ repeats: false });
-// Later, because a radio button's click comes before the input event that saves it.
+// Deferred, because a radio button's click comes before the input event that saves it.
 addEventListener("click", () => setTimeout(draw));
 stayAwake().then((sure) => {
   find("#awake-hint").hidden = sure;
@@ -115,7 +115,7 @@ function draw() {
 }
 
 /**
- * In the lobby the card stays up until the start. A latecomer has it under the words until they put it away.
+ * Shows the privacy greeting: in the lobby until the start, and to a latecomer until they dismiss it.
  * @param {string} state
  */
 function drawGreeting(state) {

@@ -1,4 +1,4 @@
-// Where the phone is scrolled to when the room moves.
+// Sets the phone's scroll position when the room moves to another step.
 
 import { find } from "../../shared/dom.js";
 

@@ -44,7 +44,7 @@ addEventListener("keydown", ({ key, ctrlKey, metaKey, repeat }) => {
 stayAwake();
 
 /**
- * A wall can give no commands. It says how it stands when it connects, which is how the console gets to know.
+ * Blanks or wakes this wall alone. A wall cannot send commands, so it reconnects to tell the console.
  * @param {boolean | undefined} own
  */
 function setOwnBlank(own) {

@@ -1,4 +1,4 @@
-// Keeps the wall's language and ways to join true, as the console sets them and the laptop changes its network.
+// Updates the wall's language, Wi-Fi details and join link in place, when the console or the network changes them.
 
 import { find, findAll } from "../../shared/dom.js";
 

@@ -1,4 +1,4 @@
-// A code is wrong once its room is deleted, but what was written in it is still this person's to read.
+// The join page after a wrong code. If it was a deleted room's, opens what this person wrote there.
 
 import { find } from "../../shared/dom.js";
 import { Notebook } from "../answering/notebook.js";

@@ -1,4 +1,4 @@
-// The script being edited: a way back from each one-click change, and saving that overwrites nobody.
+// The script being edited: undo for one-click changes, and saving that never overwrites a newer version.
 
 import { randomHex } from "../../../shared/storage.js";
 import { call, Refused } from "../../api.js";
@@ -81,7 +81,7 @@ export class EditedScript {
     if (!saved) return false;
     this.#id = saved.id;
     if (draft.text === text) draft.text = saved.text;
-    else if (saved.text !== text && text === draft.saved.text) return true; // Typed since, on the older version.
+    else if (saved.text !== text && text === draft.saved.text) return true; // Keep what was typed meanwhile.
     draft.markSaved({ text: saved.text, version: saved.version }, `draft:${saved.id}`);
     return true;
   }

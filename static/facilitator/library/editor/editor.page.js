@@ -97,9 +97,9 @@ function drawState() {
 }
 
 /**
- * Changes wait their turn, so that one made while another is on its way is not dropped.
+ * Queues a one-click change, so that it is not dropped while another is being made.
  * @param {import("./preview.js").Change} change
- * @param {() => number | undefined} [pieceNow] where its piece is by then
+ * @param {() => number | undefined} [pieceNow] gives its piece's index when its turn comes
  */
 function edit(change, pieceNow) {
   edits = edits.then(telling(() => applyEdit(change, pieceNow))).then(() => preview.showTrueLength(change));
@@ -160,7 +160,7 @@ function editOnSubmit(selector, verb) {
   return input;
 }
 
-box.readOnly = false; // Words typed any sooner would have been written over.
+box.readOnly = false; // Read-only until now, as loading the draft would overwrite any typing.
 box.addEventListener("input", () => {
   draft.text = box.value;
   drawState();
@@ -188,7 +188,7 @@ for (const [button, action] of Object.entries(actions)) {
     telling(async () => {
       script[action]();
       await refresh();
-      if (action === "discard" && script.id) await save(); // Which fetches any newer version.
+      if (action === "discard" && script.id) await save(); // Saving also fetches any newer version.
     }),
   );
 }

@@ -13,7 +13,7 @@ export function acceptScripts(box, replaceText) {
   const open = telling(async (/** @type {File | undefined} */ file) => {
     if (!file) return;
     const form = new FormData();
-    // One byte past the limit is enough to be told about it.
+    // Send at most one byte past the limit, which is enough for the server to refuse the file as too large.
     form.set("file", file.slice(0, UPLOAD_BYTES + 1), file.name);
     await replaceText((await call("POST", "/api/drafts/file", form)).text);
   });

@@ -37,7 +37,7 @@ export class MovableAgenda {
     if (!this.#movesOnTheirWay) this.#show(agenda);
   }
 
-  /** What stands before any heading stays there. */
+  /** The index of the first part that can move. Steps before the first heading cannot. */
   get #first() {
     return this.#parts[0]?.name ? 0 : 1;
   }

@@ -68,7 +68,7 @@ export class Preview {
   }
 
   /**
-   * If a length could not be set, its field must not go on showing it.
+   * Puts a length field back to its true value, if the change to it failed.
    * @param {Change} change
    */
   showTrueLength(change) {
@@ -77,7 +77,7 @@ export class Preview {
   }
 
   /**
-   * A change is for the piece that was pointed at, so it lapses if that has since moved or changed.
+   * Asks for a change to one piece. It is dropped if that piece has moved or changed by its turn.
    * @param {Change} change
    * @param {number} index
    */
@@ -193,7 +193,7 @@ export class Preview {
   }
 
   /**
-   * Setting one length can split its piece in two, but the fields stay in the same order.
+   * Asks for a change to a field's piece, found by the field's position, since setting a length can split a piece.
    * @param {Change} change
    * @param {HTMLElement} field
    */

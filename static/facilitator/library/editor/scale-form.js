@@ -5,7 +5,7 @@ import { LABEL_CHARACTERS, PHRASE_CHARACTERS, SCALE_ITEMS, SCALE_POINTS } from "
 import { pointsOf } from "../../../shared/kinds/scale.js";
 import { limitLength } from "../../confirm.js";
 
-// What a list brings with it when it is pasted: a bullet or a number, and a blank for the answer.
+// Matches the start of a pasted list item: a blank for the answer, and a bullet or a number.
 const MARKER = /^(?:_{2,} *)?(?:[-*+–]\s|[•◦▪●○■□·\ue000-\uf8ff]|\(?\d{1,2}[.)]\s|\d{1,2}\t)?\s*/;
 
 const REVERSED_MARK = / [([](?:r|rev\.?|reversed?)[)\]]$/i;
@@ -78,7 +78,7 @@ function drawReversed() {
   find("#scale-reversed div").replaceChildren(...choices);
 }
 
-/** Labels are spread evenly, so gaps between them must be even too. */
+/** Reads the typed labels. A scale spreads its labels evenly, so any gaps between them must be even. */
 function chosenLabels() {
   const typed = /** @type {HTMLInputElement[]} */ (findAll("#scale-labels input")).map(({ value }) => value.trim());
   const given = typed.filter(Boolean);

@@ -1,4 +1,4 @@
-// The script from end to end: how much of it is speaking, and how much silence.
+// Draws the script as a bar that shows how much of it is speaking, and how much silence.
 
 import { find, make } from "../../../shared/dom.js";
 import { minutesAndSeconds } from "../../../shared/schedule.js";

@@ -40,7 +40,7 @@ export class LineList {
     this.#audio.pause();
     if (key) {
       this.#audio.src = this.#takes.addressOf(key);
-      this.#audio.play().catch(() => {}); // Its `error` event says so.
+      this.#audio.play().catch(() => {}); // The `error` event reports a failure.
     }
     this.draw();
   }

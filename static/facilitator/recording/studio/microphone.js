@@ -1,4 +1,4 @@
-// The microphone, open only while she reads.
+// The microphone, open only while the teacher reads.
 
 import { find } from "../../../shared/dom.js";
 
@@ -38,12 +38,12 @@ export class Microphone {
     this.#context = new AudioContext();
   }
 
-  /** From 0 to 1, as the ear would have it. */
+  /** The loudness from 0 to 1, on a decibel scale. */
   get level() {
     return Math.max(0, 1 - (20 * Math.log10(this.#peak)) / QUIETEST_DB);
   }
 
-  /** All that was heard since the last cut. */
+  /** Returns the samples since the last call, and forgets them. */
   cut() {
     return { blocks: this.#heard.splice(0), rate: this.#context.sampleRate };
   }
@@ -61,7 +61,7 @@ export class Microphone {
       this.#heard.push(data);
       this.#peak = Math.max(this.#peak * LEVEL_FALLS_BY, ...data.map(Math.abs));
     };
-    // It sends nothing on, but a browser may not run what leads nowhere.
+    // The node outputs silence. It is connected to the speakers because a browser may not run it otherwise.
     this.#context.createMediaStreamSource(this.#stream).connect(capture).connect(this.#context.destination);
     this.#stream.getAudioTracks()[0].addEventListener("ended", whenLost);
     await this.#context.resume();

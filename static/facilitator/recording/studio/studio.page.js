@@ -1,4 +1,4 @@
-// Recording a script in her own voice: joins the microphone, the prompter and the takes.
+// The studio, where the teacher reads a script aloud: connects the microphone, the prompter and the takes.
 
 import { find, findAll, pageData, setText, showWhen } from "../../../shared/dom.js";
 import { call, Refused } from "../../api.js";
@@ -29,7 +29,7 @@ const takes = new Takes(api, studio.takes, (key, problem) => {
   if (problem) {
     const fate = takes.stateOf(key) === "saving" ? "is not saved yet" : "was not kept";
     problems.set(key, `Step ${lines.find((line) => line.key === key)?.number} ${fate}. ${problem.message}`);
-    prompter.stop(); // Or she might read on for ten minutes into a dead microphone.
+    prompter.stop(); // Otherwise the teacher might read on into a dead microphone.
   }
   draw();
 });

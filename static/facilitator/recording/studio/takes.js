@@ -1,8 +1,8 @@
-// Her takes: those that the server has, and those on their way there, which are sent in order until they arrive.
+// The teacher's takes: those that are saved, and a queue of the rest, which are sent in order and retried.
 
 import { call, RETRY_MS, Refused } from "../../api.js";
 
-// Sending these again could not help.
+// Refusals after which a take is not sent again.
 const FINAL = ["bad_audio", "not_now", "stale", "too_large", "not_found"];
 
 export class Takes {

@@ -1,4 +1,4 @@
-// What the microphone heard, as the one kind of file that the server takes.
+// Encodes the microphone's samples as a WAV file, the only format that the server accepts for a take.
 
 const HEADER_BYTES = 44;
 
@@ -8,13 +8,13 @@ const HEADER_BYTES = 44;
  */
 export async function asWav({ blocks, rate }, wantedRate) {
   if (!blocks.length) return new Blob([encoded([], wantedRate)]);
-  // Decoding is where browsers resample well.
+  // Browsers resample well when they decode, so encode the samples and decode them at the wanted rate.
   const resampled = await new OfflineAudioContext(1, 1, wantedRate).decodeAudioData(encoded(blocks, rate));
   return new Blob([encoded([resampled.getChannelData(0)], wantedRate)]);
 }
 
 /**
- * One channel of 16 bits.
+ * Returns a mono, 16-bit WAV file.
  * @param {Float32Array[]} blocks
  * @param {number} rate
  */
