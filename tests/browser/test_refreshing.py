@@ -6,8 +6,12 @@ from playwright.sync_api import expect
 from tests.support.browser import button, shows, words
 
 # Every sentence on the wall, whether it is in sight or waits in a template or an attribute.
-SENTENCES = """() => [document.documentElement.lang, document.body.textContent, document.getElementById("caption").dataset.held,
-  ...[...document.querySelectorAll("template")].map((template) => template.outerHTML)]"""
+SENTENCES = """() => [
+  document.documentElement.lang,
+  document.body.textContent,
+  document.getElementById("caption").dataset.held,
+  ...[...document.querySelectorAll("template")].map((template) => template.outerHTML),
+]"""
 
 
 def loads_of(page):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from stillroom.web.assets import asset
+from stillroom.server.web.assets import asset
 from tests.support.server import ROOT
 
 PHONE = "participant/live/phone.page.js"
