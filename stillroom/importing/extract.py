@@ -5,13 +5,15 @@ from pathlib import Path, PurePath
 from stillroom import bounds
 from stillroom.importing import PASTE_INSTEAD
 from stillroom.importing.convert import convert
-from stillroom.importing.decoding import decode, is_too_long, opening
 from stillroom.jobs.kinds import DOCUMENT_JOB, SCRIPT_JOB
 from stillroom.jobs.worker import WorkerFailed, in_worker
 from stillroom.refusal import Refusal
 from stillroom.script.reading.reader import too_much_text
 from stillroom.wording import megabytes
 
+# No encoding is wider than UTF-32, which takes four bytes for each character and for its byte order mark.
+_LARGEST_TEXT_FILE = 4 * (bounds.SCRIPT_BYTES + 1)
+_OPENING_BYTES = 16_384  # Enough to tell whether a file is text.
 _UNREADABLE = {
     b"\xd0\xcf\x11\xe0": "This is an old .doc file, or a Word file with a password. "
     f"In Word, save it as .docx with no password, or {PASTE_INSTEAD}.",
@@ -57,13 +59,28 @@ def _text(content: bytes, suffix: str) -> str:
         raise Refusal(
             "bad_script", f"This file is damaged, or is not really a {suffix}. Save it again, or {PASTE_INSTEAD}."
         )
-    too_long = is_too_long(content, bounds.SCRIPT_BYTES)
-    text = in_worker(SCRIPT_JOB, decode, opening(content) if too_long else content)
+    too_long = len(content) > _LARGEST_TEXT_FILE
+    text = in_worker(SCRIPT_JOB, _decode, content[:_OPENING_BYTES] if too_long else content)
     if text.lstrip()[:15].lower().startswith(("<!doctype html", "<html")):
         raise Refusal("bad_script", f"This is a saved web page. Open it in a browser, {PASTE_INSTEAD}.")
     if too_long:
         raise too_much_text()
     return text
+
+
+def _decode(content: bytes) -> str:
+    """Return a text file's text, or refuse a binary file. This runs in the worker."""
+    import chardet  # Only the worker needs it loaded.
+
+    # With DOS and mainframe code pages as candidates too, more Western text is misread.
+    eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
+    found = chardet.detect(content, encoding_era=eras, max_bytes=_LARGEST_TEXT_FILE, prefer_superset=True)
+    if found["encoding"] is None:
+        raise Refusal(
+            "bad_script",
+            "This file is damaged, or is not text. Choose a Word, PDF, .odt, .rtf or text file, or paste the words in.",
+        )
+    return content.decode(found["encoding"], errors="replace").replace("\0", "")
 
 
 def _convert(kind: str, content: bytes) -> str:

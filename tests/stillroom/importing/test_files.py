@@ -81,10 +81,22 @@ def test_a_sample_typed_into_word_has_the_same_cues(name):
     [
         ("Sag leise „groß“ und spüre.", "cp1252"),
         ("Spüre die Hände, schön schwer.", "mac_roman"),
+        ("¿Qué notas? Deja que la respiración vaya a su ritmo.", "mac_roman"),
+        ("Relâchez les épaules, et posez une main sur le cœur.", "cp1252"),
+        ("Usiądź wygodnie i zamknij oczy. Pozwól ramionom opaść.", "cp1250"),
+        ("楽な姿勢で座り、目を閉じてください。", "cp932"),
+        ("请舒服地坐好，轻轻闭上眼睛。", "gbk"),
         ("Сделайте глубокий вдох и медленно выдохните. Почувствуйте, как расслабляются плечи.", "cp1251"),
     ],
 )
 def test_older_encodings_keep_their_letters(text, encoding):
+    assert text_of_file(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_at_the_end_of_a_long_plain_text_is_kept(encoding):
+    text = "Rest now.\n" * 90_000 + "Spüre die Hände."
+
     assert text_of_file(text.encode(encoding)) == text
 
 
