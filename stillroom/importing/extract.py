@@ -1,10 +1,14 @@
 """Tell a file's kind by its content, since names are often wrong, and get its text."""
 
+import re
+from collections.abc import Iterable
 from pathlib import Path, PurePath
 
 from stillroom import bounds
-from stillroom.importing import PASTE_INSTEAD
-from stillroom.importing.convert import convert
+from stillroom.importing import PASTE_INSTEAD, docx, odt, rtf
+from stillroom.importing.document import Block
+from stillroom.importing.markup import as_text
+from stillroom.importing.zipped import Zipped
 from stillroom.jobs.kinds import DOCUMENT_JOB, SCRIPT_JOB
 from stillroom.jobs.worker import WorkerFailed, in_worker
 from stillroom.refusal import Refusal
@@ -85,7 +89,29 @@ def _decode(content: bytes) -> str:
 
 def _convert(kind: str, content: bytes) -> str:
     try:
-        return in_worker(DOCUMENT_JOB, convert, kind, content)
+        return in_worker(DOCUMENT_JOB, _text_of_document, kind, content)
     except WorkerFailed:
         name = {"pdf": "PDF", "rtf": "rich text file", "zip": "Word or OpenDocument file"}[kind]
         raise Refusal("bad_script", f"This {name} is damaged. Save it again, or {PASTE_INSTEAD}.") from None
+
+
+def _text_of_document(kind: str, content: bytes) -> str:
+    """Return a PDF, RTF or zipped document as a script's text. This runs in the worker."""
+    return as_text(_blocks(kind, content))
+
+
+def _blocks(kind: str, content: bytes) -> Iterable[Block]:
+    if kind == "pdf":
+        from stillroom.importing import pdf  # Only a PDF needs its library loaded.
+
+        return pdf.blocks(content)
+    if kind == "rtf":
+        return rtf.blocks(content)
+    file = Zipped(content)
+    if body := next((name for name in file.names if re.fullmatch(r"word/document\d*\.xml", name)), None):
+        return docx.blocks(file, body)
+    if file.read("mimetype").startswith(b"application/vnd.oasis.opendocument.text"):
+        return odt.blocks(file)
+    if any(name.endswith((".iwa", "Index.zip")) for name in file.names):
+        raise Refusal("bad_script", "This is a Pages file. In Pages, choose File, Export To, Word, and open that here.")
+    raise Refusal("bad_script", f"This is not a Word file or an .odt. Save it as one of those, or {PASTE_INSTEAD}.")

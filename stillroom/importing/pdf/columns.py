@@ -1,5 +1,6 @@
 """Putting a page's lines in the order in which a person would read them."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,10 +9,9 @@ from statistics import median
 
 from stillroom.importing.document import Run
 from stillroom.importing.pdf.page import Line, Row, rows_of, text_of
-from stillroom.importing.pdf.tables import cells_of_table
 from stillroom.language.dictionary import dictionary
 from stillroom.script.reading.cues import read_as_if_bracketed
-from stillroom.script.reading.text import LIST_ITEM
+from stillroom.script.reading.text import LIST_ITEM, ends_a_sentence
 
 _SHORTEST_COLUMN_LINE = 11
 _MOST_COLUMNS = 5
@@ -36,7 +36,7 @@ def _read(lines: list[Line], body: float, depth: int) -> Iterator[Line]:
             yield from (replace(_joined(row), column=column, is_beside_another_column=depth > 0) for row in band)
             continue
         sides = _sides(band, cut)
-        cells = cells_of_table(*sides)
+        cells = _cells_of_table(*sides)
         for part in cells or (reversed(sides) if sides[1][0].reads_leftward else sides):
             first, *rest = _read(part, body, depth + 1)
             yield from (replace(first, starts_a_cell=bool(cells) or first.starts_a_cell), *rest)
@@ -57,7 +57,7 @@ def _bands(rows: list[Row], cut: float, body: float) -> Iterator[tuple[list[Row]
     for is_spanning, indices in groupby(range(len(rows)), key=spans):
         band = [rows[index] for index in indices]
         sides = _sides(band, cut)
-        yield band, not is_spanning and (_are_columns(*sides) or bool(cells_of_table(*sides)))
+        yield band, not is_spanning and (_are_columns(*sides) or bool(_cells_of_table(*sides)))
 
 
 def _sides(band: list[Row], cut: float) -> tuple[list[Line], list[Line]]:
@@ -84,6 +84,30 @@ def _is_running_text(lines: list[Line]) -> bool:
     cues = sum(read_as_if_bracketed(text) is not None for text in texts)
     times = sum(bool(re.match(r"\d{1,2}[:.]\d\d", text)) for text in texts)
     return median(map(len, texts)) >= _SHORTEST_COLUMN_LINE and (cues + times) * 3 < len(texts) * 2
+
+
+def _cells_of_table(left: list[Line], right: list[Line]) -> list[list[Line]]:
+    """Each label and then its text. There are none unless every label is level with the start of a sentence."""
+    labels, texts = rows_of(left), rows_of(right)
+    if len(labels) < 2 or len(texts) <= len(labels) or any(ends_a_sentence(row[-1].text) for row in labels):
+        return []
+    leeway = texts[0][0].size / 2
+    openings = [texts[0], *(row for above, row in pairwise(texts) if ends_a_sentence(above[-1].text))]
+    tops = []
+    for above, row in pairwise([[], *labels]):
+        is_level = any(abs(opening[0].baseline - row[0].baseline) < leeway for opening in openings)
+        if above and row[0].baseline - above[0].baseline < 1.6 * row[0].size and not is_level:
+            continue  # The label's second line.
+        if not is_level or not re.search(r"[^\W\d]{3}", text_of(row)):
+            return []
+        tops.append(row[0].baseline - leeway)
+    has_long_labels = len(labels) > 2 * len(tops)
+    has_more_columns = any(len(line.text) > 2 for row in texts for line in row[:-1])
+    if len(tops) < 2 or has_long_labels or has_more_columns or not ends_a_sentence(texts[-1][-1].text):
+        return []
+    spans = pairwise([-math.inf, *tops[1:], math.inf])
+    cells = [[line for line in side if top <= line.baseline < end] for top, end in spans for side in (left, right)]
+    return [cell for cell in cells if cell]
 
 
 def _joined(row: Row) -> Line:
