@@ -1,3 +1,3 @@
-"""Getting a script's text out of a teacher's file."""
+"""Turns a teacher's Word, PDF, OpenDocument, RTF or text file into a script's text."""
 
 PASTE_INSTEAD = "copy its words and paste them in"  # The way out of any file that cannot be read.

@@ -1,4 +1,4 @@
-"""What any word processor's file or PDF is read into, before it is written as a script's text."""
+"""The blocks (paragraphs and left-out text) that every kind of document is read into, and helpers to make them."""
 
 import re
 from collections import Counter
@@ -14,7 +14,7 @@ _POINTS_IN = {"pt": 1, "pc": 12, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "px
 
 @dataclass(frozen=True)
 class Look:
-    """How text is set. Sizes are in points."""
+    """The formatting of a paragraph or a run of text. Sizes are in points."""
 
     size: float = 11
     bold: bool = False
@@ -55,7 +55,7 @@ Block = Paragraph | LeftOut
 
 
 def commonest_size(texts: Iterable[tuple[str, float]]) -> float:
-    """The size of type that has the most characters in it."""
+    """Return the type size that has the most characters."""
     sizes: Counter[float] = Counter()
     for text, size in texts:
         sizes[size] += len(text)
@@ -67,18 +67,21 @@ def left_out(what: str, blocks: Iterable[Block]) -> LeftOut:
 
 
 def level_of_style(name: str) -> int | None:
-    """Word processors keep these names in English, whatever language they show."""
+    """Return a style's heading level: 0 for the title, and None for other text.
+
+    Word processors store these style names in English, whatever language they show.
+    """
     found = re.fullmatch(r"title|heading ?(\d)", name.lower())
     return int(found[1] or 0) if found else None
 
 
 def list_marker(numbering: str, count: int) -> str:
-    """`numbering` is "1" for numbers, "a" for letters, and anything else for bullets."""
+    """Return a list item's marker. `numbering` is "1" for numbers, "a" for letters, and anything else for bullets."""
     return f"{count}. " if numbering == "1" else f"{chr(97 + (count - 1) % 26)}. " if numbering == "a" else "- "
 
 
 def table_row(cells: list[list[Block]]) -> list[Block]:
-    """A row of short cells is one line, as in a table of parts and times. Any other is read cell by cell."""
+    """Return a row's blocks: one line if its cells are short, as in a timetable, or else each cell in turn."""
     blocks = [block for cell in cells for block in cell if block.text.strip()]
     texts = [block for block in blocks if isinstance(block, Paragraph)]
     are_short = all(len(block.text) <= _LONGEST_CELL and not ends_a_sentence(block.text) for block in texts)
@@ -89,6 +92,6 @@ def table_row(cells: list[list[Block]]) -> list[Block]:
 
 
 def points(length: str, unit: float = 1) -> float:
-    """ "12pt" or "0.5cm" in points. A bare number counts `unit` points each."""
+    """Convert a length such as "12pt" or "0.5cm" to points. A bare number is multiplied by `unit`."""
     found = re.fullmatch(r"(-?[\d.]+)([a-z]*)", length.strip())
     return float(found[1]) * _POINTS_IN.get(found[2], unit) if found else 0

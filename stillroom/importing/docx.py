@@ -1,4 +1,4 @@
-"""A .docx, ordinary or Strict."""
+"""Reads a Word file (.docx, ordinary or Strict) into blocks."""
 
 import re
 from collections import Counter
@@ -36,7 +36,7 @@ _DEEPEST_STYLE = 20
 
 
 def blocks(file: Zipped, body: str) -> Iterator[Block]:
-    """`body` names the part that holds the text."""
+    """Yield the body's blocks, then the headers, footers, notes and comments. `body` names the part with the text."""
     reader = _Reader(file)
     yield from reader.blocks(file.xml(body))
     for name in file.names:
@@ -93,7 +93,7 @@ class _Reader:
                 yield Run(text, _with(look, *styled, element.find("rPr")))
 
     def _lineage(self, style_id: str) -> list[Element]:
-        """A style, after those that it is based on."""
+        """Return the styles that this style is based on, most basic first, and then the style itself."""
         lineage: list[Element] = []
         while style_id in self._styles and len(lineage) < _DEEPEST_STYLE:
             lineage.insert(0, self._styles[style_id])
@@ -124,6 +124,7 @@ def _character(element: Element) -> str:
 
 
 def _with(look: Look, *properties: Element | None) -> Look:
+    """Return the look with these paragraph or run properties applied."""
     changes: dict[str, Any] = {}
     for setting in (setting for group in properties if group is not None for setting in group):
         value = setting.get("val", "")

@@ -1,4 +1,4 @@
-"""Tell a file's kind by its content, since names are often wrong, and get its text."""
+"""Returns the text of a teacher's file. Its kind is told from its content, since file names are often wrong."""
 
 import re
 from collections.abc import Iterable

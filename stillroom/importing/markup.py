@@ -1,4 +1,7 @@
-"""A document as a script's text. Its title, headings, lists and verse are marked, so that the reader need not guess."""
+"""Writes a document's blocks as a script's text.
+
+The title, headings, lists and verse are marked, so that the script reader need not guess them.
+"""
 
 import re
 from collections import Counter
@@ -41,7 +44,7 @@ def _mention(item: LeftOut, count: int) -> str:
 
 
 def _joints(lines: list[TextLine]) -> list[str]:
-    """What follows each line: a paragraph break, a kept line break, or the next item of its list."""
+    """Return the separator after each line: a paragraph break, a kept line break, or a plain newline."""
     pairs = list(pairwise(lines))
     gaps = [not below.is_close for above, below in pairs if _is_plain_text(above) and _is_plain_text(below)]
     # Where paragraphs are spaced out, two lines with no space between them belong together.
@@ -67,7 +70,7 @@ def _joints(lines: list[TextLine]) -> list[str]:
 
 
 def _is_hard_wrapped(above: TextLine, below: TextLine) -> bool:
-    """Text pasted in from an email or a PDF has a break at the end of every line."""
+    """Return whether the break is only wrapping, as in text pasted from an email or a PDF."""
     is_cut = len(above.words) >= _SHORTEST_WRAPPED and (above.words[-1].isalpha() or above.words[-1] == "-")
     is_in_brackets = leaves_a_bracket_open(above.words) and below.is_close
     return not above.heading and _is_plain_text(below) and ((is_cut and below.words[0].islower()) or is_in_brackets)

@@ -1,4 +1,4 @@
-"""An OpenDocument text, which LibreOffice saves by default."""
+"""Reads an OpenDocument text (.odt), which LibreOffice saves by default, into blocks."""
 
 import re
 from collections.abc import Iterator
@@ -92,6 +92,7 @@ class _Reader:
 
 
 def _with(look: Look, style: Element | None) -> Look:
+    """Return the look with this style's properties applied."""
     changes: dict[str, Any] = {}
     for name, value in (setting for group in ([] if style is None else style) for setting in group.attrib.items()):
         match name:

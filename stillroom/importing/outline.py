@@ -1,4 +1,4 @@
-"""Finding a document's title and headings, by their styles or by the size of their type."""
+"""Marks a document's title and headings, found by their styles or their type size."""
 
 import re
 from itertools import groupby, pairwise
@@ -59,7 +59,7 @@ def _could_be_a_heading(line: TextLine) -> bool:
 
 
 def _mark_title(lines: list[TextLine]) -> None:
-    """The largest heading near the top. Short lines above it are a letterhead."""
+    """Mark the largest heading near the top as the title, and leave out short lines above it as a letterhead."""
     title = max((line for line in lines[:_TITLE_WITHIN] if line.heading), key=_rank, default=None)
     if title is None:
         return
@@ -78,7 +78,7 @@ def _mark_title(lines: list[TextLine]) -> None:
 
 
 def _protect_from_guesses(lines: list[TextLine]) -> None:
-    """Where a document sets its sections' headings apart, a short line in plain type is not one."""
+    """Put `[say]` before short plain lines that could be taken for headings, if the document has real headings."""
     if sum(line.heading == "## " for line in lines) < 2:
         return
     for above, line, below in zip(lines, lines[1:], lines[2:], strict=False):
@@ -90,7 +90,7 @@ def _protect_from_guesses(lines: list[TextLine]) -> None:
 
 
 def _mark_the_leaders_sections(lines: list[TextLine]) -> None:
-    """What stands under "Notes for the teacher" is a note, unless it is so long that it must hold the script too."""
+    """Mark a section such as "Notes for the teacher" as notes, unless it is so long that it must hold the script."""
     starts = [at for at, line in enumerate(lines) if "#" in line.heading or line.is_bold]
     for position, start in enumerate(starts):
         name = lines[start].words.rstrip(":")
@@ -101,7 +101,7 @@ def _mark_the_leaders_sections(lines: list[TextLine]) -> None:
 
 
 def _short_section(lines: list[TextLine], start: int, later_starts: list[int]) -> list[TextLine]:
-    """A section with its subsections, or else without them, if that is under half of the document."""
+    """Return a section with its subsections, or else without them, if that is under half of the document."""
     next_peer = next((at for at in later_starts if _rank(lines[at]) >= _rank(lines[start])), len(lines))
     for end in (next_peer, *later_starts[:1]):
         if (end - start) * 2 < len(lines):

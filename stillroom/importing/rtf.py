@@ -1,4 +1,7 @@
-"""Rich text, which TextEdit saves by default. The libraries for it give bare text, with no sizes, lists or strikes."""
+"""Reads rich text (.rtf), which TextEdit saves by default, into blocks.
+
+The parser is our own because the libraries give bare text, with no sizes, lists or strikes.
+"""
 
 import codecs
 import re
@@ -37,7 +40,7 @@ _CODE_PAGES = {
 
 @dataclass
 class _Story:
-    """The body, or a header, footer or note."""
+    """The text read so far of the body, or of one header, footer or note."""
 
     blocks: list[Block] = field(default_factory=list)
     runs: list[Run] = field(default_factory=list)
@@ -47,7 +50,7 @@ class _Story:
 
 @dataclass
 class _Group:
-    """All that a closing brace restores."""
+    """The reader's state inside one pair of braces. The closing brace restores the outer state."""
 
     story: _Story
     look: Look = field(default_factory=lambda: Look(size=12))
@@ -174,7 +177,7 @@ class _Reader:
         group.look = look
 
     def _bytes(self, content: bytes) -> None:
-        """After a Unicode character comes a stand-in for readers that know none, which is skipped."""
+        """Decode and add text, skipping the stand-in that follows a Unicode character for older readers."""
         content, self._to_skip = content[self._to_skip :], max(0, self._to_skip - len(content))
         self._text(content.decode(self._encoding_of_font.get(self._groups[-1].font, self._encoding), "replace"))
 

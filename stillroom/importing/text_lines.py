@@ -1,4 +1,4 @@
-"""A document's paragraphs as lines, each with its emphasis marked and what is known of how it is set."""
+"""Splits a document's paragraphs into lines, each with its emphasis, type size and spacing."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -34,7 +34,7 @@ class TextLine:
         return self.marked == f"*{self.words}*"
 
     def erase(self) -> None:
-        """Take its words away, and leave it to hold what was left out here."""
+        """Clear the line's text, but keep its record of what was left out here."""
         self.words = self.marked = self.heading = self.marker = ""
 
 
@@ -99,7 +99,7 @@ def _line(runs: list[Run], paragraph: Paragraph, *, is_close: bool, is_first: bo
 
 
 def _with_blanks(runs: list[Run]) -> Iterator[Run]:
-    """Underlined space is a blank to fill in."""
+    """Yield the runs, with underlined space written as a blank to fill in."""
     for is_underlined, group in groupby(runs, key=lambda run: run.look.underlined):
         stretch = list(group)
         if is_underlined and re.search(r"\s{3}|\t", text := "".join(run.text for run in stretch)):

@@ -1,4 +1,4 @@
-"""What a document puts before its first words, besides the title: a subtitle, a byline, a table of contents."""
+"""Finds the subtitle, bylines and table of contents at the start of a document."""
 
 import re
 from itertools import groupby, takewhile
@@ -18,7 +18,7 @@ _PAGE_NUMBER = re.compile(r"(?<=[ .·…_])\d{1,3}$")
 
 
 def mark_bylines_and_subtitle(lines: list[TextLine]) -> None:
-    """Bylines become the script's credit. What stands between them and the title, or is a subtitle, is a note."""
+    """Mark bylines as the script's credit. Mark a subtitle, or the lines between title and byline, as notes."""
     start = next((at + 1 for at, line in enumerate(lines) if line.heading == "# "), 0)
     near = lines[start : start + (_LINES_UNDER_A_TITLE if start else 1)]
     top = list(takewhile(lambda line: _is_a_label(line) and not _is_a_section(line, lines), near))
@@ -35,13 +35,13 @@ def mark_bylines_and_subtitle(lines: list[TextLine]) -> None:
 
 
 def _is_a_section(line: TextLine, lines: list[TextLine]) -> bool:
-    """A byline may be in large type too, but no heading is set like it."""
+    """Return whether the line is a section's heading. A byline may be large too, but no heading shares its size."""
     has_peers = any(other is not line and other.heading == "## " and other.size == line.size for other in lines)
     return line.level is not None or (bool(line.heading) and has_peers)
 
 
 def _is_a_label(line: TextLine) -> bool:
-    """Not an item, a cue or a spoken sentence."""
+    """Return whether the line could be a subtitle or byline: it is not a list item, a cue or a spoken sentence."""
     words = line.words
     if line.marker or len(words) > _LONGEST_LINE or words[0] in "[(>" or words[-1] in ",:":
         return False
@@ -70,7 +70,10 @@ def _is_a_subtitle(line: TextLine, below: list[TextLine]) -> bool:
 
 
 def leave_out_contents(lines: list[TextLine]) -> None:
-    """Lines in a row that end in page numbers and name later headings. Some may be out of date."""
+    """Leave out the table of contents: consecutive lines that end in page numbers and name later headings.
+
+    Not every entry has to match a heading, since the table may be out of date.
+    """
     places = {_letters(line.words): at for at, line in enumerate(lines) if line.heading or line.is_bold}
 
     def headings_named(at: int) -> int:
@@ -92,11 +95,11 @@ def leave_out_contents(lines: list[TextLine]) -> None:
 
 
 def _entries(words: str) -> list[str]:
-    """The names in a line, if each has a page number after it."""
+    """Return the names of the contents entries in a line, or nothing unless each ends in a page number."""
     found = _END_OF_ENTRY.sub(lambda end: f"{end[0].strip()}\n", words).split("\n")
     return [_letters(_PAGE_NUMBER.sub("", entry)) for entry in found] if all(map(_PAGE_NUMBER.search, found)) else []
 
 
 def _letters(words: str) -> str:
-    """Without any number in front, which a heading's style may add."""
+    """Return the words in a form for comparing, without the leading number that a heading's style may add."""
     return re.sub(r"\W|_", "", words.casefold()).lstrip("0123456789")

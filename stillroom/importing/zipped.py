@@ -1,4 +1,4 @@
-"""Word and OpenDocument files, both of which are zipped XML."""
+"""Opens the zipped XML that Word and OpenDocument files are made of."""
 
 import io
 import zipfile
@@ -23,7 +23,10 @@ class Zipped:
         return self._archive.read(name) if name in self.names else b""
 
     def xml(self, name: str) -> Element:
-        """Without namespaces, which are all that sets Strict Open XML apart. A part that is missing is empty."""
+        """Return a part's XML, or an empty element if the part is missing.
+
+        Namespaces are removed, since they are all that sets Strict Open XML apart.
+        """
         root = fromstring(self.read(name) or b"<missing/>")
         for element in root.iter():
             element.tag = _local(element.tag)
@@ -32,7 +35,7 @@ class Zipped:
 
 
 def outermost(element: Element, *tags: str) -> Iterator[Element]:
-    """The descendants with these tags, but not those inside one another."""
+    """Yield the descendants with these tags, except those inside another such descendant."""
     for child in element:
         if child.tag in tags:
             yield child

@@ -1,4 +1,4 @@
-"""A PDF, read by the position and size of its letters, since it knows nothing of paragraphs or reading order."""
+"""Reads a PDF into blocks by the position and size of its letters, since it stores no paragraphs or reading order."""
 
 from collections.abc import Iterator
 

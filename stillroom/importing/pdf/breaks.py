@@ -1,4 +1,4 @@
-"""What each break between two lines means, by the gap, the indent and how full the line above is."""
+"""Decides whether each line break is wrapping or a new paragraph, by the gap, the indent and how full the line is."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _Joint = Literal["wrapped", "close", "spaced"]
 
 
 class Layout:
-    """How this document sets its lines, which says what each break between two of them means."""
+    """Measures a document's usual line gap, indents and column widths, and classifies its line breaks by them."""
 
     def __init__(self, lines: list[Line], page_width: float) -> None:
         self._lines = lines
@@ -40,7 +40,7 @@ class Layout:
         self._marks_paragraphs = marked * 2 >= len(endings) and marked > 0
 
     def joints(self) -> Iterator[_Joint]:
-        """What comes before each line."""
+        """Yield the kind of break before each line."""
         yield "spaced"
         first = self._lines[0]
         for at, (above, below) in enumerate(pairwise(self._lines)):
@@ -49,7 +49,7 @@ class Layout:
             yield joint
 
     def _joint(self, at: int, above: Line, below: Line, first: Line) -> _Joint:
-        """`first` is the line that began the paragraph."""
+        """Return the kind of break between two lines. `first` is the line that began the paragraph."""
         if below.starts_a_cell or _changes_type(above, below, first):
             return "spaced"
         if self._opens_an_item(above, below, first):
@@ -71,7 +71,7 @@ class Layout:
         return "wrapped" if is_wrapped else "close"
 
     def _over_a_page(self, at: int, above: Line, below: Line, first: Line) -> _Joint:
-        """Between pages or columns there is no gap to go by."""
+        """Return the kind of break between two pages or columns, where there is no gap to go by."""
         if above.is_beside_another_column and not below.is_beside_another_column and below.text[0].isupper():
             return "spaced"
         if _ends_a_sentence(above):
@@ -86,7 +86,7 @@ class Layout:
         return "wrapped" if continues or self._is_full(above, below, _NEARLY_FULL) else "close"
 
     def _opens_an_item(self, above: Line, below: Line, first: Line) -> bool:
-        """Wrapping can also leave a dash or a number at the start of a line."""
+        """Return whether `below` starts a list item. Wrapping can also leave a dash or number at a line's start."""
         could_be_prose = below.text[0] in "-–0123456789" and not _starts_an_item(first) and not _ends_a_sentence(above)
         return _starts_an_item(below) and not (could_be_prose and self._is_full(above, below))
 
@@ -94,7 +94,7 @@ class Layout:
         return _gap(above, below) > self._widest_line_gap
 
     def _is_indented(self, above: Line, below: Line, first: Line) -> bool:
-        """Whether the line below starts a paragraph: further in than the last one's lines, or after a hanging one."""
+        """Return whether the indent of `below` starts a paragraph: it is further in, or ends a hanging indent."""
         if _is_centred(below) or _is_centred(above) or below.reads_leftward:
             return False
         shift = (_indent(below) - _indent(above)) / below.size
@@ -105,13 +105,13 @@ class Layout:
         return round(_indent(below)) in self._indents or shift > 0.6 or (shift < -0.6 and above is not first)
 
     def _is_full(self, above: Line, below: Line, share: float = 1) -> bool:
-        """Whether the next word would not have fitted on the line above."""
+        """Return whether the next word would not have fitted on the line above."""
         taken = above.width if _is_centred(above) or above.reads_leftward else above.right - above.column[0]
         word = below.size if UNSPACED.match(below.text) else below.first_word
         return taken + 0.25 * above.size + word > self._widths[_column_of(above)] * share
 
     def _is_wrapped_narrowly(self, at: int, above: Line, below: Line) -> bool:
-        """A quotation, or text beside a picture, wraps before the margin, but its lines are still of a length."""
+        """Return whether the break is wrapping in a narrow, even block, like a quotation or text beside a picture."""
         block = [above, below]
         for nearest, step in ((at, -1), (at + 1, 1)):
             for index in range(nearest + step, min(max(nearest + 6 * step, -1), len(self._lines)), step):
@@ -129,7 +129,7 @@ class Layout:
 
 
 def _column_widths(lines: list[Line], wrapped: list[Line], page_width: float) -> dict[int | None, float]:
-    """The widest line shows a column's width, but only if lines near that width were wrapped. In verse none are."""
+    """Return each column's width. Its widest line shows that only if such lines were wrapped, and in verse none are."""
     widest: dict[int | None, float] = defaultdict(float)
     for line in lines:
         widest[_column_of(line)] = max(widest[_column_of(line)], line.right - line.column[0])
@@ -151,7 +151,7 @@ def _is_directly_above(above: Line, below: Line) -> bool:
 
 
 def _runs_on(above: Line, below: Line) -> bool:
-    """Whether this break is plainly in mid-sentence."""
+    """Return whether the break is plainly in mid-sentence."""
     if UNSPACED.match(above.text[-1]) or above.reads_leftward:
         return len(above.text) > 20 and not _ends_a_sentence(above)
     is_open = above.text[-1].isalpha() or above.text[-1] == "-"
@@ -164,7 +164,7 @@ def _changes_type(above: Line, below: Line, first: Line) -> bool:
 
 
 def _open_alike(above: Line, below: Line) -> bool:
-    """Like "May I be safe" and "May I be well"."""
+    """Return whether both lines start with the same two words, like "May I be safe" and "May I be well"."""
     return above.text[0].isupper() and above.text.split()[:2] == below.text.split()[:2]
 
 

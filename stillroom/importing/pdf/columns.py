@@ -1,4 +1,4 @@
-"""Putting a page's lines in the order in which a person would read them."""
+"""Puts a page's lines in reading order: down each column, and across each row of a table."""
 
 import math
 import re
@@ -23,7 +23,7 @@ def in_reading_order(lines: list[Line], body: float) -> list[Line]:
 
 
 def _read(lines: list[Line], body: float, depth: int) -> Iterator[Line]:
-    """Cut at the gutter that runs beside the most lines, and read the bands and columns that this makes in turn."""
+    """Yield the lines in reading order, by cutting at the gutter beside the most rows and reading each part in turn."""
     rows = rows_of(lines)
     starts = {round(line.left) for line in lines}
     cuts = [(list(_bands(rows, start - 1, body)), start - 1) for start in sorted(starts)[1:] if depth < _MOST_COLUMNS]
@@ -43,7 +43,7 @@ def _read(lines: list[Line], body: float, depth: int) -> Iterator[Line]:
 
 
 def _bands(rows: list[Row], cut: float, body: float) -> Iterator[tuple[list[Row], bool]]:
-    """Runs of rows, and whether each run is in two columns. A heading with a row to itself spans both."""
+    """Yield each run of rows, and whether it is in two columns. A heading with a row to itself spans both."""
 
     def spans(index: int) -> bool:
         row = rows[index]
@@ -66,7 +66,7 @@ def _sides(band: list[Row], cut: float) -> tuple[list[Line], list[Line]]:
 
 
 def _are_columns(left: list[Line], right: list[Line]) -> bool:
-    """Not bullets, times or cues beside their text, and not lines that only happen to be indented."""
+    """Return whether the two sides are columns, and not indented lines or text with bullets, times or cues beside."""
     runs_over_by_one = len(left) > 2 and len(right) == 1 and right[0].baseline <= left[0].baseline + 1
     if min(len(rows_of(left)), len(rows_of(right))) < 2 and not runs_over_by_one:
         return False
@@ -87,7 +87,10 @@ def _is_running_text(lines: list[Line]) -> bool:
 
 
 def _cells_of_table(left: list[Line], right: list[Line]) -> list[list[Line]]:
-    """Each label and then its text. There are none unless every label is level with the start of a sentence."""
+    """Return the cells of a table of labels and texts, which is read across: each label, then its text.
+
+    Return nothing unless every label is level with the start of a sentence.
+    """
     labels, texts = rows_of(left), rows_of(right)
     if len(labels) < 2 or len(texts) <= len(labels) or any(ends_a_sentence(row[-1].text) for row in labels):
         return []
@@ -125,14 +128,14 @@ def _joined(row: Row) -> Line:
 
 
 def _is_a_cue_beside(line: Line, text: Line) -> bool:
-    """Not the last word of a loosely justified line, and not a length in a table of parts."""
+    """Return whether `line` is a cue beside `text`, and not a justified line's last word or a length in a table."""
     cue = read_as_if_bracketed(line.text)
     stands_apart = line.left - text.right > line.size and not line.text[0].islower()
     return bool(cue and stands_apart and not cue.is_bare_minutes and len(text.text) >= _SHORTEST_COLUMN_LINE)
 
 
 def _with_drop_caps(lines: list[Line], body: float) -> list[Line]:
-    """A large initial goes back on the first of the lines that it stands beside."""
+    """Return the lines, with each large initial joined to the first line that it stands beside."""
     for initial in [line for line in lines if line.size > 1.6 * body and re.fullmatch(r"\W?[^\W\d]", line.text)]:
         beside = [
             line
@@ -151,6 +154,6 @@ def _with_drop_caps(lines: list[Line], body: float) -> list[Line]:
 
 
 def _space_after(initial: str, text: str) -> str:
-    """Tells "A moment" from "Allow"."""
+    """Return a space if the initial is a word of its own, as in "A moment", and nothing if not, as in "Allow"."""
     word = re.split(r"\W", text)[0]
     return " " * (initial[-1] in "AI" and word in dictionary("en") and initial[-1] + word not in dictionary("en"))

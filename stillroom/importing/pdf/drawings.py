@@ -1,4 +1,4 @@
-"""Bullets, strikes and blanks, which many PDFs draw as shapes and not as letters."""
+"""Finds the bullets, strikes and blanks that many PDFs draw as shapes and not as letters."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class Letter(NamedTuple):
 
 
 def with_drawings(stretches: list[list[Letter]], drawings: list[Box]) -> list[list[Letter]]:
-    """The stretches with their strikes applied, and one more for each bullet or blank."""
+    """Return the stretches with struck letters marked, and a new stretch for each drawn bullet or blank."""
     added = []
     for box in dict.fromkeys(drawings):
         middle = (box.top + box.bottom) / 2

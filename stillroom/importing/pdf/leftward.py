@@ -1,4 +1,4 @@
-"""Arabic and Hebrew, whose letters a PDF may hold in either order. Only their places on the page can be trusted."""
+"""Puts Arabic and Hebrew letters in reading order by their positions, since a PDF may store them in either order."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Getting a page's letters from PDFium, and putting neighbours together as lines."""
+"""Gets a page's letters from PDFium, and joins neighbouring letters into lines."""
 
 import ctypes
 import math
@@ -24,7 +24,7 @@ _RESPELLED = {0x02: "-", 0xFFFE: "-", 0xAD: "-", 0x00: "\ufffd"}
 
 
 class _Setting(NamedTuple):
-    """What all the letters of one text object share."""
+    """The formatting and placement that all the letters of one PDF text object share."""
 
     look: Look
     quarter_turns: int | None  # None if it is at a slant.
@@ -34,7 +34,7 @@ class _Setting(NamedTuple):
 
 @dataclass(frozen=True)
 class _Upright:
-    """Turns PDF coordinates into ones in which most of the page's text runs from left to right."""
+    """Converts PDF coordinates to ones in which most of the page's text runs from left to right."""
 
     page: tuple[float, float, float, float]
     quarter_turns: int
@@ -115,7 +115,7 @@ def _is_artifact(drawn: Any) -> bool:
 
 
 def _stretches(letters: Iterable[Letter]) -> Iterator[list[Letter]]:
-    """Letters drawn one after another, up to a new baseline, a wide gap or a leap in size."""
+    """Group consecutive letters, starting a new group at a new baseline, a wide gap or a leap in size."""
     stretch: list[Letter] = []
     last, left, right = None, 0.0, 0.0
     for letter in letters:
@@ -146,7 +146,7 @@ def _is_apart(letter: Letter, last: Letter, gap: float) -> bool:
 
 
 def _without_letter_spacing(stretch: list[Letter]) -> list[Letter]:
-    """In a title set "w i d e", PDFium infers a space at every letter. Only the widest gaps are between words."""
+    """Remove the spaces that PDFium infers in a title set "w i d e". Only the widest gaps are between words."""
     inked = [letter for letter in stretch if not letter.character.isspace()]
     inferred = sum(letter.character == " " and letter.left == letter.right for letter in stretch)
     if len(inked) < 4 or inferred < 0.5 * len(inked):

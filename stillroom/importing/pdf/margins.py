@@ -1,4 +1,4 @@
-"""Running headers, footers and page numbers."""
+"""Finds a PDF's running headers, footers and page numbers, and leaves them out of the text."""
 
 import math
 import re
@@ -54,7 +54,7 @@ def set_margins_aside(pages: list[Page], body: float) -> None:
 
 
 def _edges(page: Page) -> Iterator[tuple[str, list[Row]]]:
-    """The page's rows from each edge inward."""
+    """Yield the page's rows twice: from the top down for the header, and from the bottom up for the footer."""
     rows = rows_of(page.lines)
     yield "page header", rows
     yield "page footer", rows[::-1]
@@ -66,7 +66,7 @@ def _likeness(line: Line) -> tuple[str, float]:
 
 @dataclass(frozen=True)
 class _EdgeRow:
-    """A row near the head or foot of a page, and the signs that it is no part of the text."""
+    """A row near the top or bottom of a page, with the signs that it is a header or footer."""
 
     row: Row
     is_footer: bool
@@ -102,19 +102,19 @@ class _EdgeRow:
         return (self.is_footer or self.is_small) and bool(_IMPRINT.search(self.text))
 
     def is_running(self, *, follows_furniture: bool) -> bool:
-        """It recurs in the margin, and is not a refrain that happens to open each page."""
+        """Return whether the row recurs in the margin, and is not a refrain that happens to open each page."""
         is_in_margin = self.depth < _OUTER_MARGIN or follows_furniture or self.is_small or self.gap > 3.5
         could_be_text = not (self.is_footer or self.is_small) and self.gap < _WIDEST_PARAGRAPH_GAP
         return self.recurs and is_in_margin and not (could_be_text and ends_a_sentence(self.text))
 
     def is_small_print(self, size_further_in: float) -> bool:
-        """It is in small type, and is not the end of a passage in that type."""
+        """Return whether the row is small type at an edge, and not the end of a passage in that type."""
         is_at_an_edge = self.is_footer or self.depth < _VERY_EDGE
         return self.is_small and self.row[0].size != size_further_in and is_at_an_edge and not self.is_cue
 
 
 def _furniture(page: Page, rows: list[Row], body: float, recurring: set[int], *, is_footer: bool) -> list[Row]:
-    """The outermost rows that are not the text. Most need a gap after them, for the text may repeat itself too."""
+    """Return the rows that are a header or footer. Most need a gap after them, since the text may repeat itself too."""
     height = max(page.height, _SHORTEST_PAGE)
     depths = [(page.height - row[0].baseline if is_footer else row[0].baseline) / height for row in rows]
     gaps = [*(abs(inner[0].baseline - outer[0].baseline) for outer, inner in pairwise(rows)), math.inf]

@@ -1,4 +1,4 @@
-"""A PDF's page as lines of text. Distances are in points, from the top left."""
+"""The pages, rows and lines that a PDF is read into. Distances are in points, from the top left."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 @dataclass
 class Line:
-    """Words on one baseline with no wide gap between them."""
+    """A stretch of words on one baseline, with no wide gap between them."""
 
     runs: list[Run]
     left: float
@@ -62,7 +62,7 @@ def text_of(row: Row) -> str:
 
 
 def rows_of(lines: Iterable[Line]) -> list[Row]:
-    """Those that share a baseline, from the top down and then from left to right."""
+    """Group lines that share a baseline into rows, from the top down. Each row runs from left to right."""
     rows: list[Row] = []
     for line in sorted(lines, key=lambda line: line.baseline):
         if rows and line.baseline - rows[-1][0].baseline < 0.45 * min(line.size, rows[-1][0].size):

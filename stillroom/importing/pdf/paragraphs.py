@@ -1,4 +1,4 @@
-"""Joining lines into paragraphs, and mending the words that were cut between them."""
+"""Joins a PDF's lines into paragraphs, and mends words that were hyphenated across lines."""
 
 import re
 from collections.abc import Iterator
@@ -44,14 +44,14 @@ def _trimmed(runs: list[Run]) -> list[Run]:
 
 
 class _Hyphens:
-    """A hyphen at the end of a line may be the typesetter's, as in "uncom-fortable", or the writer's."""
+    """Decides whether a hyphen that ends a line is the typesetter's, as in "uncom-fortable", or the writer's."""
 
     def __init__(self, text: str) -> None:
         self._words = set(re.findall(r"\w+(?:-\w+)?", text.lower()))
         self._language = language_code(text[:5000]) or "en"
 
     def mended(self, line: str, following: str) -> str:
-        """The end of a line, ready for the next to be added."""
+        """Return the line ready to join to the next: with a space added, its hyphen removed, or unchanged."""
         if line.endswith("—") or (UNSPACED.match(line[-1]) and UNSPACED.match(following)):
             return line
         if not line.endswith(("-", "\u2010")) or line[-2:-1].isspace():
