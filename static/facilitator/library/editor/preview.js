@@ -33,6 +33,8 @@ export class Preview {
         if (row instanceof HTMLElement) this.#offerTools(row);
       });
     }
+    // The first half of a double click may have had its effect already, and no button here is meant to repeat.
+    this.#list.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
     for (const button of findAll("[data-do]", this.#tools)) {
       const [verb, kind] = [/** @type {Change["do"]} */ (button.dataset.do), button.dataset.kind];
       button.addEventListener("click", () => this.#change({ do: verb, kind }, Number(this.#tools.dataset.piece)));
