@@ -1,4 +1,4 @@
-"""How long each heavy job delays a Next in another room. The target is 100 ms."""
+"""How long each heavy job delays a Next in another room."""
 
 import json
 import secrets
