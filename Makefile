@@ -8,7 +8,8 @@ ADD_IF_IT_HAS_WHEELS = $(ADD_EXTRA) -c requirements.lock 2>/dev/null || $(ADD_EX
 # A Mac's own Python is too old. Then uv finds another, or fetches one for which every library has wheels.
 NEW_ENOUGH_PYTHON = $$($(PYTHON) -c 'import sys; assert sys.version_info >= (3, 11); print(sys.executable)' 2>/dev/null \
 	|| $(UV) python find --system '>=3.11' 2>/dev/null || echo 3.13)
-TOOLS = PATH="$(CURDIR)/$(BIN):$(CURDIR)/.uv/bin:$$PATH"
+# Tests start hundreds of processes, and with no cached bytecode each would compile the project again.
+TOOLS = PYTHONDONTWRITEBYTECODE= PATH="$(CURDIR)/$(BIN):$(CURDIR)/.uv/bin:$$PATH"
 ASSETS = static/built/manifest.json
 # Folders are listed too, since deleting a file changes only its folder.
 ASSET_SOURCES := tools/build-assets.js $(shell find $(filter-out static/built,$(wildcard static/*)))
@@ -23,11 +24,11 @@ run: .venv/.run $(ASSETS)
 test: .venv/.dev node_modules/.installed $(ASSETS)
 	$(BIN)/python tools/chromium.py
 	$(TOOLS) node --test 'tests/static/**/*.test.js'
-	$(TOOLS) pytest -n 2 $(ARGS)
+	$(TOOLS) pytest -n 3 $(ARGS)
 
 quick: .venv/.dev node_modules/.installed $(ASSETS)
 	$(TOOLS) node --test --test-reporter dot 'tests/static/**/*.test.js'
-	$(TOOLS) pytest -n 2 -q -m 'not slow' $(ARGS)
+	$(TOOLS) EXAMPLES=10 pytest -n 2 -q -m 'not slow' --ignore tests/browser $(ARGS)
 
 # Wine opens the raw disk to read its label. Under bwrap it sees no disks, and none of its processes outlives the run.
 platforms: .venv/.dev $(ASSETS)
@@ -36,7 +37,7 @@ platforms: .venv/.dev $(ASSETS)
 coverage: .venv/.dev node_modules/.installed $(ASSETS)
 	$(BIN)/python tools/chromium.py
 	$(TOOLS) node --test --experimental-test-coverage --test-coverage-include 'static/**' 'tests/static/**/*.test.js'
-	$(TOOLS) pytest -n 2 -q $(ARGS) --cov
+	$(TOOLS) pytest -n 3 -q -p pytest_cov $(ARGS) --cov
 
 BENCH ?= phones answers screens rooms review reading documents redaction themes stalls recordings years
 bench: .venv/.dev node_modules/.installed $(ASSETS)

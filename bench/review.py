@@ -14,7 +14,8 @@ import requests
 from playwright.sync_api import sync_playwright
 
 from bench.harness import stillroom
-from tests.support.browser import Venue, launch
+from tests.support.browser import launch
+from tests.support.venue import Venue
 from tests.support.workshop import BEARER
 
 _CALLS = ("/review", "/cards", "/export.csv", "/export.xlsx", "/export.json", "/export.md")

@@ -8,7 +8,8 @@ from playwright.sync_api import sync_playwright
 
 from bench.bad_network import BadNetwork
 from bench.harness import stillroom
-from tests.support.browser import HOST, Venue, launch
+from tests.support.browser import HOST, launch
+from tests.support.venue import Venue
 
 _CLOCK_ERRORS = (-30, 30, -30, 30)
 _ROOMS = 3

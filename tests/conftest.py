@@ -1,7 +1,17 @@
+import gc
+import os
+import shutil
+import sqlite3
+from unittest.mock import patch
+
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+from sqlalchemy import Pool, event
+from werkzeug.routing import Rule
 
-from tests.support.server import Server, run
+from stillroom.store.database.opening import open_store
+from tests.support.once import made_once
+from tests.support.server import QuickServer, run
 from tests.support.services import Postgres, Redis
 from tests.support.workshop import Facilitator, FakeClock
 
@@ -10,9 +20,9 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=100,
+    max_examples=int(os.environ.get("EXAMPLES", 100)),
     phases=[Phase.explicit, Phase.generate, Phase.shrink],  # Explaining a failure can take ten minutes.
-    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+    suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
 
@@ -26,8 +36,37 @@ def pytest_generate_tests(metafunc):
 def pytest_collection_modifyitems(items):
     for item in items:
         on_postgres = hasattr(item, "callspec") and item.callspec.params.get("database_url") == "postgresql"
-        if on_postgres or {"server", "chromium", "postgres", "redis", "model", "voice"}.intersection(item.fixturenames):
+        if on_postgres or {"server", "driver", "postgres", "redis", "model", "voice"}.intersection(item.fixturenames):
             item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from going through every library and test again and again."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compile_each_route_once():
+    """Werkzeug compiles a function for each route of each new app, which is half the time that most tests take."""
+    compiled, compile_builder = {}, Rule._compile_builder
+
+    def once(rule, append_unknown=True):
+        key = (rule.rule, repr(rule.defaults), append_unknown)
+        return compiled.get(key) or compiled.setdefault(key, compile_builder(rule, append_unknown))
+
+    with patch.object(Rule, "_compile_builder", once):
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def never_wait_for_the_disk():
+    """For databases in this process only. What must survive a kill is tested on a real server."""
+
+    @event.listens_for(Pool, "checkout")
+    def skip_syncing(connection, *_):
+        if isinstance(connection, sqlite3.Connection):
+            connection.execute("PRAGMA synchronous = OFF")
 
 
 @pytest.fixture(scope="session")
@@ -49,16 +88,19 @@ def redis():
 
 
 @pytest.fixture(scope="session")
-def model():
+def model(tmp_path_factory):
     """The real model for suggested themes, in the user's cache."""
-    downloaded = run("download-model")
-    assert downloaded.returncode == 0, downloaded.stderr
+    made_once(tmp_path_factory, "model", lambda _folder: download())
 
 
 @pytest.fixture(scope="session")
-def voice():
+def voice(tmp_path_factory):
     """The real built-in voice, in the user's cache."""
-    downloaded = run("download-model", "--voice")
+    made_once(tmp_path_factory, "voice", lambda _folder: download("--voice"))
+
+
+def download(*which):
+    downloaded = run("download-model", *which)
     assert downloaded.returncode == 0, downloaded.stderr
 
 
@@ -67,9 +109,19 @@ def clock():
     return FakeClock()
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """A migrated SQLite file to copy, since migrating takes longer than most tests do."""
+    folder = tmp_path_factory.mktemp("empty")
+    open_store(folder).close()
+    return folder
+
+
 @pytest.fixture
-def facilitator(tmp_path, clock, database_url):
+def facilitator(tmp_path, clock, database_url, empty_database):
     """A signed-in facilitator of an app in this process, with a real database and a fake clock."""
+    if not database_url:
+        shutil.copytree(empty_database, tmp_path / "data")
     facilitator = Facilitator(tmp_path / "data", clock, database=database_url)
     yield facilitator
     facilitator.stop()
@@ -78,5 +130,5 @@ def facilitator(tmp_path, clock, database_url):
 @pytest.fixture
 def server(tmp_path, database_url):
     """Stillroom as its own process."""
-    with Server(tmp_path / "data", *(["--database", database_url] if database_url else [])) as server:
+    with QuickServer(tmp_path / "data", *(["--database", database_url] if database_url else [])) as server:
         yield server

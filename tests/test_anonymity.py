@@ -11,6 +11,8 @@ from itertools import combinations
 from operator import gt, lt
 from unittest.mock import patch
 
+import pytest
+
 from stillroom.server.logs import configure_logging
 from tests.support.workshop import Facilitator, stored_bytes
 
@@ -118,6 +120,7 @@ def test_no_row_joins_a_score_to_a_change_or_one_week_to_the_next(facilitator):
     assert rows_in(facilitator, "SELECT total FROM change_sums") == [(8_080_000,)]
 
 
+@pytest.mark.slow
 def test_the_order_in_which_scores_and_changes_came_is_gone_from_review_exports_and_file(tmp_path, clock):
     people = [(number % 11, number * 7 % 100 / 10) for number in range(120)]
     seen = []
@@ -173,6 +176,7 @@ def test_a_phone_is_never_given_a_cookie(facilitator):
     assert [reply.headers.get("Set-Cookie") for reply in replies] == [None] * 3
 
 
+@pytest.mark.slow
 def test_the_order_of_arrival_is_gone_from_review_exports_and_file(tmp_path, clock):
     answers = [(f"{number:032x}", f"mark-{number:03} " + "so " * (number % 70)) for number in range(150)]
     orders = []

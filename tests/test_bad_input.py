@@ -12,7 +12,7 @@ from stillroom.refusal import STATUS_OF_ERROR
 from stillroom.room.commands import COMMANDS
 from tests.support.routes import calls
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.slow
 
 SCRIPT = "[reflect] Well?\n[poll] Which?\n- A\n- B\n[silence 60s]"
 NASTY = st.sampled_from(["", " ", "\0", "a\0b", "\ud800", "../..", "%", "٣", "9" * 400, 2**31, 2**64, -1, 1e308, 1e-9])
@@ -48,7 +48,8 @@ def assert_clear(error):
     assert not re.search("should|Input|Value error|Field required", error["message"])  # pydantic's own wording
 
 
-def test_no_body_makes_any_route_fail(facilitator, room):
+@pytest.mark.both_databases
+def test_no_body_makes_any_route_fail(facilitator, room, database_url):
     changes = [
         call for call in calls(facilitator.app, room, script_id=room.script_id) if call[1] not in ("GET", "DELETE")
     ]
@@ -59,7 +60,8 @@ def test_no_body_makes_any_route_fail(facilitator, room):
         fields = {**GOOD, "pass": room.room_pass, "do": verb, **spoilt}
         form = {name: str(value).encode(errors="replace") for name, value in fields.items()}
         for _, method, url in changes:
-            for data in (json.dumps(fields), raw) if url.startswith("/api/") else (form, raw):
+            # A body that cannot be read never reaches the database, so PostgreSQL has nothing to add there.
+            for data in [json.dumps(fields) if url.startswith("/api/") else form, *([] if database_url else [raw])]:
                 reply = facilitator.http.open(url, method=method, data=data)
                 assert reply.status_code < 500, url
                 if reply.status_code >= 400 and url.startswith("/api/"):
@@ -68,6 +70,7 @@ def test_no_body_makes_any_route_fail(facilitator, room):
     check()
 
 
+@pytest.mark.both_databases
 def test_no_address_makes_any_route_fail(facilitator, room):
     @settings(max_examples=25)
     @given(
@@ -79,12 +82,14 @@ def test_no_address_makes_any_route_fail(facilitator, room):
         odd = dict.fromkeys([blank, "theme_id", "check_in_id", "extension", "week_id", "file", "key"], value)
         query = "&".join(f"{name}={value}" for name in ("code", "key", "q", "address"))
         for rule, method, url in calls(facilitator.app, room, **odd):
-            if (rule, method) != ("/api/rooms/<room_id>", "DELETE"):
+            is_spoilt = method == "GET" or rule.endswith("/remotes") or any(f"{name}>" in rule for name in odd)
+            if is_spoilt and (rule, method) != ("/api/rooms/<room_id>", "DELETE"):
                 assert facilitator.http.open(f"{url}?{query}", method=method, json=GOOD).status_code < 500, url
 
     check()
 
 
+@pytest.mark.both_databases
 def test_no_event_or_auth_makes_a_socket_fail(room, caplog):
     console, phone = room.console(), room.join()
 

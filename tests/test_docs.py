@@ -49,15 +49,52 @@ def test_the_commands_events_and_snapshot_fields_listed_are_those_that_exist(fac
     assert first_column("Field") == set(Snapshot.__annotations__)
 
 
-def test_the_limits_listed_are_those_in_force():
-    listed = re.findall(r"\d[\d,]*\d(?: MB)?|\d(?: MB)?", INTERFACE.partition("| What | Limit |")[2])
-    in_force = {
-        megabytes(limit) if name.endswith("BYTES") else f"{limit:,}"
-        for name, limit in vars(bounds).items()
-        if name.isupper() and name not in ("MEGABYTE", "SILENCE_SECONDS")
-    }
+# Each row of the table of limits, by its first words, with the limits that it gives, in order.
+LIMITS = {
+    "Script text": "SCRIPT_BYTES SCRIPT_LINES",
+    "A script's file": "UPLOAD_BYTES UNPACKED_BYTES",
+    "A recording": "RECORDING_BYTES RECORDING_HOURS TAKE_MINUTES",
+    "Practices that go home": "PRACTICES_SENT_HOME HOMEWORK_CHARACTERS",
+    "Steps": "STEPS ADDED_QUESTIONS",
+    "A silence": "SILENCE_HOURS STRIKES",
+    "People in a group": "SPEAKERS",
+    "A scale": "SCALE_POINTS SCALE_ITEMS LABEL_CHARACTERS",
+    "Classes still to come": "CLASSES_TO_COME",
+    "Practices within practices": "PRACTICES_DEEP",
+    "Fit to N minutes": "FIT_MINUTES",
+    "A new title": "TITLE_CHARACTERS",
+    "`words_a_minute`": "SLOWEST_WORDS_A_MINUTE FASTEST_WORDS_A_MINUTE",
+    "`minimum`": "HIGHEST_MINIMUM",
+    "`delete_after_days`": "DAYS_KEPT",
+    "One `extend`": "EXTEND_SECONDS",
+    "Options of a poll": "LIVE_POLL_OPTIONS",
+    "A live question": "PHRASE_CHARACTERS",
+    "Private notes": "NOTES_CHARACTERS",
+    "Reflection": "REFLECTION_CHARACTERS HIDDEN_WORDS",
+    "A `word`": "WORD_CHARACTERS WORDS_IN_A_CLOUD",
+    "A Wi-Fi network": "WIFI_NAME_CHARACTERS WIFI_PASSWORD_CHARACTERS",
+    "Rooms compared": "ROOMS_COMPARED",
+    "Phones in a room": "PHONES_IN_A_ROOM",
+    "Phones and walls": "SCREENS_ON_WINDOWS",
+    "Answers to a question": "ANSWERS_TO_A_QUESTION",
+    "Requests to be checked on": "CHECK_INS_WAITING",
+    "Wrong codes": "WRONG_CODES_A_MINUTE",
+}
 
-    assert set(listed) == in_force
+
+def as_written(name):
+    limit = getattr(bounds, name)
+    return megabytes(limit) if name.endswith("BYTES") else f"{limit:,}"
+
+
+def test_each_limit_is_listed_in_its_own_row_as_it_is_in_force():
+    rows = re.findall(r"^\| (.+) \| (.+) \|$", INTERFACE.partition("| What | Limit |")[2], re.MULTILINE)
+
+    for (what, limit), (start, names) in zip(rows, LIMITS.items(), strict=True):
+        assert what.startswith(start)
+        assert re.findall(r"\d(?:[\d,]*\d)?(?: MB)?", limit) == list(map(as_written, names.split())), what
+    in_force = {name for name in vars(bounds) if name.isupper()} - {"MEGABYTE", "SILENCE_SECONDS"}
+    assert set(" ".join(LIMITS.values()).split()) == in_force
 
 
 @pytest.mark.parametrize("page", ["README.md", *(f"docs/{path.name}" for path in sorted(ROOT.glob("docs/*.md")))])

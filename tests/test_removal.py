@@ -3,9 +3,12 @@
 import io
 import re
 import zipfile
+from itertools import product
 
 import pytest
 
+from facilitator.review import api as review_api
+from tests.support.once import in_the_kept_worker
 from tests.support.routes import calls
 from tests.support.workshop import UNWRITTEN
 
@@ -27,11 +30,15 @@ class Workshop:
         """Everywhere that the phrase can still be found."""
         facilitator, room = self.facilitator, self.room
         places = {"the store": facilitator.stored, "a phone": self._sockets()}
-        for extension in ("csv", "xlsx", "json", "md"):
-            for _, method, url in calls(facilitator.app, room, extension=extension, script_id=room.script_id):
-                for client in (facilitator.http, self.remote, facilitator.stranger) if method == "GET" else ():
-                    with client.get(url) as reply:
-                        places[url] = places.get(url, b"") + unzipped(reply.data)
+        every_get = {
+            url
+            for extension in ("csv", "xlsx", "json", "md")
+            for _, method, url in calls(facilitator.app, room, extension=extension, script_id=room.script_id)
+            if method == "GET"
+        }
+        for url, client in product(sorted(every_get), (facilitator.http, self.remote, facilitator.stranger)):
+            with client.get(url) as reply:
+                places[url] = places.get(url, b"") + unzipped(reply.data)
         backup = facilitator.data.parent / "backup"
         facilitator.command_line("backup", backup)
         places["a new backup"] = backup.read_bytes()
@@ -83,7 +90,8 @@ def released_and_curated(facilitator, *, kept):
     workshop = Workshop(facilitator)
     room = workshop.room
     room.do("close", step=0)
-    room.call("POST", "/suggestions", step=0)
+    with in_the_kept_worker(review_api, "THEMES_JOB"):
+        room.call("POST", "/suggestions", step=0)
     (theme,) = (theme for theme in room.board["themes"] if "miscarriage" in theme["name"].lower())
     if kept:
         room.call("PUT", f"/themes/{theme['id']}")
@@ -93,6 +101,7 @@ def released_and_curated(facilitator, *, kept):
     return workshop
 
 
+@pytest.mark.slow
 @pytest.mark.both_databases
 @pytest.mark.parametrize("way", ["withdraw", "edit", "hide_the_word", "erase_unread", "delete_the_room"])
 def test_what_is_removed_from_the_box_is_nowhere(facilitator, way):

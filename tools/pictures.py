@@ -8,8 +8,9 @@ from typing import Any
 from playwright.sync_api import sync_playwright
 
 from stillroom.script.built_in import practices
-from tests.support.browser import Venue, button, launch
+from tests.support.browser import button, launch
 from tests.support.server import Server
+from tests.support.venue import Venue
 from tests.support.waiting import eventually
 from tests.support.workshop import UNWRITTEN
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from participant.redaction.contacts import without_contacts
 from participant.redaction.names import shipped_tagger
@@ -16,6 +17,7 @@ class Redacted:
     names: list[str]  # What was taken for a name, so that the writer can keep it after all.
 
 
+@cache
 def prepare_redaction() -> None:
     """Loads all that `redact` needs, so that no answer holds up a room."""
     shipped_tagger()

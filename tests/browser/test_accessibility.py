@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.accessibility import NARROWEST, STILL, ZOOMED, audit
-from tests.support.browser import LAPTOP, PHONE, button, seconds_left, shows, take_home, where_it_is_ten, words, write
+from tests.support.accessibility import NARROWEST, ZOOMED, audit
+from tests.support.browser import LAPTOP, PHONE, button, seconds_left, shows, take_home, words, write
 from tests.support.routes import calls
 from tests.support.waiting import eventually
 
@@ -26,26 +26,31 @@ def answered_room(venue):
     return room
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_on_any_page(venue, facilitator, scheme):
     room = answered_room(venue)
     venue.server.call(f"{room.api}/themes", {"step": 3, "name": "The body"})
     script = venue.server.call("/api/scripts")["scripts"][-1]["id"]
-    course = venue.server.call("/api/courses", {"name": "Tuesdays"})["id"]
-    every_call = calls(facilitator.app, room, script_id=script, course_id=course)
-    every_get = [url for _, method, url in every_call if method == "GET"]
-    pages = [url for url in every_get if not re.search("^/(api/|static/|healthz)|take-home|/recordings/", url)]
-    page = venue.laptop(color_scheme=scheme, **STILL)
+    course = venue.server.call("/api/courses", {"name": "Tuesdays"})
+    pages = {
+        url.replace(room.code, course["code"]) if rule == "/r/<code>/course" else url: 200
+        for rule, method, url in calls(facilitator.app, room, script_id=script, course_id=course["id"])
+        if method == "GET" and not re.search("^/(api/|static/|healthz)|take-home|/recordings/|/course/", url)
+    }
+    refusals = {"/sign-in": 401, "/r/ZZZZZZ": 404, "/nowhere": 404}
+    page = venue.laptop(color_scheme=scheme)
 
-    assert len(pages) > 12
-    for url in [*pages, "/r/ZZZZZZ", "/nowhere"]:
-        page.goto(url, wait_until="networkidle")
+    assert len(pages) > 20
+    for url, status in (pages | refusals).items():
+        assert page.goto(url, wait_until="networkidle").status == status, url
         audit(page, (LAPTOP, NARROWEST) if scheme == "light" else (ZOOMED,))
 
 
+@pytest.mark.sweep
 def test_axe_finds_nothing_in_any_state_of_the_phone_wall_or_take_home(venue, tmp_path):
     room = venue.server.open(SCRIPT, check_ins=True, help_contact="The desk")
-    phone, wall, sizes = venue.phone(room, **STILL), venue.wall(room, **STILL), (PHONE, NARROWEST)
+    phone, wall, sizes = venue.phone(room), venue.wall(room), (PHONE, NARROWEST)
     audit(phone, sizes)
     audit(wall)
     for dialog in ("Steady myself", "Settings", "Please check on me"):
@@ -68,10 +73,11 @@ def test_axe_finds_nothing_in_any_state_of_the_phone_wall_or_take_home(venue, tm
     audit(phone, sizes)
 
 
+@pytest.mark.sweep
 def test_axe_finds_nothing_in_any_state_of_the_console(venue):
-    audit(venue.console(venue.server.open(SCRIPT), **STILL))
-    audit(venue.console(venue.server.open(SCRIPT, rehearsal=True), **STILL), [LAPTOP])
-    console = venue.console(answered_room(venue), **STILL)
+    audit(venue.console(venue.server.open(SCRIPT)))
+    audit(venue.console(venue.server.open(SCRIPT, rehearsal=True)), [LAPTOP])
+    console = venue.console(answered_room(venue))
     console.get_by_text("Set up the room").click()
     for dialog in ("Read", "Ask a question", "Help contact", "Remote", "End"):
         button(console, dialog).first.click()
@@ -83,11 +89,11 @@ def test_axe_finds_nothing_in_any_state_of_the_console(venue):
     audit(console, [PHONE])
 
 
+@pytest.mark.sweep
 def test_axe_finds_nothing_in_a_class(venue):
     text = "## Welcome\n[word] One word\n## Talk\n> A note\n[activity 9 min] Why?\n## Tea\n[recess 9 min] Tea\n"
     room = venue.server.open(text + "## Sitting\n[pace led]\n[practice] Arriving\n[pairs 1 min x4] Well?", minimum=1)
-    device = {**STILL, "timezone_id": where_it_is_ten()}
-    phone, wall, console = venue.phone(room, **device), venue.wall(room, **device), venue.console(room, **device)
+    phone, wall, console = venue.phone(room), venue.wall(room), venue.console(room)
     room.start().do("skip", step=3)
     for word in ("calm", "calm", "warm"):
         room.answer(0, word)
@@ -105,9 +111,9 @@ def test_axe_finds_nothing_in_a_class(venue):
         audit(page, [NARROWEST])
     room.do("end")
     script = venue.server.call("/api/scripts")["scripts"][-1]["id"]
-    page = venue.laptop(**device)
+    page = venue.laptop()
     for url in [f"rooms/{room.id}/review", *(f"scripts/{script}{view}" for view in ("", "/edit", "/run-sheet"))]:
-        page.goto(f"/console/{url}", wait_until="networkidle")
+        assert page.goto(f"/console/{url}", wait_until="networkidle").ok, url
         audit(page, (LAPTOP, NARROWEST))
 
 
@@ -126,7 +132,9 @@ def test_a_prompt_is_announced_once_and_a_countdown_never(venue):
     expect(words(phone)).to_have_text("Sit down.")
     room.do("dim", on=False)
     room.do("next")
-    eventually(lambda: seconds_left(phone) <= 597)
+    for left in (600, 599, 598, 597):
+        eventually(lambda left=left: seconds_left(phone) == left)
+        venue.pass_time(1)
     room.do("next")
     expect(words(phone)).to_have_text("Stand up.")
 

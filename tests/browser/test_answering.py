@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import button, in_storage, press_twice, shows, words, write
+from tests.support.venue import FADING
 from tests.support.waiting import eventually
 
 SCRIPT = "[reflect] What did you notice?\n\nThank you.\n\n[reflect] And now?"
@@ -16,7 +17,7 @@ def room(venue):
 
 @pytest.fixture
 def phone(venue, room):
-    return venue.phone(room)
+    return venue.phone(room, **FADING)
 
 
 def go_offline(phone):

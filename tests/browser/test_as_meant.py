@@ -34,6 +34,8 @@ def test_a_timed_room_finishes_and_offers_the_take_home(venue):
     phone, wall, console = venue.phone(room), venue.wall(room), venue.console(room)
 
     room.start()
+    expect(words(phone)).to_have_text("Breathe.")
+    venue.pass_time(3)
 
     expect(button(phone, "Take the practice home")).to_be_visible()
     shows(wall, "The practice is over")
@@ -48,6 +50,8 @@ def test_a_double_click_grounds_and_one_press_returns_past_any_question(venue):
 
     button(console, "Ground the room").dblclick(delay=120)
 
+    expect(console.locator("#where")).to_contain_text("Grounding")
+    venue.pass_time(1)
     button(console, "Return to the script").click()
     expect(console.locator("#current")).to_have_text("Sit down.")
     assert room.snapshot["revision"] == 4
@@ -189,6 +193,7 @@ def test_someone_who_cannot_hear_sees_and_feels_the_bell_and_is_not_dimmed(venue
     expect(dark(other)).to_have_count(1)
 
     for screen in (phone, wall):
+        venue.pass_time(10)
         room.do("ring")
         expect(screen.locator("#pulse")).not_to_have_css("opacity", "0")
 

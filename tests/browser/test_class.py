@@ -1,4 +1,4 @@
-"""Leading a class, on a clock that the test puts forward."""
+"""Leading a class."""
 
 import os
 import re
@@ -12,11 +12,11 @@ from playwright.sync_api import expect
 from stillroom.script.built_in import practices
 from stillroom.script.pace import Pace
 from tests.support.accessibility import NARROWEST
-from tests.support.browser import PHONE, button, shows, take_home, where_it_is_ten, words, write
-from tests.support.server import ServedRoom, ServerOnAFakeClock
+from tests.support.browser import PHONE, button, shows, take_home, words, write
+from tests.support.server import ServedRoom
 from tests.support.waiting import eventually
 
-BRITISH = {"locale": "en-GB", "timezone_id": "Europe/London", "reduced_motion": "reduce"}
+BRITISH = {"locale": "en-GB", "timezone_id": "Europe/London"}
 CLASS = """## Talk
 > Begin with a story.
 [activity 20 min] Why practise?
@@ -32,19 +32,6 @@ window.locks = 0;
 const request = async () => (window.locks++, { release: async () => window.locks-- });
 Object.defineProperty(navigator, "wakeLock", { value: { request } });
 """
-
-
-@pytest.fixture
-def server(tmp_path):
-    with ServerOnAFakeClock(tmp_path) as server:
-        yield server
-
-
-def pass_time(venue, minutes):
-    venue.server.advance(minutes * 60_000)
-    for context in venue.chromium.contexts:
-        # Coming back online makes a screen measure the server's clock again.
-        context.pages[0].evaluate("dispatchEvent(new Event('online'))")
 
 
 def clock_in(zone, moment):
@@ -97,12 +84,12 @@ class Evening:
         step, here = self.steps[self.step], self.room.snapshot
         if not spent:
             ends = here["schedule"][0]["starts"] + Pace().total([step])
-            pass_time(self.venue, max(0, ends - here["now"]) / 60_000)
+            self.venue.pass_time(max(0, ends - here["now"]) / 1000)
         self.console.keyboard.press("PageDown")
         self.step += 1
         if self.step < len(self.steps) - 1 and self.steps[self.step].kind == "bell":  # It moves on by itself.
-            eventually(lambda: self.room.snapshot["step"] >= self.step, 15)
-            pass_time(self.venue, Pace().total([self.steps[self.step]]) / 60_000)
+            eventually(lambda: self.room.snapshot["step"] >= self.step)
+            self.venue.pass_time(Pace().total([self.steps[self.step]]) / 1000)
             self.step += 1
         if self.step < len(self.steps):
             self.arrives()
@@ -121,6 +108,7 @@ class Evening:
         self.look("answered")
 
 
+@pytest.mark.sweep
 def test_the_workshop_is_led_from_start_to_review_with_a_restart_in_the_break(venue):
     evening = Evening(venue)
     console, wall, phones, room = evening.console, evening.wall, evening.phones, evening.room
@@ -148,9 +136,9 @@ def test_the_workshop_is_led_from_start_to_review_with_a_restart_in_the_break(ve
     evening.lead_on()
     evening.lead_on()
     evening.look("talk")
-    pass_time(venue, 13 + 4)
-    expect(console.locator("#countdown")).to_have_text(re.compile(r"4:\d\d over"))
-    expect(console.locator("#drift")).to_have_text(re.compile("[45] min behind"))
+    venue.pass_time(minutes=13 + 4)
+    expect(console.locator("#countdown")).to_have_text("4:00 over")
+    expect(console.locator("#drift")).to_have_text("4 min behind")
     evening.look("overrun")
     evening.lead_on(spent=True)
 
@@ -168,18 +156,18 @@ def test_the_workshop_is_led_from_start_to_review_with_a_restart_in_the_break(ve
     expect(phones[0].locator("#way-in")).to_contain_text(room.code)
     venue.server.kill()
     shows(console, "Reconnecting")
-    venue.server.advance(5 * 60_000)
+    venue.pass_time(minutes=5)
     venue.server.start()
     phones[1].reload()
     expect(console.locator("#message")).to_be_empty()
     for screen, caption in zip(evening.screens, captions, strict=True):
-        expect(screen.locator("#countdown")).to_have_text(re.compile(r"^[89]:\d\d"))
+        expect(screen.locator("#countdown")).to_have_text(re.compile("^10:00"))
         assert re.sub(r" 0(\d:)", r" \1", screen.locator("#caption").inner_text()) == caption
     evening.look("restarted")
     strikes = console.evaluate("strikes")
-    pass_time(venue, (back - room.snapshot["now"] - 2000) / 60_000)
+    venue.pass_time((back - room.snapshot["now"]) / 1000)
     expect(wall.locator("#caption")).to_have_text("Time to come back")
-    eventually(lambda: console.evaluate("strikes") > strikes, 15)
+    eventually(lambda: console.evaluate("strikes") > strikes)
     evening.look("called-back")
     evening.lead_on(spent=True)
 
@@ -213,7 +201,7 @@ def test_the_workshop_is_led_from_start_to_review_with_a_restart_in_the_break(ve
     expect(button(console, "Strike “tired”, 2")).to_be_visible()
     for text in written:
         shows(console, text)
-    expect(console.locator(".figures tr", has_text="Talk")).to_have_text(re.compile(r"13:00\s*17:\d\d\s*\+4 min"))
+    expect(console.locator(".figures tr", has_text="Talk")).to_have_text(re.compile(r"13:00\s*17:00\s*\+4 min"))
     expect(console.locator(".figures tr", has_text="In all")).to_contain_text("89:")
     evening.look("review")
 
@@ -227,7 +215,7 @@ def test_the_forecast_follows_skipped_parts_and_minutes_added_or_taken_off(venue
 
     button(part(console, "Talk"), "+5 min").click()
     expect(drift).to_have_text("5 min behind")
-    expect(phone.locator("#countdown")).to_have_text(re.compile("^2[45]:"))
+    expect(phone.locator("#countdown")).to_have_text("25:00")
     part(console, "Yoga").locator("summary").click()
     button(part(console, "Yoga"), "−5 min").dblclick()
     expect(drift).to_have_text("5 min ahead")
@@ -262,7 +250,7 @@ def test_a_remote_keeps_its_panel_open_for_minutes_and_closes_it_for_a_jump(venu
 @pytest.mark.parametrize("locale", ["en-US", "en-CA"])
 def test_the_class_clock_is_whole_on_a_small_remote_when_its_times_are_longest(venue, locale):
     room = venue.server.open(CLASS.replace("Talk", "A talk about why anyone should practise at all")).start()
-    remote = venue.console(room, viewport=NARROWEST, locale=locale, timezone_id=where_it_is_ten())
+    remote = venue.console(room, viewport=NARROWEST, locale=locale)
     room.do("skip", step=1)
 
     expect(remote.locator("#drift")).to_have_text("30 min ahead")
@@ -287,14 +275,14 @@ def test_a_long_outline_is_folded_but_for_the_part_in_hand(venue):
 def test_a_phone_may_sleep_in_a_break_and_stays_awake_after_it(venue):
     room = venue.server.open(CLASS).start()
     phone = venue.phone(room, script=COUNT_LOCKS)
-    eventually(lambda: phone.evaluate("locks") > 0, 15)
+    eventually(lambda: phone.evaluate("locks") > 0)
 
     room.do("goto", step=2)
-    eventually(lambda: phone.evaluate("locks") == 0, 15)
-    pass_time(venue, 10)
+    eventually(lambda: phone.evaluate("locks") == 0)
+    venue.pass_time(minutes=10)
 
     expect(phone.locator("#caption")).to_have_text("Time to come back")
-    eventually(lambda: phone.evaluate("locks") > 0, 15)
+    eventually(lambda: phone.evaluate("locks") > 0)
 
 
 def test_a_word_survives_a_reload_and_a_lost_network_and_leaves_the_cloud_when_withdrawn(venue):
@@ -326,12 +314,11 @@ def test_a_class_plays_at_home_with_no_break_and_waits_after_an_activity(venue, 
     room.do("end")
     saved = take_home(phone, tmp_path)
     home = venue.device(PHONE)
-    home.clock.install()
     home.goto(saved)
 
     button(home, "Begin").click()
     expect(words(home)).to_have_text("Stretching")
-    home.clock.run_for(5000)
+    venue.pass_time(5)
     expect(words(home)).to_have_text("Stretching")
     button(home, "Next").click()
     expect(words(home)).to_have_text("One word")

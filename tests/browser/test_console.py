@@ -45,17 +45,12 @@ def test_a_frozen_page_wakes_on_the_right_step_and_rings_no_late_bell(venue):
     console = venue.console(room)
     button(console, "Sound test").click()
     eventually(lambda: console.evaluate("strikes") == 1)
-    devtools = console.context.new_cdp_session(console)
-    devtools.send("Debugger.enable")
     room.start()
     expect(current(console)).to_have_text("Silence")
 
-    devtools.send("Debugger.pause")
-    eventually(lambda: room.snapshot["step"] == 3)
-    devtools.send("Debugger.resume")
+    venue.pass_time(6 + 4 + 1)  # In one leap, as a page that was frozen finds it.
 
-    eventually(lambda: 580 < seconds_left(console) <= 600)
-    assert console.evaluate("strikes") == 1
+    assert (room.snapshot["step"], seconds_left(console), console.evaluate("strikes")) == (3, 600, 1)
 
 
 def test_next_pressed_while_offline_is_not_saved_up(venue):
@@ -82,6 +77,8 @@ def test_i_ring_my_own_keeps_the_speaker_silent(venue):
     console.get_by_label("I ring my own").check()
 
     button(console, "Next").click()
+    expect(current(console)).to_contain_text("Bell")
+    venue.pass_time(4)
 
     expect(current(console)).to_have_text("After.")
     assert console.evaluate("strikes") == 0

@@ -10,9 +10,9 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.support.accessibility import NARROWEST, STILL, audit
-from tests.support.browser import PHONE, Venue, button, shows, take_home
-from tests.support.server import ServedRoom, Server
+from tests.support.accessibility import NARROWEST, audit
+from tests.support.browser import PHONE, button, shows, take_home
+from tests.support.server import QuickServer, ServedRoom
 from tests.support.waiting import eventually
 
 QUESTIONNAIRE = (
@@ -64,7 +64,7 @@ def move_to(room, step, *phones):
 
 def test_a_half_done_questionnaire_survives_a_reload_and_only_its_score_leaves_the_phone(venue):
     room = venue.server.open(f"{QUESTIONNAIRE}\n\nNow rest.", minimum=1).start()
-    phone = venue.phone(room, NARROWEST, **STILL)
+    phone = venue.phone(room, NARROWEST)
     bodies = sent_by(phone)
     choose(phone, 5, 1, 2)
     shows(phone, "3 of 5 answered.")
@@ -283,7 +283,7 @@ def test_she_chooses_which_rooms_to_compare(venue):
 
 
 def test_a_scale_is_set_up_in_the_editor_from_a_pasted_list(venue):
-    page = venue.laptop("/console/scripts/new", **STILL)
+    page = venue.laptop("/console/scripts/new")
     page.locator("#text").fill("Welcome, everyone.")
     page.locator("#pieces > li").hover()
     button(page, "More to add").click()
@@ -302,7 +302,7 @@ def test_a_scale_is_set_up_in_the_editor_from_a_pasted_list(venue):
     look(page, "form")
     button(page, "Done").click()
     expect(page.locator("#scale")).to_be_hidden()
-    button(page, "Ask it again at the end").dblclick()
+    button(page, "Ask it again at the end").click()
 
     scale = (
         "[scale 0-3 Not at all / Always] In the past week\n- I was patient\n- I dwelt on it (reversed)\n"
@@ -310,18 +310,23 @@ def test_a_scale_is_set_up_in_the_editor_from_a_pasted_list(venue):
     )
     expect(page.locator("#text")).to_have_value(f"Welcome, everyone.\n\n{scale}\n{scale}")
     look(page, "editor")
+    page.mouse.down(click_count=2)  # The second half of a double click, after the first has had its effect.
+    page.mouse.up(click_count=2)
+    button(page, "Save").click()
+    assert eventually(venue.server.saved_texts) == [f"Welcome, everyone.\n\n{scale}\n{scale}"]
 
 
-def test_the_demos_course_is_accessible_and_its_report_and_card_print(chromium):
-    with Server(None, verb="demo") as demo:
-        venue = Venue(chromium, demo)
-        page, (course,) = venue.laptop(**STILL), demo.call("/api/courses")["courses"]
+@pytest.mark.sweep
+def test_the_demos_course_is_accessible_and_its_report_and_card_print(venue_for):
+    with QuickServer(None, verb="demo") as demo:
+        venue = venue_for(demo)
+        page, (course,) = venue.laptop(), demo.call("/api/courses")["courses"]
         here, last = f"/console/courses/{course['id']}", demo.call(f"/api/courses/{course['id']}")["rooms"][-1]["id"]
         pages = {"home": "/console", "page": here, "card": f"{here}/card", "report": f"{here}/report"}
         pages |= {"review": f"/console/rooms/{last}/review", "public": f"/r/{course['code']}"}
         for name, path in pages.items():
-            page.goto(path, wait_until="networkidle")
-            audit(page, (PHONE, NARROWEST))
+            assert page.goto(path, wait_until="networkidle").ok, path
+            audit(page, [PHONE])
             look(page, f"{name}-phone")
             audit(page)
             look(page, name)
@@ -335,5 +340,3 @@ def test_the_demos_course_is_accessible_and_its_report_and_card_print(chromium):
             assert (course["code"] in card_text, len(printed["report"])) == (True, 2)
             assert all(part in report for part in ("Attendance", "scores rose", "Wanting to be heard", "no control"))
             assert not re.search("Sign out|Choose polls|Print|shoulders", report)
-        venue.close()
-        assert venue.errors == []

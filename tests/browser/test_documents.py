@@ -12,6 +12,12 @@ from tests.support.documents import FAULTS, expected_steps, printed_by_chromium,
 VERSE = "May I be steady\nMay I be kind\nMay I begin again"
 
 
+@pytest.fixture
+def blank_page(chromium):
+    with chromium.new_page() as page:
+        yield page
+
+
 @pytest.mark.parametrize(
     ("style", "options"),
     [
@@ -24,8 +30,8 @@ VERSE = "May I be steady\nMay I be kind\nMay I begin again"
     ],
     ids=["plain", "small pages", "two columns", "three columns", "indented", "centred, with drop caps"],
 )
-def test_a_pdf_that_chromium_wrote_gives_the_same_steps_however_it_is_set(chromium, style, options):
-    script = script_of(printed_by_chromium(chromium.new_page(), style, **options))
+def test_a_pdf_that_chromium_wrote_gives_the_same_steps_however_it_is_set(blank_page, style, options):
+    script = script_of(printed_by_chromium(blank_page, style, **options))
 
     assert (script["title"], script["steps"]) == (documents.TITLE, expected_steps())
 
@@ -78,8 +84,8 @@ ODDITIES = {
 
 
 @pytest.mark.parametrize("oddity", ODDITIES)
-def test_a_pdf_is_read_as_a_person_would_read_it(chromium, oddity):
-    page, (html, expected) = chromium.new_page(), ODDITIES[oddity]
+def test_a_pdf_is_read_as_a_person_would_read_it(blank_page, oddity):
+    page, (html, expected) = blank_page, ODDITIES[oddity]
     page.set_content(html)
 
     script = script_of(page.pdf(margin=dict.fromkeys(("top", "bottom", "left", "right"), "1.5cm")))

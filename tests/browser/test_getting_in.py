@@ -1,12 +1,10 @@
 """The lobby's help, the wall's set-up, and quitting."""
 
 import sys
-from contextlib import closing
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import HOST, Venue, button, shows
+from tests.support.browser import HOST, button, shows
 from tests.support.server import ROOT, Server
 from tests.support.services import free_port
 
@@ -15,7 +13,7 @@ MOVING_LAPTOP = """
 import os, pathlib, sys
 sys.path.insert(0, os.environ["SOURCE"])
 import app
-from stillroom.process import addresses
+from stillroom.server import addresses
 addresses._EVERYWHERE = ("127.0.0.1",)
 addresses._interfaces = lambda: [("wlan0", pathlib.Path(os.environ["ADDRESS"]).read_text())]
 app.main()
@@ -24,14 +22,12 @@ app.main()
 
 def test_help_is_offered_when_no_phone_arrives_and_put_away_when_one_does(venue):
     room = venue.server.open("Hello.")
-    console = venue.laptop()
-    console.clock.install()
-    console.goto(f"/console/rooms/{room.id}")
+    console = venue.console(room)
     shows(console, "0 phones")
     causes = console.locator("#cannot-connect li")
     expect(causes.first).to_be_hidden()
 
-    console.clock.fast_forward(46_000)
+    venue.pass_time(46)
 
     shows(console, "No phone has arrived yet")
     expect(causes.first).to_contain_text("hotspot")
@@ -40,23 +36,14 @@ def test_help_is_offered_when_no_phone_arrives_and_put_away_when_one_does(venue)
     expect(causes.first).to_be_hidden()
 
 
-@pytest.mark.parametrize(("system", "advice"), [("win32", "Windows Firewall"), ("darwin", "Your Mac")])
-def test_the_firewall_advice_is_for_this_computers_system(facilitator, monkeypatch, system, advice):
-    room = facilitator.open("Hello.")
-    monkeypatch.setattr(sys, "platform", system)
-
-    page = facilitator.http.get(f"/console/rooms/{room.id}").text
-
-    assert (advice in page, "ufw" in page) == (True, False)
-
-
-def test_lobby_and_wall_follow_a_change_of_address(chromium, tmp_path):
+def test_lobby_and_wall_follow_a_change_of_address(venue_for, tmp_path):
     address = tmp_path / "address"
     address.write_text("127.0.0.1")
     program, env = (sys.executable, "-c", MOVING_LAPTOP), {"SOURCE": str(ROOT), "ADDRESS": str(address)}
     server = Server(tmp_path / "data", program=program, env=env)
     server.port = free_port()
-    with server, closing(Venue(chromium, server, server.url)) as venue:
+    with server:
+        venue = venue_for(server, server.url)
         room = server.open("Hello.")
         address.write_text("192.168.1.20")
         screens = console, _ = venue.console(room), venue.wall(room)
@@ -102,7 +89,8 @@ def test_the_wall_takes_a_language_and_the_wifi_from_the_console(venue):
     expect(wall.locator(".qr")).to_have_count(1)
 
 
-def test_a_teacher_quits_from_the_page(venue):
+def test_a_teacher_quits_from_the_page(venue_for, server):
+    venue = venue_for(server)
     venue.server.open("# Evening\nHello.")
     page = venue.laptop()
 

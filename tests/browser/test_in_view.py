@@ -87,17 +87,20 @@ def script_of(language, length, options):
     return "\n\n".join(blocks)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("language", SENTENCES)
 @pytest.mark.parametrize(
     ("length", "options", "longest_answer"), [(12, 0, 12), (420, 18, 5000)], ids=["short", "longest"]
 )
 def test_what_is_needed_is_in_view(venue, language, length, options, longest_answer):
     room = venue.server.open(script_of(language, length, options), minimum=1, check_ins=True, help_contact="The desk")
-    still = {"reduced_motion": "reduce", "locale": language}
     largest = in_storage(f"{room.code}:comfort", {"size": "150"})
-    small, phone = venue.phone(room, SMALL_PHONE, script=largest, **still), venue.phone(room, PHONE, **still)
-    wall = venue.phone(room, WALL, "/wall", **still)
-    console, remote = (venue.console(room, viewport=size, **still) for size in (CONSOLE, PHONE))
+    small, phone = (
+        venue.phone(room, SMALL_PHONE, script=largest, locale=language),
+        venue.phone(room, PHONE, locale=language),
+    )
+    wall = venue.phone(room, WALL, "/wall", locale=language)
+    console, remote = (venue.console(room, viewport=size, locale=language) for size in (CONSOLE, PHONE))
     screens = {
         "small": (small, ON_A_PHONE), "phone": (phone, ON_A_PHONE), "wall": (wall, ON_THE_WALL),
         "console": (console, ON_THE_CONSOLE), "remote": (remote, ON_A_REMOTE),

@@ -75,6 +75,7 @@ def test_the_take_home_speaks_and_begins_even_if_the_bell_never_can(venue, tmp_p
     home.get_by_label("Read the words aloud").check()
 
     button(home, "Begin").click()
+    venue.pass_time(1)
 
     eventually(lambda: home.evaluate("spoken") == ["Samantha: Let it be."])
     assert home.evaluate("navigator.audioSession.type") == "playback"

@@ -18,19 +18,13 @@ def test_phones_with_wrong_clocks_count_down_together(venue):
     ahead, behind = (venue.phone(room, script=wrong_clock(seconds)) for seconds in (71, -71))
     room.start()
 
-    readings = []
-    for _ in range(12):
-        readings += [seconds_left(ahead), seconds_left(behind)]
-        ahead.wait_for_timeout(150)
-    true_left = (room.snapshot["schedule"][0]["ends"] - room.snapshot["now"]) / 1000
-
-    for phone_readings in (readings[::2], readings[1::2]):
-        assert phone_readings == sorted(phone_readings, reverse=True)
-        assert abs(phone_readings[-1] - true_left) < 5
+    for left in (600, 599, 598):
+        assert (seconds_left(ahead), seconds_left(behind)) == (left, left)
+        venue.pass_time(1)
     room.do("hold")
     shows(ahead, "Paused")
     shows(behind, "Paused")
-    assert seconds_left(ahead) == seconds_left(behind)
+    assert seconds_left(ahead) == seconds_left(behind) == 597
 
 
 def test_without_wake_lock_there_is_one_hint_and_a_silent_video(venue):
@@ -96,6 +90,7 @@ def test_screens_keep_turning_while_the_server_is_down_and_come_back_by_themselv
     room.start()
     shows(phone, "Silence")
     venue.server.kill()
+    venue.pass_time(3)
 
     write(phone, "written in the gap")
     shows(phone, "we will keep trying")

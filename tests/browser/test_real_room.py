@@ -40,7 +40,7 @@ def test_a_room_runs_on_the_wall_alone_and_one_key_blanks_it(venue):
     expect(wall.locator("#wall")).to_have_css("opacity", "1")
     expect(button(console, "Blank the wall")).to_have_attribute("aria-pressed", "false")
     button(console, "Next").click()
-    assert seconds_left(wall) > 580
+    assert seconds_left(wall) == 600
 
 
 def test_totals_and_an_allowed_reflection_are_shown_to_the_group(venue):
@@ -115,6 +115,8 @@ def test_sound_is_off_until_chosen_and_only_a_local_voice_speaks(venue):
     eventually(lambda: remote.evaluate("strikes") == 1)
 
     room.do("next")
+    eventually(lambda: remote.evaluate("strikes") == 2)
+    venue.pass_time(4)
     expect(words(remote)).to_have_text("This is the end.")
     room.do("ring")
     room.do("next")
@@ -153,6 +155,7 @@ def test_a_check_in_shows_until_seen_and_grounding_returns_to_the_same_place(ven
     expect(words(phone)).to_contain_text("let your eyes be open")
     shows(console, "Use your everyday voice")
     button(console, "Seen").click()
+    venue.pass_time(1)
     button(console, "Return to the script").click()
 
     expect(words(phone)).to_have_text("Sit down.")
@@ -210,6 +213,12 @@ def test_pairs_take_turns_with_a_bell_between(venue):
 
     button(console, "Start").click()
 
+    for screen in (phone, console):
+        shows(screen, "Share.")
+    ends = [slot["ends"] for slot in room.snapshot["schedule"]]
+    for moment in ends[:-1]:
+        venue.pass_time((moment - venue.server.now) / 1000)
+
     eventually(lambda: console.evaluate("strikes") == 2)
     assert phone.evaluate("captions")[:4] == ["First speaker", "Bell", "Silence", "Second speaker"]
 
@@ -234,6 +243,9 @@ def test_the_take_home_plays_with_no_server_and_holds_the_journal(venue, tmp_pat
     assert "private note" not in home.content()
     button(home, "Begin").click()
     expect(words(home)).to_have_text("Sit </script> down.")
+    venue.pass_time(3)
+    eventually(lambda: home.evaluate("strikes"))
+    venue.pass_time(4)
     expect(words(home)).to_have_text("Next time?")
     assert home.evaluate("strikes") == 1
     button(home, "Steady myself").click()

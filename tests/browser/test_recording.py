@@ -1,18 +1,21 @@
 """A teacher gives a script a recording. Chromium's fake microphone plays her part."""
 
+from contextlib import closing
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.accessibility import STILL, audit
-from tests.support.browser import Venue, button, shows
+from tests.support.accessibility import audit
+from tests.support.browser import button, launch, shows
 from tests.support.hub import Hub
-from tests.support.server import Server
+from tests.support.server import QuickServer
 from tests.support.sound import SOUNDS, an_mp3, as_file, hum, listen
 from tests.support.waiting import eventually
 
 SCRIPT = "# Evening\n> A note\nSettle.\n\n[silence 8 s]\n\n[reflect] Well?\n\nBreathe.\n\n[silence 5 s]\n\n[bell]"
 FAKE_MICROPHONE = "--use-fake-device-for-media-stream"
+ALLOW_IT = "--use-fake-ui-for-media-stream"
 COUNT_MICROPHONES = """
 const tracks = [];
 window.microphonesOn = () => tracks.filter(({ readyState }) => readyState === "live").length;
@@ -25,30 +28,34 @@ if (open) navigator.mediaDevices.getUserMedia = async function (wanted) {
 """
 
 
-@pytest.fixture
-def chromium_flags(request, tmp_path):
+@pytest.fixture(scope="module")
+def with_a_microphone(driver, tmp_path_factory):
     # In syllables, since a browser takes a steady hum for noise.
     syllables = hum(20, pitch=500, level=0.4) * np.maximum(hum(20, pitch=5, level=1), 0)
-    (tmp_path / "voice.wav").write_bytes(as_file(syllables))
-    return getattr(request, "param", [FAKE_MICROPHONE, f"--use-file-for-fake-audio-capture={tmp_path / 'voice.wav'}"])
+    voice = tmp_path_factory.mktemp("microphone") / "voice.wav"
+    voice.write_bytes(as_file(syllables))
+    with closing(launch(driver, FAKE_MICROPHONE, ALLOW_IT, f"--use-file-for-fake-audio-capture={voice}")) as browser:
+        yield browser
 
 
 @pytest.fixture
-def studio(venue):
+def studio(venue, with_a_microphone):
+    return studio_in(with_a_microphone, venue)
+
+
+def studio_in(browser, venue):
     """On the laptop itself, which browsers count as secure."""
-    venue.url = venue.server.url
-    script = venue.server.save(SCRIPT)
-    page = venue.laptop(
-        f"/console/scripts/{script}/studio", script=COUNT_MICROPHONES, permissions=["microphone"], **STILL
-    )
+    venue.chromium, venue.url, script = browser, venue.server.url, venue.server.save(SCRIPT)
+    page = venue.laptop(f"/console/scripts/{script}/studio", script=COUNT_MICROPHONES)
     page.api = f"/api/scripts/{script}"
     return page
 
 
-def read(page, words, then="Next"):
+def read(venue, page, words, then="Next"):
     expect(page.locator("#words")).to_have_text(words)
     eventually(lambda: page.locator("#level").evaluate("meter => meter.value") > 0.5)
-    page.wait_for_timeout(1000)  # She is speaking.
+    page.wait_for_timeout(1000)  # She is speaking, and the microphone keeps real time.
+    venue.pass_time(1)
     button(page, then).dblclick()
 
 
@@ -61,12 +68,12 @@ def test_she_reads_redoes_a_step_and_gets_an_mp3_with_the_silences_put_in(venue,
     shows(studio, "Put in for you")
     audit(studio)
     button(studio, "Start it again").click()
-    read(studio, "Settle.")
+    read(venue, studio, "Settle.")
     eventually(lambda: takes(venue, studio))
     studio.reload()
     shows(studio, "1 step is still to be read")
     button(studio, "Go on reading").click()
-    read(studio, "Breathe.", "Done")
+    read(venue, studio, "Breathe.", "Done")
     shows(studio, "Every step has been read")
     assert studio.evaluate("microphonesOn()") == 0
     audit(studio)
@@ -76,7 +83,7 @@ def test_she_reads_redoes_a_step_and_gets_an_mp3_with_the_silences_put_in(venue,
         button(studio, "Listen").first.click()
     expect(button(studio, "Listen")).to_have_count(2)
     button(studio, "Read again").last.click()
-    read(studio, "Breathe.", "Done")
+    read(venue, studio, "Breathe.", "Done")
     button(studio, "Make the recording").click()
     shows(studio, "In your own voice · 0:")
 
@@ -91,7 +98,7 @@ def test_a_take_waits_while_stillroom_is_away_and_is_then_saved(venue, studio):
     button(studio, "Begin reading").click()
     expect(studio.locator("#words")).to_have_text("Settle.")
     venue.server.kill()
-    read(studio, "Settle.")
+    read(venue, studio, "Settle.")
     shows(studio, "Step 1 is not saved yet")
 
     venue.server.start()
@@ -113,19 +120,22 @@ def test_the_microphone_goes_off_when_a_room_goes_live(venue, studio):
     expect(button(studio, "Begin reading")).to_be_visible()
 
 
+@pytest.fixture
+def with_flags(driver, flags):
+    with closing(launch(driver, *flags)) as browser:
+        yield browser
+
+
 @pytest.mark.parametrize(
-    ("chromium_flags", "advice"),
+    ("flags", "advice"),
     [
-        (
-            ["--disable-audio-input", "--use-fake-ui-for-media-stream"],
-            "No microphone was found. Plug one in",
-        ),
-        ([FAKE_MICROPHONE, "--deny-permission-prompts"], "may not use the microphone. Allow it"),
+        (["--disable-audio-input", ALLOW_IT], "No microphone was found. Plug one in"),
+        ([FAKE_MICROPHONE, f"{ALLOW_IT}=deny"], "may not use the microphone. Allow it"),
     ],
-    indirect=["chromium_flags"],
 )
-def test_with_no_microphone_the_page_says_what_to_do(studio, advice):
-    studio.context.clear_permissions()
+def test_with_no_microphone_the_page_says_what_to_do(with_flags, venue, advice):
+    studio = studio_in(with_flags, venue)
+
     button(studio, "Begin reading").click()
 
     shows(studio, advice)
@@ -139,7 +149,7 @@ def test_at_an_address_that_is_not_secure_the_page_says_what_to_do(venue):
 
 
 def test_a_file_is_refused_or_played_and_replacing_it_asks_first(venue, tmp_path):
-    page = venue.laptop(f"/console/scripts/{venue.server.save(SCRIPT)}/recording", **STILL)
+    page = venue.laptop(f"/console/scripts/{venue.server.save(SCRIPT)}/recording")
     (tmp_path / "really a wav.mp3").write_bytes(as_file(hum(1)))
     (tmp_path / "mine.mp3").write_bytes(an_mp3(7))
 
@@ -158,10 +168,10 @@ def test_a_file_is_refused_or_played_and_replacing_it_asks_first(venue, tmp_path
     assert (saving.value.suggested_filename, saving.value.path().read_bytes()) == ("Evening.mp3", an_mp3(7))
 
 
-def test_cancelling_frees_the_page_for_another_way(chromium, voice, tmp_path):
-    with Hub() as hub, Server(tmp_path / "data", env=hub.environment(tmp_path)) as server:
+def test_cancelling_frees_the_page_for_another_way(venue_for, voice, tmp_path):
+    with Hub() as hub, QuickServer(tmp_path / "data", env=hub.environment(tmp_path)) as server:
         script = server.save(SCRIPT)
-        page = Venue(chromium, server).laptop(f"/console/scripts/{script}/recording")
+        page = venue_for(server).laptop(f"/console/scripts/{script}/recording")
         button(page, "Have it read").click()
         button(page, "Download it").click()
         shows(page, "Downloading the voice")
@@ -174,9 +184,9 @@ def test_cancelling_frees_the_page_for_another_way(chromium, voice, tmp_path):
             button(page, "Choose a file").click()
 
 
-def test_the_voice_is_offered_and_downloaded_with_a_bar_that_outlasts_a_reload(chromium, voice, tmp_path):
-    with Hub() as hub, Server(tmp_path / "data", env=hub.environment(tmp_path)) as server:
-        page = Venue(chromium, server).laptop(f"/console/scripts/{server.save(SCRIPT)}/recording")
+def test_the_voice_is_offered_and_downloaded_with_a_bar_that_outlasts_a_reload(venue_for, voice, tmp_path):
+    with Hub() as hub, QuickServer(tmp_path / "data", env=hub.environment(tmp_path)) as server:
+        page = venue_for(server).laptop(f"/console/scripts/{server.save(SCRIPT)}/recording")
         button(page, "Have it read").click()
         shows(page, "one download of 64 MB")
         button(page, "Download it").click()

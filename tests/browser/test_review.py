@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import Venue, button, shows
+from tests.support.browser import button, shows
 from tests.support.hub import Hub
-from tests.support.server import Server
+from tests.support.server import QuickServer, Server
 from tests.support.waiting import eventually
 
 TEXTS = ["My chest softened.", "A tight chest.", "So tired of the bakery.", "<b>hi</b>"]
@@ -80,9 +80,9 @@ def test_cards_are_grouped_by_suggestion_mouse_and_keyboard(venue, model):
     expect(card(page, "<b>").get_by_label("Theme")).to_be_focused()
 
 
-def test_the_review_offers_the_download_says_why_it_failed_and_shows_its_progress(chromium, model, tmp_path):
-    with Hub() as hub, Server(tmp_path / "data", env=hub.environment(tmp_path)) as server:
-        _, page = review(Venue(chromium, server))
+def test_the_review_offers_the_download_says_why_it_failed_and_shows_its_progress(venue_for, model, tmp_path):
+    with Hub() as hub, QuickServer(tmp_path / "data", env=hub.environment(tmp_path)) as server:
+        _, page = review(venue_for(server))
         hub.is_up = False
         button(page, "Suggest themes").click()
         shows(page, "one download of 24 MB")
@@ -159,9 +159,9 @@ def test_an_answer_kept_on_the_phone_is_never_sent_and_outlives_the_room(venue):
     assert posts == []
 
 
-def test_the_demo_has_marked_samples_and_leaves_nothing_behind(chromium, tmp_path):
+def test_the_demo_has_marked_samples_and_leaves_nothing_behind(venue_for, tmp_path):
     with Server(None, verb="demo", env={"TMPDIR": str(tmp_path)}) as demo:
-        venue = Venue(chromium, demo)
+        venue = venue_for(demo)
         page = venue.laptop()
         page.get_by_role("link", name="Sample: a course").click()
         page.get_by_role("link", name="A workshop on self-forgiveness", exact=True).click()
@@ -173,7 +173,6 @@ def test_the_demo_has_marked_samples_and_leaves_nothing_behind(chromium, tmp_pat
         page.locator("#outline").get_by_text("What did you notice").click()
         expect(page.locator("#questions")).to_contain_text("answers")
         eventually(lambda: "0 answers" not in page.locator("#questions").inner_text())
-        venue.close()
         assert list(tmp_path.glob("stillroom-demo-*"))
 
         demo.process.terminate()

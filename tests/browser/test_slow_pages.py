@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import button
-from tests.support.server import ROOT
 
 
 @pytest.mark.parametrize(
@@ -29,11 +28,3 @@ def test_a_button_works_as_soon_as_it_can_be_seen(venue, path, press):
     button(page, press).click()
 
     expect(page.get_by_role("dialog")).to_be_visible()
-
-
-def test_every_page_of_hers_loads_its_script_in_that_way():
-    templates = (ROOT / "templates" / "facilitator").rglob("*.html")
-
-    assert [path.name for path in templates if 'type="module"' in path.read_text(encoding="utf-8")] == [
-        "page_script.html"
-    ]

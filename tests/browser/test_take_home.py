@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.accessibility import STILL, audit
+from tests.support.accessibility import audit
 from tests.support.browser import PHONE, button, shows, take_home, words
 from tests.support.sound import an_mp3
 from tests.support.waiting import eventually
@@ -30,7 +30,7 @@ def test_a_phone_takes_home_the_recording_and_a_handout_that_needs_no_javascript
     laptop.get_by_role("textbox", name="Homework").fill("Sit daily.\nRead https://example.org/kind")
     shows(laptop, "· saved")
     room = venue.server.open_saved(week, help_contact="The desk").start()
-    phone, sent = venue.phone(room, **STILL), []
+    phone, sent = venue.phone(room), []
     phone.on("request", lambda request: sent.append(f"{request.url} {request.post_data}"))
     phone.get_by_role("textbox").fill("I <b>shouted</b>")
     room.do("end")
@@ -57,7 +57,7 @@ def test_the_take_home_plays_each_practice_with_text_size_and_a_hint_at_a_questi
     with laptop.expect_download() as saving:
         laptop.get_by_role("link", name="Download the handout").click()
     saving.value.save_as(tmp_path / "home.html")
-    home = venue.device(PHONE, offline=True, **STILL)
+    home = venue.device(PHONE, offline=True)
     home.goto((tmp_path / "home.html").as_uri())
 
     button(home, "Begin").first.click()
@@ -69,7 +69,6 @@ def test_the_take_home_plays_each_practice_with_text_size_and_a_hint_at_a_questi
     button(home, "Close").click()
     assert words(home).evaluate(size) > usual
     for _ in range(2):
-        home.wait_for_timeout(700)  # Or it is a double tap.
         button(home, "Next").click()
     shows(home, "Stay with this question")
     audit(home)
@@ -85,7 +84,7 @@ def listener(venue, week):
     room = venue.server.open_saved(week, course=course["id"])
     room.do("end")
     venue.server.call(room.api, {"shared": True}, "PATCH")
-    phone = venue.device(PHONE, KEEP_CONTROLS, **STILL)
+    phone = venue.device(PHONE, KEEP_CONTROLS)
     phone.course = course["id"]
     phone.goto(f"/r/{course['code']}")
     return phone

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from stillroom.store.teacher.notes import versioned
 from tests.support.browser import button, shows, slow_down
 from tests.support.waiting import eventually
-from tests.support.workshop import BEARER, UNWRITTEN
 
 
 def box(page):
@@ -176,7 +176,8 @@ def test_a_summary_or_export_opened_at_once_has_the_newest_notes_and_so_does_bac
     review.get_by_role("link", name="A report for a sponsor").click()
     expect(review.locator(".written")).to_have_text("Much slower.")
 
-    venue.server.call(f"{review.api}/notes", {"notes": "From elsewhere.", "version": UNWRITTEN}, "PUT")
+    elsewhere = {"notes": "From elsewhere.", "version": versioned("Private.")["version"]}
+    venue.server.call(f"{review.api}/notes", elsewhere, "PUT")
     review.go_back()
     expect(notes(review)).to_have_value("From elsewhere.")
 
@@ -195,7 +196,8 @@ def test_notes_on_a_room_that_was_deleted_say_so_and_can_be_downloaded(venue, re
 def lose_one_reply(venue, page, path):
     def lose(route):
         route.fetch(
-            url=route.request.url.replace(venue.url, venue.server.url), headers={**route.request.headers, **BEARER}
+            url=route.request.url.replace(venue.url, venue.server.url),
+            headers={**route.request.headers, **venue.server.bearer},
         )
         route.abort()
 

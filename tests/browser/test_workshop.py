@@ -1,21 +1,21 @@
 """A whole workshop, by the buttons a teacher and three people would press."""
 
-from contextlib import closing
-
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, Venue, button, seconds_left, shows, words, write
-from tests.support.server import Server
+from tests.support.browser import PHONE, button, seconds_left, shows, words, write
+from tests.support.server import ServerOnAFakeClock
+from tests.support.venue import FADING
+from tests.support.waiting import eventually
 
 
 def lead_the_tour(venue):
-    console = venue.laptop()
+    console = venue.laptop(**FADING)
     console.get_by_role("link", name="A two-minute tour").click()
     console.get_by_label("Minimum answers").fill("3")
     button(console, "Open a room").click()
     code = console.locator(".big-code").first.inner_text()
 
-    phones = [venue.device(PHONE) for _ in range(3)]
+    phones = [venue.device(PHONE, **FADING) for _ in range(3)]
     for phone in phones:
         phone.goto("/")
         phone.get_by_label("Type the room’s code").fill(code.lower())
@@ -34,6 +34,8 @@ def lead_the_tour(venue):
         shows(phone, "Paused")
     assert len({seconds_left(screen) for screen in [console, *phones]}) == 1
     button(console, "Next").click()
+    eventually(lambda: console.evaluate("strikes"))
+    venue.pass_time(4)
 
     for phone, choice in zip(phones, ["Clearly", "Clearly", "Only just"], strict=True):
         phone.get_by_label(choice, exact=True).check()
@@ -63,10 +65,10 @@ def test_a_console_and_three_phones_from_opening_a_room_to_the_review(venue):
     assert phone.evaluate("isSecureContext") is False
 
 
-def test_the_same_workshop_on_gevent(chromium, tmp_path):
-    with Server(tmp_path, "--engine", "gevent") as server, closing(Venue(chromium, server)) as venue:
+def test_the_same_workshop_on_gevent(venue_for, tmp_path):
+    with ServerOnAFakeClock(tmp_path, "--engine", "gevent") as server:
         greeting = server.output
 
-        lead_the_tour(venue)
+        lead_the_tour(venue_for(server))
 
-        assert (venue.errors, server.output) == ([], greeting)
+        assert server.output == greeting

@@ -35,6 +35,7 @@ def vacuums(lasting=0):
     event.remove(Engine, "after_cursor_execute", note)
 
 
+@pytest.mark.slow
 @pytest.mark.both_databases
 def test_past_rooms_come_a_page_at_a_time_newest_first(facilitator):
     codes = [room.code for room in reversed(past_rooms(facilitator, 45))]
@@ -52,6 +53,7 @@ def test_past_rooms_come_a_page_at_a_time_newest_first(facilitator):
         assert codes[0] in facilitator.http.get(f"/console?past={odd}").text
 
 
+@pytest.mark.slow
 @pytest.mark.both_databases
 def test_pages_read_only_the_rooms_that_they_show(facilitator, monkeypatch):
     first, second, third, *others = past_rooms(facilitator, 25)
@@ -69,6 +71,7 @@ def test_pages_read_only_the_rooms_that_they_show(facilitator, monkeypatch):
     assert "rest were left out" in first.page("compare?" + "&".join(f"room={room.id}" for room in others))
 
 
+@pytest.mark.slow
 def test_withdrawals_that_come_together_share_one_rewrite_and_each_waits_for_it(facilitator):
     room = facilitator.open("[reflect] Well?").start()
     phones = [room.join() for _ in range(10)]

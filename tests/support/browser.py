@@ -1,28 +1,18 @@
-"""Real browsers around a real server, on an origin that is not secure, like a laptop's on the Wi-Fi."""
+"""Launching Chromium, and finding and pressing things on a page as a person would."""
 
 import json
 import time
-from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
+from tests.support.fonts import with_fixed_fonts
 from tests.support.waiting import eventually
-from tests.support.workshop import KEY
 from tools.chromium import installed_chromium
 
 HOST = "stillroom.test"
 PHONE = {"width": 390, "height": 780}
 LAPTOP = {"width": 1280, "height": 800}
 
-# Counts bowl strikes by their lowest tone, without changing what is played.
-COUNT_STRIKES = """
-window.strikes = 0;
-const start = OscillatorNode.prototype.start;
-OscillatorNode.prototype.start = function (...when) {
-  if (this.frequency.value === 262) window.strikes++;
-  return start.apply(this, when);
-};
-"""
 
 # How far a button moves depends on the fonts and on the length of the words above it.
 BRING_UNDER_THE_FINGER = """(button, { x, y }) => {
@@ -34,15 +24,19 @@ BRING_UNDER_THE_FINGER = """(button, { x, y }) => {
 }"""
 
 
+_FLAGS = (
+    "--font-render-hinting=none",  # As in a browser with windows. Hinting would move the letters of a PDF.
+    # Nothing here uses a GPU, and few pages live long enough to gain from optimised code.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--js-flags=--no-opt --no-maglev",
+)
+
+
 def launch(playwright, *flags):
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(executable_path=installed_chromium(), args=[rules, "--no-proxy-server", *flags])
-
-
-def where_it_is_ten():
-    """A time zone in which the next hours take two figures, and so the most room."""
-    hours_west = (datetime.now(UTC).hour - 10) % 12
-    return f"Etc/GMT+{hours_west}"
+    args = [rules, "--no-proxy-server", *_FLAGS, *flags]
+    return playwright.chromium.launch(executable_path=installed_chromium(), args=args, env=with_fixed_fonts())
 
 
 def button(page, name):
@@ -100,7 +94,7 @@ def press_twice(first, *, then, by_touch):
 
     press(1)
     expect(then).to_be_enabled()
-    eventually(lambda: then.evaluate(BRING_UNDER_THE_FINGER, point), 15)
+    eventually(lambda: then.evaluate(BRING_UNDER_THE_FINGER, point))
     press(2)
 
 
@@ -124,43 +118,3 @@ def seconds_left(screen):
     expect(screen.locator("#countdown")).to_contain_text(":")
     minutes, seconds = screen.locator("#countdown").inner_text().split(":")
     return int(minutes) * 60 + int(seconds)
-
-
-class Venue:
-    def __init__(self, chromium, server, url=None):
-        self.chromium, self.server = chromium, server
-        self.url = url or f"http://{HOST}:{server.port}"
-        self.errors = []
-
-    def device(self, viewport, script="", **options):
-        context = self.chromium.new_context(viewport=viewport, base_url=self.url, ignore_https_errors=True, **options)
-        context.set_default_timeout(15_000)
-        context.add_init_script(COUNT_STRIKES + script)
-        context.on("weberror", lambda failure: self.errors.append(failure.error.stack))
-        context.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
-        return context.new_page()
-
-    def laptop(self, path=None, viewport=LAPTOP, **options):
-        page = self.device(viewport, **options)
-        page.goto(f"/sign-in?key={KEY}")
-        if path:
-            page.goto(path)
-        return page
-
-    def console(self, room, **options):
-        page = self.laptop(f"/console/rooms/{room.id}", **options)
-        expect(page.locator("#phones")).to_contain_text("phone")
-        return page
-
-    def phone(self, room, viewport=PHONE, page="", **options):
-        screen = self.device(viewport, **options)
-        screen.goto(f"/r/{room.code}{page}")
-        expect(screen.locator("[data-when=joining]")).to_have_attribute("hidden", "")
-        return screen
-
-    def wall(self, room, **options):
-        return self.phone(room, LAPTOP, "/wall", **options)
-
-    def close(self):
-        # The whole browser, because closing one context can hang for good if its page is navigating.
-        self.chromium.close()

@@ -9,8 +9,10 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Cm, Pt
 
-from stillroom.importing.extract import text_of_file
+from stillroom.importing import extract
 from stillroom.script.reading.reader import read_script
+from tests.support.fonts import with_fixed_fonts
+from tests.support.once import in_the_kept_worker
 from tests.support.server import ROOT
 from tests.support.services import QUIETLY, program
 
@@ -63,7 +65,8 @@ def expected_steps():
 
 
 def script_of(content, name=""):
-    return read_script(text_of_file(content, name)).as_json()
+    with in_the_kept_worker(extract, "DOCUMENT_JOB"):
+        return read_script(extract.text_of_file(content, name)).as_json()
 
 
 def word_document(*, space=8, indent=0, columns=1, justified=False, size=12, line_spacing=1.0, styled=True):
@@ -113,7 +116,7 @@ def word_document(*, space=8, indent=0, columns=1, justified=False, size=12, lin
 def saved_by_libreoffice(sources, extension, folder):
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
     convert = [program("soffice"), profile, "--headless", "--convert-to", extension, "--outdir", folder / extension]
-    subprocess.run([*convert, *sources], check=True, timeout=300, **QUIETLY)
+    subprocess.run([*convert, *sources], check=True, timeout=300, env=with_fixed_fonts(), **QUIETLY)
 
 
 def printed_by_chromium(page, style="", sections=SECTIONS, **options):

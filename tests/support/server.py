@@ -7,17 +7,20 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import requests
 
 from stillroom.script.built_in import practices
+from tests.support.forked import Forked
 from tests.support.waiting import eventually
 from tests.support.wire import Wire
-from tests.support.workshop import BEARER, KEY
+from tests.support.workshop import KEY, run_here
 
 ROOT = Path(__file__).parents[2]
 STILLROOM = (sys.executable, str(ROOT / "app.py"))
+TEN_IN_THE_MORNING = 1_800_007_200_000  # In UTC. Its hours take two figures, and so the most room.
 
 
 def environment(**extra):
@@ -37,7 +40,8 @@ def copy_of_the_source(folder):
 
 
 class Server:
-    start_seconds = 30
+    start_seconds = 60
+    key = KEY
 
     def __init__(self, data, *options, program=STILLROOM, verb="serve", env=None, **popen):
         self.data, self.port = data, 0
@@ -46,7 +50,9 @@ class Server:
         self._popen = {"env": environment(**env or {}), **popen}
 
     def __enter__(self):
-        self._log = tempfile.TemporaryFile()
+        self._scratch = tempfile.TemporaryDirectory()
+        self._log = Path(self._scratch.name, "log")
+        self._log.touch()
         return self.start()
 
     def __exit__(self, *_):
@@ -54,13 +60,13 @@ class Server:
             self.process.terminate()
             self.process.wait(30)
         self.kill()
-        self._log.close()
+        self._scratch.cleanup()
 
     def start(self, *more_options):
         """A second start takes the same port, so that screens can come back."""
         starts = self.output.count("is ready")
         command = [*self._command, *more_options, "--port", str(self.port)]
-        self.process = subprocess.Popen(command, stdout=self._log, stderr=subprocess.STDOUT, **self._popen)
+        self.process = self._launch(command)
         eventually(
             lambda: self.output.count("is ready") > starts or self.process.poll() is not None, self.start_seconds
         )
@@ -69,25 +75,31 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         return self
 
+    def _launch(self, command):
+        with self._log.open("ab") as log:
+            return subprocess.Popen(command, stdout=log, stderr=subprocess.STDOUT, **self._popen)
+
     def kill(self):
         self.process.kill()
         self.process.wait()
 
     @property
     def output(self):
-        # Not seek and read: the server shares this file's position, and would write over its earlier lines.
-        log = self._log.fileno()
-        return os.pread(log, os.fstat(log).st_size, 0).decode()
+        return self._log.read_bytes().decode()
+
+    @property
+    def bearer(self):
+        return {"Authorization": f"Bearer {self.key}"}
 
     def call(self, path, body=None, method=None):
         method = method or ("GET" if body is None else "POST")
-        reply = requests.request(method, self.url + path, json=body, headers=BEARER, timeout=30)
+        reply = requests.request(method, self.url + path, json=body, headers=self.bearer, timeout=30)
         assert reply.ok, reply.text
         return reply.json()
 
     def send(self, method, path, content=None):
         """For what is not JSON, or may be refused."""
-        return requests.request(method, self.url + path, data=content, headers=BEARER, timeout=60)
+        return requests.request(method, self.url + path, data=content, headers=self.bearer, timeout=60)
 
     def save(self, text):
         """Returns the script's id."""
@@ -104,19 +116,46 @@ class Server:
         return ServedRoom(self, **self.call("/api/rooms", {"script": script_id, **options}))
 
 
-class ServerOnAFakeClock(Server):
-    """Its clock runs, as the screens' do, and can also be put forward."""
+class QuickServer(Server):
+    """Forked from a process that has Stillroom loaded. A test of starting itself needs a plain Server."""
 
-    def __init__(self, folder):
-        self._ahead = folder / "ahead"
-        self._ahead.write_text("0")
-        program = (sys.executable, "-m", "tests.support.on_a_fake_clock")
-        super().__init__(folder / "data", program=program, env={"CLOCK_IS_AHEAD_BY": str(self._ahead)}, cwd=ROOT)
+    def _launch(self, command):
+        engine = "gevent" if "gevent" in command else "eventlet"
+        return Forked(engine, command[len(STILLROOM) :], self._popen["env"], self._log)
 
-    def advance(self, milliseconds):
-        written = self._ahead.with_suffix(".new")
-        written.write_text(str(int(self._ahead.read_text()) + round(milliseconds)))
-        written.replace(self._ahead)
+
+class ServerOnAFakeClock(QuickServer):
+    """Its clock stands at TEN_IN_THE_MORNING until a test puts it forward."""
+
+    def __init__(self, folder, *options):
+        self._clock = folder / "clock"
+        self.now = TEN_IN_THE_MORNING
+        super().__init__(folder / "data", *options, env={"CLOCK_FILE": str(self._clock)})
+
+    @property
+    def now(self):
+        return int(self._clock.read_text())
+
+    @now.setter
+    def now(self, milliseconds):
+        written = self._clock.with_suffix(".new")
+        written.write_text(str(milliseconds))
+        written.replace(self._clock)
+
+    @contextmanager
+    def for_a_new_teacher(self):
+        """Sign calls in as a teacher who has nothing yet. Afterward erase her, and undo any stop or passing of time."""
+        self.key = self._run("add", "A teacher").rpartition("key=")[2].strip()
+        yield self
+        self._run("remove", "A teacher", "--erase")
+        self.key, self.now = KEY, TEN_IN_THE_MORNING
+        if self.process.poll() is not None:
+            self.start()
+
+    def _run(self, *arguments):
+        result = run_here("facilitator", *arguments, "--data", self.data)
+        assert result.exit_code == 0, result.stderr
+        return result.stdout
 
 
 class ServedRoom:

@@ -23,8 +23,12 @@ def program(name):
     debian = [*map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)), "/usr/sbin"]
     if found := shutil.which(name, path=os.pathsep.join([*debian, os.environ["PATH"]])):
         return found
+    return not_installed(name)
+
+
+def not_installed(name):
     give_up = pytest.fail if os.environ.get("REQUIRE_SERVICES") else pytest.skip
-    return give_up(f"{name} is not installed, so this test cannot run.")
+    give_up(f"{name} is not installed, so this test cannot run.")
 
 
 def free_port():
@@ -37,8 +41,24 @@ def rows_of(database_url):
         return repr([connection.execute(f"SELECT * FROM {table}").fetchall() for table in metadata.tables]).encode()
 
 
+class SystemClock:
+    """The system's time as one program sees it, through libfaketime. It runs, and can be put forward."""
+
+    def __init__(self, file):
+        library = next(Path("/usr/lib").glob("*/faketime/libfaketime.so.1"), None) or not_installed("libfaketime")
+        self.environment = {"LD_PRELOAD": str(library), "FAKETIME_TIMESTAMP_FILE": str(file), "FAKETIME_NO_CACHE": "1"}
+        self._file, self._ahead = file, 0
+        self.advance(0)
+
+    def advance(self, seconds):
+        self._ahead += seconds
+        written = self._file.with_suffix(".new")
+        written.write_text(f"+{self._ahead}")
+        written.replace(self._file)
+
+
 class Service:
-    user = None
+    user = env = None
 
     def __enter__(self):
         self.port = free_port()
@@ -56,7 +76,7 @@ class Service:
         self._scratch.cleanup()
 
     def start(self):
-        self._process = subprocess.Popen(self._command, cwd=self.folder, user=self.user, **QUIETLY)
+        self._process = subprocess.Popen(self._command, cwd=self.folder, user=self.user, env=self.env, **QUIETLY)
         eventually(self.is_ready)
         return self
 
@@ -86,10 +106,11 @@ class Postgres(Service):
         )
 
     def new_database(self):
-        server, name = f"postgresql://stillroom@127.0.0.1:{self.port}", f"test_{secrets.token_hex(6)}"
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+        """Return the address of an empty schema. To Stillroom that is a database, and it is far quicker to make."""
+        database, name = f"postgresql://stillroom@127.0.0.1:{self.port}/postgres", f"test_{secrets.token_hex(6)}"
+        with psycopg.connect(database, autocommit=True) as connection:
+            connection.execute(f"CREATE SCHEMA {name}")
+        return f"{database}?options=-csearch_path%3D{name}"
 
 
 class Redis(Service):
@@ -101,7 +122,8 @@ class Redis(Service):
 class Nginx(Service):
     """The set-up in docs/hosting.md, with only its ports and paths changed, and whatever a test adds to `changes`."""
 
-    def __init__(self, servers, changes=None):
+    def __init__(self, servers, changes=None, env=None):
+        self.env = env and {**os.environ, **env}
         self._servers, self._changes = servers, changes or {}
 
     def prepare(self):
@@ -122,5 +144,9 @@ class Nginx(Service):
             assert old in site
             site = site.replace(old, new)
         scratch = "".join(f"{use}_temp_path {use};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-        (self.folder / "nginx.conf").write_text(f"daemon off; pid pid; events {{}} http {{ {scratch} {site} }}")
+        # A worker would lose the environment, and run as a user who cannot read the clock's file.
+        own_clock = "master_process off; env FAKETIME_TIMESTAMP_FILE; env FAKETIME_NO_CACHE;" if self.env else ""
+        (self.folder / "nginx.conf").write_text(
+            f"daemon off; {own_clock} pid pid; events {{}} http {{ {scratch} {site} }}"
+        )
         return [nginx, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]

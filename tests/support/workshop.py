@@ -4,6 +4,7 @@ import secrets
 from functools import cached_property
 
 from click.testing import CliRunner
+from jinja2 import MemcachedBytecodeCache
 
 from app import create_app, main
 from stillroom.server.web.services import use
@@ -18,6 +19,13 @@ BEARER = {"Authorization": f"Bearer {KEY}"}
 UNWRITTEN = versioned("")["version"]  # The version of notes that are still empty.
 
 
+class _InMemory(dict):
+    set = dict.__setitem__
+
+
+_COMPILED_TEMPLATES = MemcachedBytecodeCache(_InMemory())  # Or every test's app would compile them again.
+
+
 class FakeClock:
     def __init__(self):
         self.now = 1_800_000_000_000
@@ -27,6 +35,11 @@ class FakeClock:
 
     def advance(self, seconds=0, days=0):
         self.now += round((seconds + days * 86_400) * 1000)
+
+
+def run_here(*arguments):
+    """Run a command in this process, which is far quicker than starting one. `serve` cannot be run this way."""
+    return CliRunner().invoke(main, [*map(str, arguments)], catch_exceptions=False)
 
 
 def stored_bytes(folder):
@@ -41,6 +54,7 @@ class Facilitator:
 
     def _start(self):
         self.app = create_app(self._settings, self.clock, start_upkeep=False)  # See do_chores.
+        self.app.jinja_env.bytecode_cache = _COMPILED_TEMPLATES
         self.socketio = self.app.extensions["socketio"]
         self.http = self.app.test_client()
         self.http.environ_base["HTTP_AUTHORIZATION"] = BEARER["Authorization"]
@@ -60,9 +74,7 @@ class Facilitator:
 
     def command_line(self, *arguments):
         place = ["--database", self._settings.database] if self._settings.database else []
-        return CliRunner().invoke(
-            main, [*map(str, arguments), "--data", str(self.data), *place], catch_exceptions=False
-        )
+        return run_here(*arguments, "--data", self.data, *place)
 
     def add_teacher(self, *arguments):
         key = self.command_line("facilitator", "add", *arguments).stdout.strip().rpartition("key=")[2]

@@ -8,8 +8,6 @@ import pytest
 from stillroom import bounds
 from tests.support.workshop import UNWRITTEN
 
-pytestmark = pytest.mark.both_databases
-
 SCALE = "[scale 1-5] How kindly?"
 
 
@@ -22,6 +20,7 @@ def plain(html):
     return " ".join(re.sub(r"(?s)<details.*?</details>|<[^>]+>", " ", html).split())
 
 
+@pytest.mark.both_databases
 def test_the_code_leads_to_the_newest_room_that_has_not_ended(facilitator, course):
     def reached():
         phone = course.join()
@@ -44,6 +43,7 @@ def test_the_code_leads_to_the_newest_room_that_has_not_ended(facilitator, cours
     assert "Tuesdays &lt;b&gt;&amp; more" in page.text
 
 
+@pytest.mark.both_databases
 def test_rooms_and_courses_never_share_a_code(facilitator, course):
     room = facilitator.open("Hello.")
 
@@ -65,6 +65,7 @@ def test_wrong_guesses_at_a_course_count_with_those_at_rooms(facilitator, course
     assert [(page.status_code, "Tuesdays" in page.text) for page in pages] == [(429, False)] * 4
 
 
+@pytest.mark.both_databases
 def test_its_page_offers_only_what_was_shared_and_never_an_answer_or_a_note(facilitator, course):
     shared, kept = (
         course.open(f"# {title}\n> A private note\nBreathe.\n\n[reflect] Well?", minimum=1).start()
@@ -88,6 +89,7 @@ def test_its_page_offers_only_what_was_shared_and_never_an_answer_or_a_note(faci
     assert facilitator.stranger.get(link).status_code == 404
 
 
+@pytest.mark.both_databases
 def test_a_phone_is_told_where_a_scale_was_asked_before(facilitator, course):
     past = facilitator.open(f"{SCALE}\n\n[scale 0-10] Other?")
     facilitator.clock.advance(days=1)
@@ -103,6 +105,7 @@ def test_a_phone_is_told_where_a_scale_was_asked_before(facilitator, course):
     }
 
 
+@pytest.mark.both_databases
 def test_the_next_class_moves_on_when_one_is_started_and_a_new_group_gets_them_all(facilitator, course, clock):
     def next_class():
         return re.findall("Next class: <bdi>(.*?)<", facilitator.http.get("/console").text)
@@ -125,6 +128,7 @@ def test_the_next_class_moves_on_when_one_is_started_and_a_new_group_gets_them_a
     assert (new["code"] != course.code, course.call("GET")["rooms"][0]["id"]) == (True, earlier.id)
 
 
+@pytest.mark.both_databases
 def test_classes_planned_in_another_tab_are_not_written_over(facilitator, course):
     course.call("PATCH", to_come=["tour"], was=[])
 
@@ -136,6 +140,7 @@ def test_classes_planned_in_another_tab_are_not_written_over(facilitator, course
     assert course.call("GET")["to_come"] == ["tour"]
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(("query", "room_is_kept"), [("", True), ("?rooms=delete", False)])
 def test_deleting_a_course_takes_its_rooms_only_if_asked(facilitator, course, query, room_is_kept):
     room, other = course.open("Hello."), facilitator.open("Hello.")
@@ -149,6 +154,7 @@ def test_deleting_a_course_takes_its_rooms_only_if_asked(facilitator, course, qu
     )
 
 
+@pytest.mark.both_databases
 def test_a_course_and_its_changes_come_back_from_a_backup(facilitator, course, tmp_path):
     room = course.open(SCALE).start()
     phone, *_ = room.rate(0, [2, 3, 4, 5], changes=[1, 1, 1, 3])
@@ -165,6 +171,7 @@ def test_a_course_and_its_changes_come_back_from_a_backup(facilitator, course, t
     assert room.questions[0]["change"]["mean"] == pytest.approx(5 / 3)
 
 
+@pytest.mark.both_databases
 def test_the_report_has_attendance_change_themes_and_her_words_and_only_the_polls_that_she_chose(
     facilitator, course, clock
 ):

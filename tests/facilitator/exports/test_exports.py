@@ -6,8 +6,6 @@ import io
 import openpyxl
 import pytest
 
-pytestmark = pytest.mark.both_databases
-
 AWKWARD = 'calm, then "tight"; ok\nand a second line'
 SCRIPTS = "Ηρεμία café 平静 🙏"
 LOOK_LIKE_CODE = ["=1+1", "-so tired", "+1", " =1+1", "<b>hi</b>", "<r>hi & bye</r>", "# [a](b) *c*"]
@@ -43,6 +41,7 @@ def test_every_spreadsheet_cell_is_the_text_as_written(room):
     assert [(cell.value, cell.data_type) for cell in sheet["C"][1:-2]] == [(text, "s") for text in room.texts()]
 
 
+@pytest.mark.both_databases
 def test_json_is_exact_and_markdown_and_pages_hold_no_markup(room):
     markdown = room.get("/export.md").text
 

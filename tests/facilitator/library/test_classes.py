@@ -4,8 +4,6 @@ import re
 
 import pytest
 
-pytestmark = pytest.mark.both_databases
-
 SITTING = "# Sitting\nCredit: after my teacher\n\n> Slowly.\nSit down.\n\n[pace timed]\n[silence 10 min]"
 EVENING = "# Evening\n\n## Practice\n[practice] sitting\n\n## Talk\n[activity 20 min] Why?"
 
@@ -39,6 +37,7 @@ def test_a_class_holds_the_steps_notes_and_credit_of_its_practice_but_not_its_pa
     assert "after my teacher" in facilitator.http.get(f"/console/scripts/{saved['id']}").text
 
 
+@pytest.mark.both_databases
 def test_a_class_follows_its_practice_and_a_room_keeps_its_own_copy(facilitator):
     practice = facilitator.save(SITTING)
     room = facilitator.open(EVENING)
@@ -85,6 +84,7 @@ def test_practices_that_multiply_or_go_too_deep_are_refused(facilitator):
     assert "2,000 steps" in refusal_to_open(facilitator, "# Broad\n[practice] Wide 8")
 
 
+@pytest.mark.both_databases
 def test_including_never_reaches_another_teachers_scripts(facilitator):
     other = facilitator.add_teacher("Second")
     other.post("/api/scripts", json={"text": SITTING})
@@ -102,6 +102,7 @@ def test_her_own_script_with_a_built_in_title_still_opens_and_leaves_the_built_i
     assert "My own words." not in str(built_in.join().events)
 
 
+@pytest.mark.both_databases
 def test_the_library_lists_length_language_and_description_with_the_last_used_first(facilitator, clock):
     facilitator.save(
         "# Abend\n[about] Für müde Tage.\n\nSetz dich bequem hin, und spüre den Boden unter dir.\n\n[silence 5 min]"

@@ -6,8 +6,6 @@ from stillroom.script.pace import Pace
 from stillroom.script.reading.reader import read_script
 from tests.support.scripts import outline
 
-pytestmark = pytest.mark.both_databases
-
 PROSE = "Sit down. Rest here for a while. Then listen.\n\nTake a moment.\n\nStand up."
 
 
@@ -78,6 +76,7 @@ def test_a_fit_that_cannot_be_made_says_why(edit, text, cause):
     assert cause in edit(text, "fit", minutes=1)
 
 
+@pytest.mark.both_databases
 def test_saving_over_a_newer_version_is_refused(facilitator):
     path = f"/api/scripts/{facilitator.save('First.')['id']}"
 
@@ -100,6 +99,7 @@ def test_a_built_in_practice_is_copied_to_be_changed(facilitator):
     assert http.get("/api/scripts?q=FRUH latecomers").json["scripts"] == [{"id": copy["id"], "title": "Früh"}]
 
 
+@pytest.mark.both_databases
 def test_editing_or_deleting_a_script_leaves_its_rooms_alone(facilitator):
     script = facilitator.save("The first words.")
     room = facilitator.open(script=script["id"]).start()
@@ -119,6 +119,7 @@ def test_a_download_has_a_safe_name_and_the_same_steps(facilitator):
     assert facilitator.save(reply.text)["steps"] == script["steps"]
 
 
+@pytest.mark.both_databases
 def test_a_rehearsal_is_never_listed_and_is_gone_when_ended_or_abandoned(facilitator, clock):
     ended, abandoned = (facilitator.open(script="tour", rehearsal=True).start() for _ in range(2))
     assert "/console/rooms/" not in facilitator.http.get("/console").text
@@ -130,6 +131,7 @@ def test_a_rehearsal_is_never_listed_and_is_gone_when_ended_or_abandoned(facilit
     assert facilitator.http.get(abandoned.api).status_code == 404
 
 
+@pytest.mark.both_databases
 def test_every_copy_gets_a_title_of_its_own(facilitator):
     http = facilitator.http
     first, second = (http.post("/api/scripts/arriving/copy").json for _ in range(2))

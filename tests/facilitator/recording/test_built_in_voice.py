@@ -7,9 +7,10 @@ import pytest
 
 from stillroom.script.built_in import practices
 from tests.support.hub import Hub
-from tests.support.server import run
+from tests.support.server import QuickServer, run
 from tests.support.sound import Studio, an_mp3, audio_files, listen, tags_of
 from tests.support.waiting import eventually
+from tests.support.workshop import run_here
 
 SCRIPT = """# Evening
 Credit: From our own class
@@ -58,19 +59,21 @@ def test_the_real_voice_speaks_keeps_silence_and_rings_where_the_script_says(voi
         ("[reflect] Well?", "old.mp3", "no speech or bell"),
     ],
 )
-def test_speak_names_the_cause_and_leaves_an_earlier_file_alone(tmp_path, text, out, cause):
+def test_speak_names_the_cause_and_leaves_an_earlier_file_alone(tmp_path, monkeypatch, text, out, cause):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "script.txt").write_text(text, encoding="utf-8")
     (tmp_path / "old.mp3").write_text("earlier")
 
-    refused = run("speak", "script.txt", out, cwd=tmp_path)
+    refused = run_here("speak", "script.txt", out)
 
-    assert (refused.returncode, cause in refused.stderr) == (1, True), refused.stderr
+    assert (refused.exit_code, cause in refused.stderr) == (1, True), refused.stderr
     assert sorted(path.name for path in tmp_path.iterdir()) == ["old.mp3", "script.txt"]
     assert (tmp_path / "old.mp3").read_text() == "earlier"
 
 
-def test_a_made_voice_is_labelled_wherever_it_is_offered(facilitator, voice):
-    studio, course = Studio(facilitator, "# Rest\nRest here."), facilitator.start_course()
+@pytest.mark.slow
+def test_a_made_voice_is_labelled_wherever_it_is_offered(facilitator):
+    studio, course = Studio(facilitator, "# Rest\n[bell]"), facilitator.start_course()
     assert studio.make("built_in") == {"state": "idle"}
     room = studio.open(course=course.id)
     room.call("PATCH", "", shared=True)
@@ -98,21 +101,28 @@ def test_making_shows_progress_and_cancelling_keeps_the_recording_before(facilit
     assert [path.suffix for path in audio_files(facilitator.data)] == [".mp3", ".mp3"]
 
 
-def test_the_voice_is_downloaded_only_when_asked_and_only_once(facilitator, voice, monkeypatch, tmp_path):
-    studio = Studio(facilitator, "Rest here.")
-    with Hub() as hub:
-        for name, value in hub.environment(tmp_path).items():
-            monkeypatch.setenv(name, value)
+def test_the_voice_is_downloaded_once_when_asked_and_its_gpl_library_never_enters_the_server(voice, tmp_path):
+    with Hub() as hub, QuickServer(tmp_path / "data", env=hub.environment(tmp_path)) as server:
+
+        def make(script, **options):
+            server.call(f"/api/scripts/{script}/making", {"voice": "built_in", **options})
+            eventually(lambda: server.call(f"/api/scripts/{script}/making")["state"] in ("idle", "failed"), 120)
+            return server.call(f"/api/scripts/{script}/making")
+
         hub.send_the_rest.set()
-        offer = studio.make("built_in")
+        spoken, another = server.save("Rest here."), server.save("[bell]")
+        offer = make(spoken)
         assert (offer["cause"], offer["can_download"], hub.requests) == ("no_model", True, [])
 
-        assert [studio.make("built_in", download=True) for _ in range(2)] == [{"state": "idle"}] * 2
+        assert [make(script, download=True) for script in (spoken, another)] == [{"state": "idle"}] * 2
 
-    assert [method for method, _ in hub.requests].count("GET") == 2
-    assert listen(studio.recording)
+        assert [method for method, _ in hub.requests].count("GET") == 2
+        assert listen(server.send("GET", f"/api/scripts/{spoken}/recording").content)
+        loaded = Path(f"/proc/{server.process.pid}/maps").read_text()
+        assert [name for name in ("sqlite", "piper", "onnxruntime") if name in loaded] == ["sqlite"]
 
 
+@pytest.mark.slow
 def test_another_language_is_refused_before_any_download(facilitator, monkeypatch, tmp_path):
     monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
@@ -133,12 +143,3 @@ def test_without_its_libraries_the_page_says_so_and_the_other_ways_work(facilita
     assert (refused.json["error"], "the extra “voice”" in refused.json["message"]) == ("no_model", True)
     assert "Have it read" not in studio.page("recording")
     assert studio.upload(an_mp3()).recording == an_mp3()
-
-
-def test_the_server_itself_never_loads_the_library_that_is_under_the_gpl(server, voice):
-    api = f"/api/scripts/{server.save('Rest here.')}/making"
-    server.call(api, {"voice": "built_in"})
-    eventually(lambda: server.call(api) == {"state": "idle"})
-
-    loaded = Path(f"/proc/{server.process.pid}/maps").read_text()
-    assert [name for name in ("sqlite", "piper", "onnxruntime") if name in loaded] == ["sqlite"]

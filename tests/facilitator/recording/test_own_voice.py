@@ -6,6 +6,8 @@ import pytest
 from stillroom.media.sound.outline import take_key
 from tests.support.sound import Studio, a_take, as_file, audio_files, decoded, hum, hush, listen, tags_of
 
+pytestmark = pytest.mark.slow
+
 SCRIPT = """# Rückkehr — 帰る
 Credit: After an old café song
 

@@ -58,6 +58,7 @@ def test_anything_else_is_refused_by_name_and_changes_nothing(facilitator, name)
     assert (studio.recording, len(audio_files(facilitator.data))) == (an_mp3(), 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("states_its_length", [True, False])
 def test_100_mb_is_taken_and_a_byte_more_is_not(facilitator, states_its_length):
     studio = Studio(facilitator, "Rest.")

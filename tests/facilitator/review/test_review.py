@@ -6,8 +6,6 @@ import pytest
 
 from tests.support.workshop import UNWRITTEN
 
-pytestmark = pytest.mark.both_databases
-
 TEXTS = ["My chest softened.", "A tight chest, softening.", "So tired.", "Tired of it all.", "The rain outside."]
 
 
@@ -22,6 +20,7 @@ def test_recurring_words_count_cards_and_join_forms_of_a_word(room):
     assert words == {"chest": 2, "soften": 2, "tired": 2}
 
 
+@pytest.mark.both_databases
 def test_a_hidden_card_leaves_the_review_every_export_and_the_recurring_words(facilitator, room):
     room.call("PATCH", f"/cards/{room.card('So tired.')['id']}", step=0, hidden=True)
 
@@ -31,6 +30,7 @@ def test_a_hidden_card_leaves_the_review_every_export_and_the_recurring_words(fa
     assert "tired" not in [entry["word"] for entry in room.board["words"]]
 
 
+@pytest.mark.both_databases
 def test_a_blacked_out_phrase_leaves_cards_themes_and_the_file(facilitator):
     room = facilitator.finished_room(
         ["At the old\nBakery again", "the old bakery!", "the old bakeryman", "去了面包店吧"]
@@ -44,6 +44,8 @@ def test_a_blacked_out_phrase_leaves_cards_themes_and_the_file(facilitator):
     assert facilitator.stored.lower().count(b"bakery") == 1
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 @pytest.mark.parametrize("released", [False, True])
 def test_a_withdrawn_answer_leaves_the_review_the_exports_and_the_file(facilitator, released):
     room = facilitator.open("[reflect] Well?", minimum=2).start()
@@ -61,6 +63,7 @@ def test_a_withdrawn_answer_leaves_the_review_the_exports_and_the_file(facilitat
     assert room.get("/export.csv").text.count("mark-") == released
 
 
+@pytest.mark.both_databases
 def test_a_deleted_room_leaves_the_file_and_its_phones_see_it_end(facilitator):
     room = facilitator.open("[reflect] Well?").start()
     phone = room.join()
@@ -73,6 +76,7 @@ def test_a_deleted_room_leaves_the_file_and_its_phones_see_it_end(facilitator):
     assert (facilitator.http.get(room.api).status_code, phone.latest("room")["state"]) == (404, "ended")
 
 
+@pytest.mark.both_databases
 def test_a_room_expires_only_if_asked_to_and_phones_are_told(facilitator, clock):
     kept, expiring = facilitator.open("Hello."), facilitator.open("Hello.", delete_after_days=30)
     assert [room.join().latest("welcome")["delete_after_days"] for room in (kept, expiring)] == [None, 30]
@@ -109,6 +113,7 @@ def test_the_sponsors_report_has_no_ones_words_or_choices(facilitator):
     assert not re.search("chest|tired|rain|Respect|A lift|window", summary, re.IGNORECASE)
 
 
+@pytest.mark.both_databases
 def test_rooms_of_one_script_are_compared_as_totals(facilitator, clock):
     first = facilitator.finished_room(TEXTS, choices=[0, 0, 0, 1])
     clock.advance(days=1)
@@ -132,6 +137,7 @@ def test_compare_rounds_every_half_up_and_skips_rooms_that_never_started(facilit
     assert [other.code in page for other in (room, waiting, abandoned)] == [True, False, False]
 
 
+@pytest.mark.both_databases
 def test_notes_based_on_an_older_version_are_refused_with_the_newer(facilitator, room):
     version = room.call("PUT", "/notes", notes="First.", version=UNWRITTEN)["version"]
     for _ in range(2):  # The second is a retry, after a lost reply.
@@ -174,6 +180,7 @@ def test_a_poll_that_withdrawals_took_below_its_minimum_cannot_be_shown(facilita
     assert (room.attempt("show", step=0).json["error"], room.snapshot["showing"]) == ("below_minimum", None)
 
 
+@pytest.mark.both_databases
 def test_console_and_review_say_when_answers_outnumber_the_most_phones_seen(facilitator):
     room = facilitator.open("[poll] Which?\n- A\n- B").start()
     *leaving, stuffer = (room.join() for _ in range(3))

@@ -5,8 +5,6 @@ import io
 
 import pytest
 
-pytestmark = pytest.mark.both_databases
-
 
 def answered(facilitator, texts, script="[word] One word", **details):
     room = facilitator.open(script).start()
@@ -20,6 +18,7 @@ def cloud(room):
     return [(word["text"], word["count"]) for word in room.snapshot["showing"]["words"]]
 
 
+@pytest.mark.both_databases
 def test_words_are_counted_once_released_whatever_their_case_and_in_no_order_of_arrival(facilitator):
     room, _ = answered(facilitator, ["warm", "Calm", " calm. ", "at  ease", "CALM"])
     assert (room.questions[0]["words"], room.attempt("show", step=0).status_code) == ([], 409)
@@ -46,6 +45,7 @@ def test_a_feeling_that_is_also_a_name_stays_and_a_name_never_reaches_the_cloud(
     assert {text for text, _ in cloud(room)} == {*map(str.lower, feelings), "missing [name]"}
 
 
+@pytest.mark.both_databases
 def test_a_struck_word_leaves_the_cloud_and_every_export_until_it_is_brought_back(facilitator):
     room, _ = answered(facilitator, ["calm", "Rubbish", "rubbish!"])
     room.do("close", step=0)
@@ -92,6 +92,7 @@ def test_a_word_stays_text_in_a_spreadsheet(facilitator):
     assert (row["answer"], row["count"]) == ("'=1+1", "3")
 
 
+@pytest.mark.both_databases
 def test_only_reflections_that_were_shared_and_not_hidden_are_shown_in_turn(facilitator):
     room, _ = answered(facilitator, ["One", "Two", "Three", "Hidden"], "[reflect] Well?", share="group")
     room.join().answer(0, "Private")

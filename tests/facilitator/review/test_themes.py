@@ -56,9 +56,9 @@ def test_the_model_is_offered_fetched_with_progress_and_then_used(facilitator, m
 
         for _ in range(2):
             facilitator.http.post("/api/model")
-        eventually(lambda: 0.4 < download()["share"] < 0.6)
+        eventually(lambda: 0.4 < download().get("share", 0) < 0.6)
         hub.send_the_rest.set()
-        eventually(lambda: download()["state"] == "done")
+        eventually(lambda: download()["state"] == "idle")
 
     assert [method for method, _ in hub.requests].count("GET") == 2
     assert room.call("POST", "/suggestions", step=0) == {"suggested": 2}

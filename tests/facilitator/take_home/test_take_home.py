@@ -6,8 +6,6 @@ import pytest
 
 from tests.support.sound import Studio, an_mp3
 
-pytestmark = pytest.mark.both_databases
-
 BREATH, KINDNESS, LATER = an_mp3(2, 400), an_mp3(2, 500), an_mp3(2, 600)
 CLASS = "# Week 1\n[activity 5 min] Welcome\n\nClass talk.\n\n[practice] Breath\n\n[practice] Kindness"
 
@@ -38,6 +36,7 @@ def in_handout(room, *phrases):
     return [phrase in handout for phrase in phrases]
 
 
+@pytest.mark.both_databases
 def test_a_class_sends_home_its_practices_until_she_chooses_otherwise(facilitator, breath, kindness):
     week = Studio(facilitator, CLASS)
     room, phrases = week.open(), ("Follow the breath", "Wish yourself well", "Class talk", "private note")
@@ -55,6 +54,7 @@ def test_a_class_sends_home_its_practices_until_she_chooses_otherwise(facilitato
     assert fetch(room, "take-home.mp3").status_code == 404
 
 
+@pytest.mark.both_databases
 def test_an_open_room_follows_its_script_and_a_past_room_keeps_what_it_had(breath):
     breath.set_homework("Sit daily.")
     past, still_open = breath.open(), breath.open()
@@ -68,6 +68,7 @@ def test_an_open_room_follows_its_script_and_a_past_room_keeps_what_it_had(breat
     assert "Change what its script" not in past.page("home")
 
 
+@pytest.mark.both_databases
 def test_a_past_room_can_be_given_a_recording_made_after_the_class(facilitator):
     studio = Studio(facilitator, "Rest.")
     room = studio.open()
@@ -112,6 +113,7 @@ def test_a_download_resumed_after_the_recording_changed_starts_afresh(breath):
     assert (resumed.status_code, resumed.data) == (200, LATER)
 
 
+@pytest.mark.both_databases
 def test_a_courses_page_offers_a_recording_only_while_its_week_is_shared(facilitator, breath, kindness):
     course, other = facilitator.start_course(), kindness.open()
     room = breath.open(course=course.id)
@@ -140,6 +142,7 @@ def test_homework_stays_text_and_its_links_can_be_tapped(breath):
         assert "{{ 7*7 }}" in homework
 
 
+@pytest.mark.both_databases
 def test_what_one_teacher_adds_to_a_built_in_practice_is_hers_alone(facilitator, breath):
     tour, teacher = Studio(facilitator, id="tour").upload(LATER), facilitator.add_teacher("Second")
     code = teacher.post("/api/rooms", json={"script": "tour"}).json["code"]

@@ -6,8 +6,6 @@ import pytest
 
 from stillroom import bounds
 
-pytestmark = pytest.mark.both_databases
-
 SCRIPT = "[reflect] What did you notice?\n\n[poll] Which?\n- This\n- That\n\n[journal] Next time?"
 
 
@@ -16,6 +14,7 @@ def room(facilitator):
     return facilitator.open(SCRIPT).start()
 
 
+@pytest.mark.both_databases
 def test_closing_releases_reflections_and_totals(room):
     room.do("next")
     for text, choice in [("Warm", 0), ("Tight", 1), ("Soft", 1)]:
@@ -30,6 +29,7 @@ def test_closing_releases_reflections_and_totals(room):
     assert (room.questions[1]["state"], room.questions[1]["totals"]) == ("released", [1, 2])
 
 
+@pytest.mark.both_databases
 def test_the_same_receipt_with_new_text_is_an_edit(facilitator):
     room = facilitator.open(SCRIPT, minimum=1).start()
     phone = room.join()
@@ -41,6 +41,7 @@ def test_the_same_receipt_with_new_text_is_an_edit(facilitator):
     assert room.questions[0]["answers"] == [{"text": "Second thought", "share": "group"}]
 
 
+@pytest.mark.both_databases
 def test_after_closing_only_an_unchanged_retry_is_confirmed(facilitator):
     room = facilitator.open(SCRIPT, minimum=1).start()
     phone = room.join()
@@ -90,6 +91,7 @@ def test_too_few_answers_are_never_shown(facilitator, room, command):
     assert "secret" not in facilitator.http.get(f"/console/rooms/{room.id}/review").text
 
 
+@pytest.mark.both_databases
 def test_erasing_spares_the_boxes_that_have_enough(room):
     room.do("next")
     phones = [room.join() for _ in range(3)]
@@ -133,10 +135,12 @@ def test_a_bad_answer_is_refused_and_nothing_is_stored(room, step, details, stat
     assert [question["count"] for question in room.questions] == [0, 0]
 
 
+@pytest.mark.both_databases
 def test_the_longest_reflection_is_counted_in_characters(room):
     assert room.join().answer(0, "🙏" * 5000).json == {"text": "🙏" * 5000}
 
 
+@pytest.mark.both_databases
 def test_a_full_box_refuses_newcomers_but_takes_edits(room, monkeypatch):
     monkeypatch.setattr(bounds, "ANSWERS_TO_A_QUESTION", 1)
     first = room.join()
@@ -146,6 +150,7 @@ def test_a_full_box_refuses_newcomers_but_takes_edits(room, monkeypatch):
     assert [reply.status_code for reply in replies] == [200, 429, 200]
 
 
+@pytest.mark.both_databases
 def test_an_answer_racing_a_release_is_either_released_or_refused(server):
     room = server.open(SCRIPT, minimum=1).start()
     room.answer(0, "answer first")
@@ -160,6 +165,7 @@ def test_an_answer_racing_a_release_is_either_released_or_refused(server):
     assert set(room.texts()) == {"answer first", *(text for text, status in statuses.items() if status == 200)}
 
 
+@pytest.mark.both_databases
 def test_a_receipt_learns_only_whether_its_own_answer_is_stored(facilitator):
     room = facilitator.open(SCRIPT, minimum=1).start()
     phone, other = room.join(), room.join()
@@ -175,6 +181,7 @@ def test_a_receipt_learns_only_whether_its_own_answer_is_stored(facilitator):
     assert stored() == [{"stored": False}] * 2
 
 
+@pytest.mark.both_databases
 def test_after_closing_an_answer_can_be_made_private_but_not_public(facilitator):
     room = facilitator.open(SCRIPT, minimum=1).start()
     phone, wall = room.join(), room.join(wall=True)

@@ -11,6 +11,8 @@ from tools.names import corpora
 from tools.names.build_lexicon import Usage, compile_lexicon
 from tools.names.train import train
 
+pytestmark = pytest.mark.slow
+
 PEOPLE = ["Anna", "Tom", "Priya", "Kwame", "Olga", "Nadia", "Oscar", "Ines"]
 THINGS = ["bread", "soup", "rain", "music", "sleep", "tea"]
 VERBS = ["met", "saw", "like", "miss", "found"]

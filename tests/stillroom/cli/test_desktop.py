@@ -11,7 +11,7 @@ import pytest
 import requests
 
 from stillroom.cli.desktop import mac
-from tests.support.server import STILLROOM, Server, environment
+from tests.support.server import STILLROOM, QuickServer, environment
 from tests.support.services import free_port, program
 from tests.support.waiting import eventually
 from tests.support.workshop import BEARER, KEY
@@ -80,7 +80,7 @@ def test_the_icon_starts_stillroom_once_and_opens_its_console_each_time(laptop, 
 
 
 def test_the_icon_finds_a_stillroom_that_was_started_on_another_port(laptop):
-    with Server(laptop.data) as server:
+    with QuickServer(laptop.data) as server:
         assert laptop.run(*STILLROOM, "open", *laptop.options).returncode == 0
 
         assert laptop.opened(1) == [f"{server.url}/sign-in?key={KEY}"]
@@ -88,9 +88,9 @@ def test_the_icon_finds_a_stillroom_that_was_started_on_another_port(laptop):
 
 
 def test_the_icon_takes_another_port_from_a_stranger_and_never_hands_it_the_key(laptop, tmp_path):
-    with Server(laptop.data) as crashed:
+    with QuickServer(laptop.data) as crashed:
         pass
-    with Server(tmp_path / "stranger") as stranger:
+    with QuickServer(tmp_path / "stranger") as stranger:
         stranger.kill()
         stranger.port = crashed.port
         stranger.start()

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -47,6 +48,7 @@ class Words:
         return {word for word in self.used if word not in accounted_for}
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.lists(blocks, max_size=10))
 def test_every_word_of_a_word_processors_document_is_accounted_for(document):
@@ -61,6 +63,7 @@ def test_every_word_of_a_word_processors_document_is_accounted_for(document):
     assert words.lost_in(filled) == set()
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.lists(st.lists(places, min_size=1, max_size=12), min_size=1, max_size=3))
 def test_every_word_on_a_pdfs_pages_is_accounted_for(sheets):

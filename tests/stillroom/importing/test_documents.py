@@ -15,6 +15,7 @@ from stillroom.script.reading.reader import read_script
 from stillroom.script.writer import report, write_script
 from tests.support import documents
 from tests.support.documents import FAULTS, expected_steps, saved_by_libreoffice, script_of, word_document
+from tests.support.once import made_once
 
 EXPECTED = json.loads((FAULTS / "expected.json").read_text(encoding="utf-8"))
 
@@ -49,24 +50,30 @@ SETTINGS = {
 }
 
 
-@pytest.fixture(scope="module")
+LEADERS = {"dots": WD_TAB_LEADER.DOTS, "spaces": WD_TAB_LEADER.SPACES}
+LISTED_SECTIONS = ["Arriving", "Week 1", "Listening Outward"]
+FORMATS = ["docx", "odt", "rtf", "pdf"]
+
+
+@pytest.fixture(scope="session")
 def saved(tmp_path_factory):
-    """Each setting's file, in a format that LibreOffice is asked for once."""
-    folder = tmp_path_factory.mktemp("documents")
-    for name, setting in SETTINGS.items():
-        word_document(**setting).save(folder / f"{name}.docx")
+    """Gives each document in each format. LibreOffice is asked for each format once in a run."""
 
-    def content(name, extension):
-        if not (folder / extension).exists():
+    def save_them_all(folder):
+        for name, setting in SETTINGS.items():
+            word_document(**setting).save(folder / f"{name}.docx")
+        for name, leader in LEADERS.items():
+            with_a_table_of_contents(leader).save(folder / f"{name}.docx")
+        for extension in FORMATS:
             saved_by_libreoffice(folder.glob("*.docx"), extension, folder)
-        return (folder / extension / f"{name}.{extension}").read_bytes()
 
-    return content
+    folder = made_once(tmp_path_factory, "documents", save_them_all)
+    return lambda name, extension: (folder / extension / f"{name}.{extension}").read_bytes()
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("setting", SETTINGS)
-@pytest.mark.parametrize("extension", ["docx", "odt", "rtf", "pdf"])
+@pytest.mark.parametrize("extension", FORMATS)
 def test_one_document_gives_the_same_steps_however_libreoffice_sets_and_saves_it(saved, extension, setting):
     script = script_of(saved(setting, extension))
 
@@ -168,28 +175,27 @@ def test_a_table_of_contents_may_be_out_of_date():
     assert [step.text for step in read_as_saved(document).steps] == ["Sit down."] * 3
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("leader", [WD_TAB_LEADER.DOTS, WD_TAB_LEADER.SPACES], ids=["dots", "spaces"])
-def test_a_table_of_contents_is_left_out_and_says_so(tmp_path, leader):
-    sections, document = ["Arriving", "Week 1", "Listening Outward"], titled()
+def with_a_table_of_contents(leader):
+    document = titled()
     document.add_heading("Table of Contents", 1)
-    for section, page in zip(sections, (1, 2, 12), strict=True):
+    for section, page in zip(LISTED_SECTIONS, (1, 2, 12), strict=True):
         entry = document.add_paragraph(f"{section}\t{page}")
         entry.paragraph_format.tab_stops.add_tab_stop(Cm(15.2), WD_TAB_ALIGNMENT.RIGHT, leader)
-    with_sections(document, *((name, 1, text) for name, text in zip(sections, documents.PARAGRAPHS, strict=False)))
-    document.save(tmp_path / "contents.docx")
-    for extension in ("odt", "rtf", "pdf"):
-        saved_by_libreoffice([tmp_path / "contents.docx"], extension, tmp_path)
+    sections = zip(LISTED_SECTIONS, documents.PARAGRAPHS, strict=False)
+    return with_sections(document, *((name, 1, text) for name, text in sections))
 
-    scripts = {file.suffix: script_of(file.read_bytes()) for file in tmp_path.glob("**/contents.*")}
 
-    assert set(scripts) == {".docx", ".odt", ".rtf", ".pdf"}
-    for suffix, script in scripts.items():
-        steps = [(step["section"], step["text"]) for step in script["steps"]]
-        assert steps == list(zip(sections, documents.PARAGRAPHS, strict=False)), suffix
-        assert [warning["message"] for warning in script["warnings"]] == [
-            "Left out (table of contents): “Table of Contents Arriving 1 Week 1 2 Listening Outward 12”"
-        ]
+@pytest.mark.slow
+@pytest.mark.parametrize("leader", LEADERS)
+@pytest.mark.parametrize("extension", FORMATS)
+def test_a_table_of_contents_is_left_out_and_says_so(saved, leader, extension):
+    script = script_of(saved(leader, extension))
+
+    steps = [(step["section"], step["text"]) for step in script["steps"]]
+    assert steps == list(zip(LISTED_SECTIONS, documents.PARAGRAPHS, strict=False))
+    assert [warning["message"] for warning in script["warnings"]] == [
+        "Left out (table of contents): “Table of Contents Arriving 1 Week 1 2 Listening Outward 12”"
+    ]
 
 
 def test_lines_that_end_in_a_count_are_no_table_of_contents():

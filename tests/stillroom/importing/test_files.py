@@ -19,8 +19,8 @@ from stillroom.refusal import Refusal
 from stillroom.script.reading.reader import read_script
 from stillroom.server.engine import ENGINES
 from tests.support.scripts import EXPECTED, SAMPLES, outline, pauses_and_bells
-from tests.support.server import Server, run
-from tests.support.workshop import BEARER
+from tests.support.server import QuickServer
+from tests.support.workshop import BEARER, run_here
 
 
 def steps_of(content, name=""):
@@ -54,7 +54,7 @@ RESAVED = {
 @pytest.mark.slow
 @pytest.mark.parametrize("name", EXPECTED)
 def test_check_agrees_with_each_sample(name):
-    steps = json.loads(run("check", SAMPLES / name, "--json").stdout)["steps"]
+    steps = json.loads(run_here("check", SAMPLES / name, "--json").stdout)["steps"]
 
     assert pauses_and_bells(steps) == (EXPECTED[name]["pauses"], EXPECTED[name]["bells"])
 
@@ -223,10 +223,10 @@ def test_a_file_that_cannot_be_read_gets_one_message_with_the_cause(facilitator,
     with (tmp_path / name).open("rb") as file:
         reply = facilitator.http.post("/api/drafts/file", data={"file": (file, name)})
         reply.request.input_stream.close()
-    checked = run("check", tmp_path / name)
+    checked = run_here("check", tmp_path / name)
 
     assert (reply.status_code, cause in reply.json["message"]) == (status, True)
-    assert (checked.returncode, checked.stderr) == (1, reply.json["message"] + "\n")
+    assert (checked.exit_code, checked.stderr) == (1, reply.json["message"] + "\n")
 
 
 @pytest.mark.slow
@@ -234,7 +234,7 @@ def test_a_file_that_cannot_be_read_gets_one_message_with_the_cause(facilitator,
 def test_a_running_server_reads_a_word_file_and_refuses_a_damaged_one(tmp_path, engine):
     document = docx.Document()
     document.add_paragraph("Sit down.")
-    with Server(tmp_path, "--engine", engine) as server:
+    with QuickServer(tmp_path, "--engine", engine) as server:
         good, cut = (
             requests.post(f"{server.url}/api/drafts/file", files={"file": ("a.docx", content)}, headers=BEARER).json()
             for content in (saved(document), saved(document)[:2000])

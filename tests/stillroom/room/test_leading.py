@@ -2,8 +2,6 @@
 
 import pytest
 
-pytestmark = pytest.mark.both_databases
-
 TEN_WORDS = "one two three four five six seven eight nine ten"
 STEPS = "\n\n".join(f"Step {number}." for number in range(10))
 
@@ -12,6 +10,7 @@ def lengths(snapshot):
     return [(slot["step"], slot["ends"] and (slot["ends"] - slot["starts"]) / 1000) for slot in snapshot["schedule"]]
 
 
+@pytest.mark.both_databases
 def test_a_room_goes_from_lobby_to_ended(facilitator):
     room = facilitator.open("Hello.")
     assert (room.snapshot["state"], room.snapshot["step"], room.snapshot["schedule"]) == ("lobby", None, [])
@@ -58,6 +57,7 @@ def test_a_skipped_silence_moves_nothing_later(facilitator, clock):
     assert lengths(room.snapshot) == [(1, None)]
 
 
+@pytest.mark.both_databases
 def test_two_consoles_pressing_next_together_move_one_step(facilitator):
     room = facilitator.open(STEPS).start()
     press = {"do": "next", "revision": 1, "from": 0}
@@ -194,6 +194,7 @@ def test_a_refused_command_changes_nothing(facilitator, command, status, error):
     assert (reply.status_code, reply.json["error"], room.snapshot) == (status, error, before)
 
 
+@pytest.mark.both_databases
 def test_a_restart_resumes_in_place(facilitator, clock):
     room = facilitator.open("[silence 10s]\n\n[silence 60s]", pace="timed").start()
     clock.advance(seconds=30)

@@ -4,8 +4,6 @@ import json
 
 import pytest
 
-pytestmark = pytest.mark.both_databases
-
 
 def test_grounding_plays_by_itself_and_returns_with_the_same_time_left(facilitator, clock):
     room = facilitator.open("[silence 60s]\n\nAfter.").start()
@@ -92,6 +90,7 @@ def test_only_a_released_card_shared_with_the_group_can_be_shown(released):
     assert released.do("next")["showing"] is None
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("how", ["withdrawn", "blacked out", "hidden"])
 def test_a_card_on_show_comes_down_when_it_is_removed(facilitator, released, how):
     wall, card = released.join(wall=True), released.card("for everyone")["id"]
@@ -107,6 +106,7 @@ def test_a_card_on_show_comes_down_when_it_is_removed(facilitator, released, how
     assert (b"for everyone" in facilitator.stored) == (how == "hidden")
 
 
+@pytest.mark.both_databases
 def test_a_check_in_waits_on_the_console_and_is_erased_with_the_room(facilitator):
     room = facilitator.open("Hello.").start()
     phone, console = room.join(), room.console()

@@ -48,3 +48,11 @@ def test_a_script_names_its_source_map_and_the_licences_of_what_it_includes(faci
 @pytest.mark.parametrize("name", ["shared/dom.js", "manifest.json", "../../app.py", "shared"])
 def test_only_built_files_are_served(facilitator, name):
     assert facilitator.stranger.get(f"/static/{name}").status_code == 404
+
+
+def test_every_page_of_the_teachers_loads_its_script_through_the_one_macro():
+    templates = (ROOT / "templates" / "facilitator").rglob("*.html")
+
+    assert [path.name for path in templates if 'type="module"' in path.read_text(encoding="utf-8")] == [
+        "page_script.html"
+    ]

@@ -17,7 +17,7 @@ from stillroom import bounds
 from stillroom.server.capacity import watching_each_once
 from stillroom.server.engine import ENGINES
 from tests.support.documents import FAULTS
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, QuickServer, ServedRoom, Server
 from tests.support.waiting import eventually
 from tests.support.wire import Wire
 from tests.support.workshop import BEARER, KEY
@@ -44,6 +44,7 @@ def test_twenty_kills_during_bursts_lose_no_confirmed_answer(server):
             pool.map(send, range(burst * 200, burst * 200 + 200))
             eventually(lambda enough=enough: len(confirmed) >= enough)
             server.kill()
+            pool.shutdown(cancel_futures=True)
         server.start()
         assert room.snapshot["schedule"] == schedule
     assert unconfirmed
@@ -67,8 +68,8 @@ def test_a_signal_stops_it_cleanly_with_phones_connected(tmp_path, engine, stop)
             assert (server.process.wait(30), server.output) == (0, greeting)
 
         assert [path.name for path in tmp_path.iterdir()] == ["stillroom.db"]
-        server.start()
-        assert room.questions[0]["count"] == 1
+        with QuickServer(tmp_path) as again:
+            assert ServedRoom(again, room.id, room.code).questions[0]["count"] == 1
 
 
 def test_a_phone_that_stops_reading_holds_nobody_up(server):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 import requests
 
-from tests.support.server import ServedRoom, Server, run
+from tests.support.server import QuickServer, ServedRoom, run
 from tests.support.services import free_port
 from tests.support.wire import Wire
 from tests.support.workshop import KEY, Facilitator
@@ -19,7 +19,7 @@ SCRIPT = "[reflect] Well?\n\nTwo.\n\nThree.\n\nFour."
 def here_and_there(tmp_path, postgres, redis):
     """One room, as each of two processes serves it."""
     shared = ["--database", postgres.new_database(), "--redis", redis.url]
-    with Server(tmp_path / "a", *shared) as one, Server(tmp_path / "b", *shared) as other:
+    with QuickServer(tmp_path / "a", *shared) as one, QuickServer(tmp_path / "b", *shared) as other:
         room = one.open(SCRIPT, minimum=1).start()
         yield room, ServedRoom(other, room.id, room.code)
 

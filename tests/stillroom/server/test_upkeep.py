@@ -2,12 +2,15 @@
 
 from contextlib import closing
 
+import pytest
+
 from app import create_app
 from stillroom.settings import Settings
 from tests.support.waiting import eventually
 from tests.support.workshop import BEARER, KEY
 
 
+@pytest.mark.slow
 def test_an_app_made_by_a_program_sends_counts_and_deletes_rooms_on_time(tmp_path, clock):
     app = create_app(Settings(data=tmp_path, key=KEY), clock)
     http, socketio = app.test_client(), app.extensions["socketio"]

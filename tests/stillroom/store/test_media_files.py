@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from stillroom.media.sound.outline import take_key
-from tests.support.server import Server
+from tests.support.server import QuickServer
 from tests.support.sound import Studio, a_take, an_mp3, audio_files, listen
 from tests.support.waiting import eventually
 from tests.support.workshop import KEY, Facilitator
@@ -108,7 +108,7 @@ def test_a_file_that_was_deleted_by_hand_is_named_and_stops_no_backup(facilitato
 
 def test_processes_that_share_no_disk_share_their_sound(tmp_path, postgres, redis):
     shared = ["--database", postgres.new_database(), "--redis", redis.url]
-    with Server(tmp_path / "a", *shared) as one, Server(tmp_path / "b", *shared) as other:
+    with QuickServer(tmp_path / "a", *shared) as one, QuickServer(tmp_path / "b", *shared) as other:
         script = one.save("Rest.")
         room, api = one.open_saved(script), f"/api/scripts/{script}"
         one.send("PUT", f"{api}/takes/{take_key('Rest.')}", a_take(pitch=700))

@@ -17,7 +17,7 @@ from stillroom.store.database.opening import open_store
 from stillroom.store.database.tables import metadata
 from tests.support.server import ROOT, run
 from tests.support.sound import Studio, an_mp3, audio_files
-from tests.support.workshop import Facilitator, stored_bytes
+from tests.support.workshop import Facilitator, run_here, stored_bytes
 
 FORMATS = ROOT / "tests" / "data" / "formats"
 TEXTS = ["Warm", "Tight", "Soft"]
@@ -47,7 +47,7 @@ def copy_to_postgresql(folder, revision, database_url):
     target = create_engine(make_url(database_url).set(drivername="postgresql+psycopg"), poolclass=NullPool)
     with source.connect() as saved, target.begin() as connection:
         config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(ROOT / "stillroom" / "store" / "migrations"))
+        config.set_main_option("script_location", str(ROOT / "stillroom" / "store" / "database" / "migrations"))
         command.upgrade(config, revision)
         (tables := MetaData()).reflect(connection)
         for table in tables.sorted_tables:
@@ -107,7 +107,8 @@ from pathlib import Path
 folder, statement, *room = sys.argv[1:]
 event.listen(Engine, "after_cursor_execute", lambda *run: statement in run[2] and os.kill(os.getpid(), signal.SIGKILL))
 database = open_store(Path(folder))
-Rooms(database, lambda: 0).command(*room, Close(step=0))
+from facilitator.leading import apply_and_save
+apply_and_save(Rooms(database, lambda: 0), *room, Close(step=0), lambda: 0)
 """
 
 
@@ -273,8 +274,7 @@ def test_a_backup_never_replaces_a_file(facilitator, tmp_path):
     assert (tmp_path / "copy").read_text() == "precious"
 
 
-@pytest.mark.slow
 def test_a_mistyped_folder_does_not_make_an_empty_backup(tmp_path):
-    result = run("backup", tmp_path / "copy", "--data", tmp_path / "typo")
+    result = run_here("backup", tmp_path / "copy", "--data", tmp_path / "typo")
 
-    assert (result.returncode, "--data" in result.stderr, list(tmp_path.iterdir())) == (1, True, [])
+    assert (result.exit_code, "--data" in result.stderr, list(tmp_path.iterdir())) == (1, True, [])

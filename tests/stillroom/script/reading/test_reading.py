@@ -255,6 +255,7 @@ bare_steps = st.one_of(
 steps = st.builds(replace, bare_steps, note=st.lists(phrases, max_size=2).map("\n".join), section=phrases)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.builds(Script, phrases, st.lists(steps, min_size=1, max_size=6).map(tuple), st.just("") | phrases))
 def test_writing_then_reading_gives_the_same_steps(script):
@@ -272,6 +273,7 @@ messy_texts = st.lists(st.sampled_from([*MARKS, *CUES, *[" "] * 8, *[WORD] * 20]
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(messy_texts)
 def test_every_word_of_any_text_is_shown_in_order_or_is_in_a_note_heading_cue_or_warning(text):
@@ -293,6 +295,7 @@ def test_every_word_of_any_text_is_shown_in_order_or_is_in_a_note_heading_cue_or
         assert set(words(write_script(reading.script) + told)) == set(words(text))
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.text() | messy_texts)
 def test_any_text_is_refused_clearly_or_survives_a_download(text):

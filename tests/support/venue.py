@@ -1,0 +1,88 @@
+"""Real browsers around a real server, on an origin that is not secure, like a laptop's on the Wi-Fi."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import HOST, LAPTOP, PHONE
+from tests.support.server import ServerOnAFakeClock
+
+PATIENCE_MS = 30_000
+# Drawing fades takes much of the tests' time, and a colour must not be measured halfway through one.
+STILL, FADING = {"reduced_motion": "reduce"}, {"reduced_motion": "no-preference"}
+
+# Counts bowl strikes by their lowest tone, without changing what is played.
+COUNT_STRIKES = """
+window.strikes = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (...when) {
+  if (this.frequency.value === 262) window.strikes++;
+  return start.apply(this, when);
+};
+"""
+
+# Timers still run, but the time that a page reads stands still until the test moves it.
+STOP_THE_CLOCK = "Date.now = performance.now = () => stoppedAt;"
+
+
+class Venue:
+    """Each device is a browser context of its own. If the server's clock stands still, so do theirs."""
+
+    def __init__(self, chromium, server, url=None, *, trace=None):
+        self.chromium, self.server = chromium, server
+        self.url = url or f"http://{HOST}:{server.port}"
+        self.errors = []
+        self._contexts, self._trace = [], trace
+
+    def device(self, viewport, script="", **options):
+        options = {"timezone_id": "UTC", "locale": "en-US", "ignore_https_errors": True, **STILL, **options}
+        context = self.chromium.new_context(viewport=viewport, base_url=self.url, **options)
+        self._contexts.append(context)
+        if self._trace:
+            context.tracing.start(**self._trace)
+        context.set_default_timeout(PATIENCE_MS)
+        if isinstance(self.server, ServerOnAFakeClock):
+            script = f"window.stoppedAt = {self.server.now}; {STOP_THE_CLOCK} {script}"
+        context.add_init_script(COUNT_STRIKES + script)
+        context.on("weberror", lambda failure: self.errors.append(failure.error.stack))
+        context.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
+        return context.new_page()
+
+    def pass_time(self, seconds=0, minutes=0):
+        """Put every clock forward. Screens go first, so that none is ever ahead of the room."""
+        now = self.server.now + round((seconds + minutes * 60) * 1000)
+        for context in self._contexts:
+            context.add_init_script(f"window.stoppedAt = {now};")
+        self._on_every_page(f"window.stoppedAt = {now}; dispatchEvent(new Event('resize'));")  # That redraws.
+        self.server.now = now
+
+    def _on_every_page(self, script):
+        for context in self._contexts:
+            for frame in (frame for page in context.pages for frame in page.frames):
+                frame.evaluate(script)
+
+    def laptop(self, path=None, viewport=LAPTOP, **options):
+        page = self.device(viewport, **options)
+        page.goto(f"/sign-in?key={self.server.key}")
+        if path:
+            page.goto(path)
+        return page
+
+    def console(self, room, **options):
+        page = self.laptop(f"/console/rooms/{room.id}", **options)
+        expect(page.locator("#phones")).to_contain_text("phone")
+        return page
+
+    def phone(self, room, viewport=PHONE, page="", **options):
+        screen = self.device(viewport, **options)
+        screen.goto(f"/r/{room.code}{page}")
+        expect(screen.locator("[data-when=joining]")).to_have_attribute("hidden", "")
+        return screen
+
+    def wall(self, room, **options):
+        return self.phone(room, LAPTOP, "/wall", **options)
+
+    def close(self, traces=None):
+        """Close every device. With `traces`, first save what each one did into that folder."""
+        for number, context in enumerate(self._contexts, start=1):
+            if traces:
+                context.tracing.stop(path=traces / f"device-{number}.zip")
+            context.close()
