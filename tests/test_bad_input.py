@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from urllib.parse import quote
 
 import pytest
@@ -36,7 +37,8 @@ VERBS = st.sampled_from([*sorted(set(COMMANDS) - {"end"}), "fit", "add", "read_a
 
 
 @pytest.fixture
-def room(facilitator):
+def room(facilitator, monkeypatch):
+    monkeypatch.setitem(sys.modules, "huggingface_hub", None)  # Or a good body would download and run a model.
     room = facilitator.open(SCRIPT, minimum=1, check_ins=True).start()
     room.room_pass = room.join().room_pass
     return room

@@ -5,7 +5,9 @@ import sys
 import pytest
 
 from bench.themes import QUESTIONS, score
+from facilitator.review import api as review_api
 from tests.support.hub import Hub
+from tests.support.once import in_the_kept_worker
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
@@ -14,13 +16,19 @@ SLEEPY = ["I am exhausted.", "So sleepy and drained.", "Worn out, need a nap."]
 FAMILY = ["I miss my mother.", "Thinking about dad.", "My parents came to mind."]
 
 
+@pytest.fixture
+def loaded_model(model):
+    with in_the_kept_worker(review_api, "THEMES_JOB"):
+        yield
+
+
 def groups(room):
     board = room.board
     found = [{card["text"] for card in board["cards"] if card["theme"] == theme["id"]} for theme in board["themes"]]
     return sorted(found, key=sorted)
 
 
-def test_cards_with_no_word_in_common_are_grouped_and_an_odd_one_is_not(facilitator, model):
+def test_cards_with_no_word_in_common_are_grouped_and_an_odd_one_is_not(facilitator, loaded_model):
     room = facilitator.finished_room([*SLEEPY, *FAMILY, "Parking here costs four pounds."])
 
     room.call("POST", "/suggestions", step=0)
@@ -28,7 +36,7 @@ def test_cards_with_no_word_in_common_are_grouped_and_an_odd_one_is_not(facilita
     assert groups(room) == [set(SLEEPY), set(FAMILY)]
 
 
-def test_suggesting_again_replaces_suggestions_and_spares_the_facilitators_own(facilitator, model):
+def test_suggesting_again_replaces_suggestions_and_spares_the_facilitators_own(facilitator, loaded_model):
     room = facilitator.finished_room([*SLEEPY, *FAMILY, "Tired out."])
     room.call("POST", "/themes", step=0, name="Mine", cards=[room.card("Tired out.")["id"]])
 
