@@ -48,7 +48,8 @@ def test_tls_on_another_port_joins_or_names_the_setting(tmp_path, behind_nginx, 
         server.kill()
         server.start("--public-url", venue.url if right else "https://stillroom.test")
 
-        phone, console = venue.phone(room), venue.laptop(f"/console/rooms/{room.id}")
+        phone, console = venue.phone(room), venue.laptop()
+        console.goto(f"/console/rooms/{room.id}")
 
         shows(phone, "You are in" if right else "--public-url")
         shows(console, venue.url.removeprefix("https://") if right else "--public-url")

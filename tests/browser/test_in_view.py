@@ -50,6 +50,10 @@ PROBLEMS = """({ atOnce, byScrolling }) => {
   if (document.documentElement.scrollHeight > innerHeight + 1) problems.push("the page scrolls");
   return problems;
 }"""
+REDRAW = """async () => {
+  dispatchEvent(new Event("resize"));
+  for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+}"""
 WHOLE, START = ["start", "end"], ["start"]
 WORDS = "#passage > :not(.leaving)"
 ON_A_PHONE = {
@@ -112,7 +116,7 @@ def test_what_is_needed_is_in_view(venue, language, length, options, longest_ans
     def look(state, is_reached):
         for name, (page, needed) in screens.items():
             is_reached(page)
-            page.wait_for_timeout(120)
+            page.evaluate(REDRAW)
             if folder := os.environ.get("SCREENSHOTS"):
                 page.screenshot(path=Path(folder, f"{language}-{length}-{state}-{name}.png"))
             problems.extend(f"{state}, {name}: {problem}" for problem in page.evaluate(PROBLEMS, needed))

@@ -29,6 +29,8 @@ _FLAGS = (
     # Nothing here uses a GPU, and few pages live long enough to gain from optimised code.
     "--disable-gpu",
     "--disable-software-rasterizer",
+    "--in-process-gpu",
+    "--disable-site-isolation-trials",
     "--js-flags=--no-opt --no-maglev",
 )
 

@@ -1,5 +1,6 @@
 """Real browsers around a real server, on an origin that is not secure, like a laptop's on the Wi-Fi."""
 
+import requests
 from playwright.sync_api import expect
 
 from tests.support.browser import HOST, LAPTOP, PHONE
@@ -20,7 +21,14 @@ OscillatorNode.prototype.start = function (...when) {
 """
 
 # Timers still run, but the time that a page reads stands still until the test moves it.
-STOP_THE_CLOCK = "Date.now = performance.now = () => stoppedAt;"
+# With no countdown running, a screen need not be redrawn ten times a second either.
+STOP_THE_CLOCK = """
+Date.now = performance.now = () => stoppedAt;
+{
+  const repeat = setInterval;
+  window.setInterval = (work, milliseconds) => repeat(work, Math.max(milliseconds, 400));
+}
+"""
 
 
 class Venue:
@@ -61,9 +69,11 @@ class Venue:
 
     def laptop(self, path=None, viewport=LAPTOP, **options):
         page = self.device(viewport, **options)
-        page.goto(f"/sign-in?key={self.server.key}")
-        if path:
-            page.goto(path)
+        if path:  # Signing in by its link would first load the dashboard, for nothing.
+            reply = requests.get(f"{self.server.url}/sign-in?key={self.server.key}", allow_redirects=False, timeout=30)
+            cookies = [{"name": name, "value": value, "url": self.url} for name, value in reply.cookies.items()]
+            page.context.add_cookies([{**cookie, "httpOnly": True, "sameSite": "Lax"} for cookie in cookies])
+        page.goto(path or f"/sign-in?key={self.server.key}")
         return page
 
     def console(self, room, **options):
