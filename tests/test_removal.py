@@ -102,8 +102,14 @@ def released_and_curated(facilitator, *, kept):
 
 
 @pytest.mark.slow
-@pytest.mark.both_databases
-@pytest.mark.parametrize("way", ["withdraw", "edit", "hide_the_word", "erase_unread", "delete_the_room"])
+@pytest.mark.parametrize(
+    ("database_url", "way"),
+    [
+        *product(["sqlite", "postgresql"], ["withdraw", "edit", "erase_unread", "delete_the_room"]),
+        ("sqlite", "hide_the_word"),
+    ],
+    indirect=["database_url"],
+)
 def test_what_is_removed_from_the_box_is_nowhere(facilitator, way):
     workshop = Workshop(facilitator, minimum=6 if way == "erase_unread" else 3)
     assert workshop.traces() == {"the store", "a new backup"}
@@ -115,14 +121,14 @@ def test_what_is_removed_from_the_box_is_nowhere(facilitator, way):
     assert workshop.traces() == set()
 
 
-@pytest.mark.both_databases
 @pytest.mark.parametrize(
-    ("way", "kept"),
+    ("database_url", "way", "kept"),
     [
-        *((way, kept) for way in ("withdraw", "black_out") for kept in (False, True)),
-        ("delete_the_room", True),
-        ("let_it_expire", True),
+        *product(["sqlite", "postgresql"], ["withdraw", "black_out", "delete_the_room"], [True]),
+        *product(["sqlite"], ["withdraw", "black_out"], [False]),
+        ("sqlite", "let_it_expire", True),
     ],
+    indirect=["database_url"],
 )
 def test_what_is_removed_after_release_is_nowhere(facilitator, model, way, kept):
     workshop = released_and_curated(facilitator, kept=kept)

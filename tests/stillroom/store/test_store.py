@@ -15,7 +15,8 @@ from sqlalchemy import MetaData, NullPool, create_engine, insert, make_url, sele
 
 from stillroom.store.database.opening import open_store
 from stillroom.store.database.tables import metadata
-from tests.support.server import ROOT, run
+from tests.support.forked import Forked
+from tests.support.server import ROOT, environment
 from tests.support.sound import Studio, an_mp3, audio_files
 from tests.support.workshop import Facilitator, run_here, stored_bytes
 
@@ -169,16 +170,23 @@ def overwrite_the_middle(folder):
     ],
     ids=["garbage", "bad pages", "cut short", "another program's", "newer"],
 )
-def test_a_database_that_cannot_be_trusted_is_refused_by_name_and_left_untouched(tmp_path, spoil, cause):
+def test_a_database_that_cannot_be_trusted_is_refused_by_name_and_left_untouched(
+    tmp_path, tmp_path_factory, spoil, cause
+):
     open_store(tmp_path).close()
     spoil(tmp_path)
     before = stored_bytes(tmp_path)
 
-    result = run("--host", "127.0.0.1", "--port", 0, "--data", tmp_path, "--no-browser")
+    log = tmp_path_factory.mktemp("output") / "log"
+    log.touch()
 
-    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
-    assert "stillroom.db" in result.stderr
-    assert cause in result.stderr
+    start = Forked(
+        "eventlet", ["--host", "127.0.0.1", "--port", 0, "--data", tmp_path, "--no-browser"], environment(), log
+    )
+
+    assert (start.wait(), len(log.read_text().splitlines())) == (1, 1)
+    assert "stillroom.db" in log.read_text()
+    assert cause in log.read_text()
     assert stored_bytes(tmp_path) == before
 
 
