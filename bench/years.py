@@ -23,7 +23,8 @@ from stillroom.codes import new_id, new_secret
 from stillroom.room.answer import Receipt
 from stillroom.room.commands.moving import Goto, Start
 from stillroom.room.commands.questions import End
-from stillroom.room.state import Room, RoomChoices
+from stillroom.room.setup import RoomChoices
+from stillroom.room.state import Room
 from stillroom.script.built_in import practices
 from stillroom.settings import system_clock
 from stillroom.store.database.opening import open_store

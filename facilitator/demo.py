@@ -11,7 +11,8 @@ from stillroom.refusal import Refusal
 from stillroom.room.answer import Answer
 from stillroom.room.commands.moving import Goto, Start
 from stillroom.room.commands.questions import End
-from stillroom.room.state import DAY_MS, Room, RoomChoices
+from stillroom.room.setup import DAY_MS, RoomChoices
+from stillroom.room.state import Room
 from stillroom.script.built_in import practices
 from stillroom.script.kinds import Step
 from stillroom.server.sockets.presence import Presence

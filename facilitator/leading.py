@@ -37,7 +37,9 @@ class Leading:
         """Stop showing the group anything, or with `card_id`, only something that may contain that card."""
         showing = self.rooms.get(room_id).progress.showing
         if showing and (showing.words or card_id in (None, showing.card)):
-            self.lead(room_id, Show(on=False))
+            with self.rooms.locked(room_id) as locked:
+                locked.save(locked.room.with_showing_withdrawn(self.clock()))
+            self.screens.broadcast(locked.room)
 
     def redraw_cloud(self, room_id: str, step: int) -> None:
         """Show that question's words afresh, if the group is looking at them."""

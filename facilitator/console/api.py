@@ -8,7 +8,8 @@ from facilitator.console.counts import Counts
 from facilitator.leading import Leading
 from stillroom.refusal import Refusal
 from stillroom.room.commands import parse_command
-from stillroom.room.state import Room, RoomChoices
+from stillroom.room.setup import RoomChoices
+from stillroom.room.state import Room
 from stillroom.server.web.join_links import chosen_join_link, join_links
 from stillroom.server.web.plumbing import body
 from stillroom.server.web.services import use

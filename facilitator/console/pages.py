@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from facilitator.access import current_access, open_to_remotes
 from facilitator.console.api import open_my_room
 from stillroom.jobs.turns import in_turns
-from stillroom.room.state import RoomChoices
+from stillroom.room.setup import RoomChoices
 from stillroom.script.built_in import grounding_steps
 from stillroom.server.web.join_links import join_links
 from stillroom.server.web.services import use

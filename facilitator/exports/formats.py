@@ -83,6 +83,8 @@ def _cells(question: Question) -> Iterator[dict[str, Any]]:
     for card in [] if question.is_cloud else question.cards:
         marks = {"theme": names.get(card.theme or ""), "starred": "yes" if card.starred else ""}
         yield {"answer": card.text, "count": 1, "share": card.share, **marks}
+    if question.hidden_count:
+        yield {"kind": "hidden", "answer": "Hidden by the facilitator", "count": question.hidden_count}
 
 
 def _csv(export: Export) -> bytes:
@@ -128,7 +130,8 @@ def _json(export: Export) -> bytes:
         ]
         step = question.step
         scale = {**step.as_public_json(), "spread": question.spread} if isinstance(step, Scale) else {}
-        return {**review_json(question), **scale, "options": step.choices, "answers": answers}
+        hidden = {"hidden": question.hidden_count} if question.hidden_count else {}
+        return {**review_json(question), **scale, "options": step.choices, "answers": answers, **hidden}
 
     document = {"title": export.title, "notes": export.notes, "questions": list(map(with_curation, export.questions))}
     if export.for_sponsor:
@@ -142,6 +145,7 @@ def _markdown(export: Export) -> bytes:
     blocks = [f"# {_escaped(export.title)}"]
     for question in export.questions:
         summary = counted(question.count, "answer") if question.state == "released" else question.state.capitalize()
+        summary += f" · {question.hidden_count:,} hidden" if question.hidden_count else ""
         blocks += [f"## {_escaped(' '.join(question.step.text.split()))}", summary, caution(question)]
         blocks += _scale_in_words(question)
         totals = _tallies(question) + [(word["text"], word["count"]) for word in question.words]

@@ -1,12 +1,14 @@
-"""What a report may say. It holds no reflection, and nothing below the minimum."""
+"""What a report may say. It holds no reflection, and nothing that stands for fewer people than the minimum."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 
+from facilitator.report.pooling import pooled_options
 from facilitator.review.comparisons import comparisons
 from facilitator.review.scales import Asked, Comparison
 from stillroom import bounds
-from stillroom.room.state import Room, RoomSetup
+from stillroom.room.setup import RoomSetup
+from stillroom.room.state import Room
 from stillroom.script.kinds.one_word import WordCount, is_worth_showing
 from stillroom.server.web.services import use
 from stillroom.store.teacher.answers import Answers, Question
@@ -39,7 +41,20 @@ class ReportedClass:
     @property
     def telling(self) -> list[Question]:
         """The questions with more to report than a count: those that the teacher included, or that have kept themes."""
-        return [question for question in self.others if question.number in self.included or kept_themes(question)]
+        return [question for question in self.others if question.number in self.included or self.themes(question)]
+
+    def themes(self, question: Question) -> list[tuple[str, int]]:
+        """Return each theme that the teacher kept, with its number of cards, if that meets the minimum."""
+        kept = ((theme.name, len(cards)) for theme, cards in question.groups if theme and not theme.suggested)
+        return [(name, count) for name, count in kept if count >= self.setup.minimum]
+
+    def cloud(self, question: Question) -> list[WordCount]:
+        """Return the words that at least the minimum of people wrote."""
+        shared = (word for word in question.words if word["count"] >= self.setup.minimum)
+        return list(filter(is_worth_showing, shared))[: bounds.WORDS_IN_A_CLOUD]
+
+    def poll(self, question: Question) -> list[tuple[list[str], int]]:
+        return pooled_options(question.step.choices, question.totals, self.setup.minimum)
 
 
 def reported_class(room: Room) -> ReportedClass:
@@ -64,11 +79,3 @@ def by_measure(classes: list[ReportedClass]) -> list[list[Comparison]]:
         for comparison in one.scales:
             askings[measures[comparison.after.question.number]].append(comparison)
     return list(askings.values())
-
-
-def kept_themes(question: Question) -> list[tuple[str, int]]:
-    return [(theme.name, len(cards)) for theme, cards in question.groups if theme and not theme.suggested]
-
-
-def cloud_of(question: Question) -> list[WordCount]:
-    return list(filter(is_worth_showing, question.words))[: bounds.WORDS_IN_A_CLOUD]

@@ -4,7 +4,8 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from facilitator.access import my_courses
-from facilitator.report.contents import by_measure, cloud_of, kept_themes, reported_class
+from facilitator.report.contents import by_measure, reported_class
+from facilitator.report.pooling import pooled_points
 from facilitator.review.overview import caution
 from stillroom.jobs.turns import in_turns
 from stillroom.room.state import Room
@@ -38,8 +39,7 @@ def _render(rooms: list[Room], **more: object) -> str:
         classes=classes,
         measures=by_measure(classes),
         watched=watched,
-        kept_themes=kept_themes,
-        cloud_of=cloud_of,
+        pooled_points=pooled_points,
         caution=caution,
         **more,
     )

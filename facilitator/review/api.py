@@ -6,7 +6,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from facilitator.access import current_access, open_to_remotes
+from facilitator.access import current_access, my_courses, open_to_remotes
 from facilitator.leading import Leading
 from facilitator.review.board import board_of
 from facilitator.review.comparisons import comparisons
@@ -175,6 +175,7 @@ def save_notes(room_id: str) -> ResponseReturnValue:
 
 @blueprint.delete("/rooms/<room_id>")
 def delete_room(room_id: str) -> ResponseReturnValue:
+    my_courses().undo_if_latest(room_id)
     use(Leading).delete(room_id)
     return {}
 

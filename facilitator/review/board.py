@@ -9,7 +9,8 @@ from facilitator.review.recurring_words import recurring_words
 from facilitator.review.scales import Comparison
 from stillroom.jobs.kinds import CARDS_JOB
 from stillroom.jobs.worker import in_worker
-from stillroom.room.state import QuestionState, Room
+from stillroom.room.progress import QuestionState
+from stillroom.room.state import Room
 from stillroom.script.kinds.one_word import WordCount
 from stillroom.store.teacher.answers import Question, ReviewCard, Theme, characters_in
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from stillroom.course.estimates import Change
-from stillroom.room.state import RoomSetup
+from stillroom.room.setup import RoomSetup
 from stillroom.store.teacher.answers import Question
 from stillroom.wording import counted, figure
 

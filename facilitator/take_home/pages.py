@@ -8,7 +8,7 @@ from facilitator.take_home.api import take_home_of_script
 from stillroom.course.take_home import Practice, TakeHome
 from stillroom.media.sound.outline import Outline
 from stillroom.refusal import Refusal
-from stillroom.room.state import RoomSetup
+from stillroom.room.setup import RoomSetup
 from stillroom.server.web.services import use
 from stillroom.store.public.lookup import Lookup
 from stillroom.store.teacher.rooms import Rooms

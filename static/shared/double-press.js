@@ -7,8 +7,8 @@ const FINGER_PX = 24;
 /** @param {{repeats: boolean}} options `repeats` lets one button be pressed quickly, again and again */
 export function ignoreSecondPresses({ repeats }) {
   let byTouch = false;
-  /** @type {{control: Element | null, timeStamp: number, x: number, y: number}} */
-  let first = { control: null, timeStamp: -Infinity, x: 0, y: 0 };
+  /** @type {{control: Element | null, dialog: Element | null, timeStamp: number, x: number, y: number}} */
+  let first = { control: null, dialog: null, timeStamp: -Infinity, x: 0, y: 0 };
 
   /** @param {PointerEvent} event */
   function notePointer({ pointerType }) {
@@ -20,10 +20,15 @@ export function ignoreSecondPresses({ repeats }) {
     const { detail, target, timeStamp, x, y } = event;
     if (!detail || !(target instanceof Element)) return; // The keyboard's.
     const control = target.closest("a, button, summary, [role=button]");
+    const choice = target.closest("label, [type=checkbox], [type=radio]");
     const isSlowTap = byTouch && timeStamp - first.timeStamp < SLOW_TAP_MS;
     const isSecond = detail > 1 || (isSlowTap && Math.hypot(x - first.x, y - first.y) < FINGER_PX);
-    if (!isSecond) first = { control, timeStamp, x, y };
-    if (!isSecond || !control || (repeats && control === first.control)) return;
+    const dialog = target.closest("dialog");
+    if (!isSecond) first = { control, dialog, timeStamp, x, y };
+    const isOtherButton = control && !(repeats && control === first.control);
+    // Choices stay where they are, unless the first press opened or closed a dialog.
+    const isUncoveredChoice = choice && dialog !== first.dialog;
+    if (!isSecond || !(isOtherButton || isUncoveredChoice)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   }

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from stillroom.room.state import RoomSetup
+from stillroom.room.setup import RoomSetup
 
 
 @dataclass(frozen=True)
@@ -11,6 +11,7 @@ class LedClass:
     opened_at: int
     room_id: str
     script_id: str
+    was_planned: bool = True
 
 
 @dataclass(frozen=True)
@@ -24,11 +25,19 @@ class Classes:
         to_come = list(self.to_come)
         if setup.script_id in to_come:
             to_come.remove(setup.script_id)
-        led = sorted([*self.led, LedClass(setup.opened_at, setup.id, setup.script_id)], key=lambda one: one.opened_at)
+        this = LedClass(setup.opened_at, setup.id, setup.script_id, was_planned=setup.script_id in self.to_come)
+        led = sorted([*self.led, this], key=lambda one: one.opened_at)
         return replace(self, led=tuple(led), to_come=tuple(to_come))
 
     def without_room(self, room_id: str) -> Self:
-        return replace(self, led=tuple(one for one in self.led if one.room_id != room_id))
+        """Return the classes once a room has been moved out. If it was the latest, its class is to come again."""
+        to_come = self.to_come
+        if self.is_latest(room_id) and self.led[-1].was_planned:
+            to_come = (self.led[-1].script_id, *to_come)
+        return replace(self, led=tuple(one for one in self.led if one.room_id != room_id), to_come=to_come)
+
+    def is_latest(self, room_id: str) -> bool:
+        return bool(self.led) and self.led[-1].room_id == room_id
 
     @property
     def scripts(self) -> tuple[str, ...]:

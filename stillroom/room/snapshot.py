@@ -2,7 +2,9 @@
 
 from typing import Annotated, Any, NotRequired, TypedDict
 
-from stillroom.room.state import Room, RoomSetup, Slot, State
+from stillroom.room.progress import State
+from stillroom.room.setup import RoomSetup
+from stillroom.room.state import Room, Slot
 from stillroom.script.kinds.base import StepJson
 from stillroom.script.kinds.one_word import WordCount
 from stillroom.script.pace import STRIKE_MS
@@ -45,6 +47,7 @@ class Snapshot(TypedDict):
     added: list[Annotated[dict[str, Any], "Step & { step: number }"]]
     detour: DetourJson | None
     showing: ShowingJson | None
+    turning: int | None
     rung_at: int | None
     locked: bool
     dimmed: bool
@@ -57,7 +60,9 @@ class Snapshot(TypedDict):
     help_contact: str
     started_at: int | None
     skipped: list[int]
+    skipped_from: int | None
     stretched: dict[str, int]
+    labels: dict[str, str]
 
 
 class Asking(TypedDict):
@@ -102,6 +107,7 @@ def snapshot_of(room: Room, now: int) -> Snapshot:
     room = room.at(now)
     progress = room.progress
     added = enumerate(progress.added, start=len(room.setup.steps))
+    lengthened = [progress.anchor.step] if progress.anchor and progress.anchor.extra else []
     return {
         "revision": room.revision,
         "now": now,
@@ -116,6 +122,7 @@ def snapshot_of(room: Room, now: int) -> Snapshot:
         "added": [{"step": number, **step.as_public_json()} for number, step in added],
         "detour": _detour_json(room),
         "showing": _showing_json(room),
+        "turning": progress.turning.step if progress.turning else None,
         "rung_at": progress.rung_at,
         "locked": progress.locked,
         "dimmed": progress.dimmed,
@@ -128,7 +135,9 @@ def snapshot_of(room: Room, now: int) -> Snapshot:
         "help_contact": progress.help_contact,
         "started_at": progress.started_at,
         "skipped": list(progress.skipped),
+        "skipped_from": progress.skipped_from.step if progress.skipped_from else None,
         "stretched": {str(step): more for step, more in progress.stretched.items()},
+        "labels": {str(step): room.label_of(step) for step in [*progress.stretched, *lengthened]},
     }
 
 

@@ -1,147 +1,17 @@
-"""A room's state and schedule. Nothing here reads the clock: callers pass the time in."""
+"""A room's schedule, and how it moves. Callers say what time it is."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import accumulate, groupby, pairwise, starmap, takewhile
-from typing import Any, Literal, Self
+from itertools import takewhile
+from typing import Any, Self
 
-from pydantic import Field
-
-from stillroom import bounds
+from stillroom.room.progress import Anchor, Detour, Progress, QuestionState
+from stillroom.room.setup import RoomSetup
 from stillroom.script.kinds import Step
-from stillroom.script.pace import WORDS_A_MINUTE, Pace, PaceName, Part
-from stillroom.validation import Message, ShortText, Text
+from stillroom.script.pace import Part
 
-State = Literal["lobby", "running", "held", "finished", "ended"]
-QuestionState = Literal["unasked", "open", "released", "erased"]
-
-_LONG_MS = 30 * 60_000
-DAY_MS = 86_400_000
 GROUNDING_SECTION = "Grounding"
-
-
-class RoomChoices(Message):
-    """What a facilitator chooses when opening a room."""
-
-    script: Text
-    pace: PaceName = "led"
-    words_a_minute: int = Field(WORDS_A_MINUTE, ge=bounds.SLOWEST_WORDS_A_MINUTE, le=bounds.FASTEST_WORDS_A_MINUTE)
-    minimum: int | None = Field(None, ge=1, le=bounds.HIGHEST_MINIMUM)
-    delete_after_days: int | None = Field(None, ge=1, le=bounds.DAYS_KEPT)
-    check_ins: bool = False
-    help_contact: ShortText = ""
-    rehearsal: bool = False
-    course: Text | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class RoomSetup:
-    """The script and settings of a room, which are fixed when it opens."""
-
-    id: str
-    code: str
-    room_pass: str
-    script_id: str
-    title: str
-    credit: str = ""
-    language: str = ""
-    steps: tuple[Step, ...]
-    pace: Pace
-    minimum: int
-    opened_at: int
-    expires_at: int | None = None
-    rehearsal: bool = False
-    is_class: bool = False
-
-    @cached_property
-    def keeps_to_a_timetable(self) -> bool:
-        """Whether the console shows a class clock: for a class, or a long meditation in several parts."""
-        return self.is_class or (len(self.sections) > 1 and self.pace.total(self.steps) >= _LONG_MS)
-
-    @cached_property
-    def sections(self) -> tuple[range, ...]:
-        """The range of step numbers in each part of the agenda."""
-        sizes = (len(list(steps)) for _, steps in groupby(step.section for step in self.steps))
-        return tuple(starmap(range, pairwise(accumulate(sizes, initial=0))))
-
-    @cached_property
-    def measures(self) -> tuple[tuple[int, str], ...]:
-        """The step number and measure of each scale."""
-        return tuple((number, step.measure) for number, step in enumerate(self.steps) if step.kind == "scale")
-
-    @property
-    def days_kept(self) -> int | None:
-        return None if self.expires_at is None else (self.expires_at - self.opened_at) // DAY_MS
-
-
-@dataclass(frozen=True, kw_only=True)
-class Anchor:
-    """The part of a step that was playing at the last command, and when it started. A hold moves `starts` later."""
-
-    step: int
-    part: int = 0
-    starts: int
-    extra: int = 0
-    played: int | None = None  # Milliseconds played before a detour, so that no bell is struck twice.
-
-
-@dataclass(frozen=True, kw_only=True)
-class Detour:
-    """The added steps that the room is playing, and the place to return to afterward."""
-
-    first: int
-    last: int
-    left: Anchor | None
-    left_at: int
-    was: State
-
-
-@dataclass(frozen=True, kw_only=True)
-class Showing:
-    """What the group is being shown: a released reflection, a poll's totals or a word cloud."""
-
-    step: int
-    card: str | None = None
-    text: str | None = None
-    totals: tuple[int, ...] | None = None
-    words: tuple[tuple[str, int], ...] = ()
-    turn: tuple[int, int] | None = None  # The second of seven is (2, 7).
-
-
-class WiFi(Message):
-    """A network that the wall offers as a QR code. Its limits are those of Wi-Fi itself."""
-
-    name: Text = Field(min_length=1, max_length=bounds.WIFI_NAME_CHARACTERS)
-    password: Text = Field("", max_length=bounds.WIFI_PASSWORD_CHARACTERS)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Progress:
-    """The state that changes as a room is led. It is stored as JSON, so a new field needs a default."""
-
-    state: State = "lobby"
-    anchor: Anchor | None = None
-    held_at: int | None = None
-    questions: Mapping[int, QuestionState] = field(default_factory=dict)
-    spent: Mapping[int, int] = field(default_factory=dict)
-    spent_until: int = 0
-    added: tuple[Step, ...] = ()
-    detours: tuple[Detour, ...] = ()
-    showing: Showing | None = None
-    rung_at: int | None = None
-    locked: bool = False
-    dimmed: bool = False
-    blanked: bool = False
-    check_ins: bool = False
-    help_contact: str = ""
-    blank_revision: int = 0
-    wall_language: str = ""  # Empty to follow the wall's browser.
-    wifi: WiFi | None = None
-    wall_revision: int = 0
-    started_at: int | None = None
-    skipped: tuple[int, ...] = ()  # The first step of each section that is left out.
-    stretched: Mapping[int, int] = field(default_factory=dict)  # Milliseconds added to steps, or taken off.
 
 
 @dataclass(frozen=True)
@@ -213,9 +83,33 @@ class Room:
         """Return the room with every wall blanked or woken, even one that was switched by its own key."""
         return self.changed(blanked=blanked, blank_revision=self.revision + 1)
 
-    def with_showing_withdrawn(self) -> Self:
-        """Return the next revision, with nothing shown to the group. A participant causes this, not a command."""
-        return replace(self.changed(showing=None), revision=self.revision + 1)
+    def with_showing_withdrawn(self, now: int) -> Self:
+        """Return the next revision, with nothing shown, because what was shown has been removed. This is no command."""
+        return replace(self.at(now).without_showing(now), revision=self.revision + 1)
+
+    def without_showing(self, now: int) -> Self:
+        """Take down what is shown. A script that was held only for that goes on, unless more is to come in turn."""
+        room = self.changed(showing=None)
+        return room.resumed(now) if room.progress.held_to_show and not room.progress.turning else room
+
+    def resumed(self, now: int) -> Self:
+        anchor = self.anchor_at(now)
+        return self.changed(state="running", anchor=anchor, held_at=None, held_to_show=False, showing=None)
+
+    def anchor_at(self, now: int) -> Anchor:
+        """Return the anchor as it would be if any hold ended now."""
+        anchor, held_at = self.progress.anchor, self.progress.held_at
+        assert anchor
+        return anchor if held_at is None else replace(anchor, starts=anchor.starts + now - held_at)
+
+    def label_of(self, step: int) -> str:
+        """Return a step's label, with its length as it now is."""
+        parts, anchor = self.parts_of(step), self.progress.anchor
+        length = next((part.length for part in parts if part.stretches), None)
+        if length is None:
+            return self.steps[step].label
+        extra = anchor.extra if anchor and anchor.step == step and len(parts) == 1 else 0
+        return self.steps[step].lasting(round((length + extra) / 1000)).label
 
     def step_after(self, step: int) -> int | None:
         last = self.detour.last if self.detour else len(self.setup.steps) - 1
@@ -278,12 +172,24 @@ class Room:
         # A question always waits, so the clock cannot have carried the room past one.
         return room.changed(anchor=anchor) if anchor.step == self.step else room._arrived(anchor)
 
-    def moved_to(self, step: int | None, now: int) -> Self:
-        """Return the room with `step` starting now, or with the script finished if `step` is None."""
-        room = self.changed(held_at=None, showing=None, spent_until=now)
+    def moved_to(self, step: int | None, now: int, *, going_back: bool = False) -> Self:
+        """Start a step now, or with None, finish the script.
+
+        A break that was left early still ends when people were told. `going_back` to one, so does one that is over.
+        """
+        room = self.changed(held_at=None, held_to_show=False, showing=None, spent_until=now)
+        if self.step is not None and self.steps[self.step].keeps_to_the_clock:
+            room = room.changed(break_left=self.anchor_at(now))
+        if step is None or step < len(self.setup.steps):
+            room = room.changed(turning=None, skipped_from=None)
+            if not self.has_started and self.progress.started_at is None:
+                room = room.changed(started_at=now)
         if step is None:
             return room.changed(state="finished", anchor=None)
-        return room.changed(state="running")._arrived(Anchor(step=step, starts=now))
+        anchor, left = Anchor(step=step, starts=now), room.progress.break_left
+        if left and left.step == step and (going_back or (Slot(left, room.parts_of(step)[0]).ends or 0) > now):
+            anchor = replace(left, played=now - left.starts)
+        return room.changed(state="running")._arrived(anchor)
 
     def _arrived(self, anchor: Anchor) -> Self:
         """Return the room at this anchor. A question opens when it is reached, and some steps end dimming."""

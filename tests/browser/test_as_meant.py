@@ -239,3 +239,30 @@ def test_a_question_that_is_too_long_stays_in_its_dialog_with_a_plain_reason(ven
     expect(console.get_by_label(label)).to_be_visible()
     reason = console.get_by_label(label).evaluate("field => field.validationMessage")
     assert reason in ("Please keep this to 500 characters.", "A poll can have up to 20 options.")
+
+
+def test_f5_is_left_to_the_browser_in_the_lobby_and_holds_a_room_that_is_running(venue):
+    room = venue.server.open("[silence 10 min]", minimum=1)
+    console = venue.console(room)
+    press = "document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'F5', bubbles: true, cancelable: true }))"
+
+    assert (console.evaluate(press), console.get_by_role("dialog").count()) == (True, 0)
+    room.start()
+    expect(button(console, "Next")).to_be_visible()
+    assert console.evaluate(press) is False
+    shows(console, "On hold")
+
+
+def test_the_second_half_of_a_double_click_never_makes_a_choice_that_a_dialog_has_brought_under_it(venue):
+    course = venue.server.call("/api/courses", {"name": "Tuesdays"})["id"]
+    venue.server.open("Hello.", course=course)
+    page = venue.laptop(f"/console/courses/{course}")
+    box = page.get_by_label("Delete its 1 room too")
+
+    button(page, "Delete").click()
+    box.hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+
+    expect(box).not_to_be_checked()
+    box.check()

@@ -232,6 +232,10 @@ def test_the_forecast_follows_skipped_parts_and_minutes_added_or_taken_off(venue
     button(part(console, "Talk"), "Skip").click()
     expect(words(phone)).to_have_text("Stretching")
     expect(console.locator("#part-in-hand")).to_have_text("Yoga")
+    button(part(console, "Talk"), "Put it back").click()
+    expect(phone.locator("#countdown")).to_have_text("25:00")
+    expect(console.locator("#where")).to_have_text("Talk · Activity · 25 min")
+    expect(part(console, "Yoga").locator(".cue")).to_have_text("Activity · 20 min")
 
 
 def test_a_remote_keeps_its_panel_open_for_minutes_and_closes_it_for_a_jump(venue):
@@ -254,7 +258,7 @@ def test_the_class_clock_is_whole_on_a_small_remote_when_its_times_are_longest(v
     room.do("skip", step=1)
 
     expect(remote.locator("#drift")).to_have_text("30 min ahead")
-    expect(remote.locator("#ends")).to_have_text(re.compile(r"^ends 1[01]:"))
+    expect(remote.locator("#ends")).to_have_text(re.compile(r"^Class ends 1[01]:"))
     for fact in ("#time-of-day", "#part-in-hand", "#ends", "#drift"):
         expect(remote.locator(fact)).to_be_in_viewport(ratio=1)
     assert remote.locator("#part-in-hand").bounding_box()["width"] >= 40
@@ -322,3 +326,33 @@ def test_a_class_plays_at_home_with_no_break_and_waits_after_an_activity(venue, 
     expect(words(home)).to_have_text("Stretching")
     button(home, "Next").click()
     expect(words(home)).to_have_text("One word")
+
+
+def test_next_goes_on_with_the_reflections_after_the_one_on_show_is_withdrawn(venue):
+    room = venue.server.open("[reflect] Well?\n\nGoodbye.", minimum=1).start()
+    for number in "12":
+        room.answer(0, f"Card {number}", share="group", receipt=number * 32)
+    room.do("close", step=0)
+    first, second = room.texts()
+    room.do("show", step=0, turn="first")
+    console = venue.console(room)
+
+    venue.server.call("/api/answers/withdraw", {"pass": room.room_pass, "step": 0, "receipt": first[-1] * 32})
+
+    shows(console, "Next goes on with the reflections")
+    button(console, "Next").click()
+    expect(console.locator("#turn-text")).to_have_text(second)
+    button(console, "Next").click()
+    expect(console.locator("#current")).to_be_visible()
+    assert room.snapshot["step"] == 0
+
+
+def test_two_askings_of_one_scale_can_be_told_apart_and_a_remote_held_sideways_shows_next(venue):
+    room = venue.server.open("[scale 1-5] How settled?\n\n[scale 1-5] How settled?\n\n" + CLASS).start()
+    room.do("next")
+    remote = venue.console(room, viewport={"width": 700, "height": 320}, has_touch=True, is_mobile=True)
+    askings = ["How settled? (first time)", "How settled? (second time)"]
+
+    expect(button(remote, "Next")).to_be_in_viewport(ratio=1)
+    expect(remote.locator("#questions p")).to_have_text(askings[::-1])
+    expect(venue.laptop(f"/console/rooms/{room.id}/review").locator(".questions h2")).to_have_text(askings)

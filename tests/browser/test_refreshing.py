@@ -24,7 +24,7 @@ def loads_of(page):
 @pytest.fixture
 def room(venue):
     """An ended room, in which four people each gave one word."""
-    room = venue.server.open("[word] One word").start()
+    room = venue.server.open("[word] One word", minimum=1).start()
     for number, word in enumerate(["calm", "calm", "warm", "bakery"]):
         room.answer(0, word, receipt=str(number) * 32)
     room.do("end")

@@ -1,6 +1,10 @@
 """The review page, the writer's say over their answer, and the demo."""
 
+import io
+import re
+
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.support.browser import button, shows
 from tests.support.hub import Hub
@@ -178,3 +182,22 @@ def test_the_demo_has_marked_samples_and_leaves_nothing_behind(venue_for, tmp_pa
         demo.process.terminate()
 
         assert (demo.process.wait(), list(tmp_path.glob("stillroom-demo-*"))) == (0, [])
+
+
+def test_the_browsers_own_print_of_the_review_leaves_out_what_print_does(venue):
+    room = venue.server.open("[reflect] Well?\n[word] One word", minimum=1).start()
+    room.do("next")
+    for step, text in [(0, "My chest softened."), (0, "So tired of the bakery."), (1, "calm"), (1, "rubbish")]:
+        room.answer(step, text)
+    room.do("end")
+    page = venue.laptop(f"/console/rooms/{room.id}/review")
+    button(card(page, "bakery"), "Hide").click()
+    button(page, "Strike “rubbish”, 1").click()
+    expect(button(page, "Bring back “rubbish”, 1")).to_be_visible()
+    page.get_by_label("Show hidden").check()
+    shows(page, "bakery")
+
+    printed = " ".join(sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf())).pages)
+
+    assert [text in printed for text in ("My chest softened.", "calm", "1 hidden")] == [True] * 3
+    assert not re.search("bakery|rubbish|Star|Delete this room", printed)

@@ -17,7 +17,7 @@ export class Commands {
 
   /**
    * @param {import("../../shared/live-room.js").LiveRoom} room
-   * @param {{minimum: number, rehearsal: boolean, steps: () => Step[]}} setup
+   * @param {{minimum: number, rehearsal: boolean, titleOf: (question: number) => string}} setup
    * @param {(message: string) => void} say
    */
   constructor(room, setup, say) {
@@ -52,19 +52,25 @@ export class Commands {
 
   forward() {
     const { state } = this.#room;
+    if (this.isInTurn) return this.#turn("next");
     if (state === "lobby") return this.#start();
-    if (this.#room.snapshot?.showing?.turn) return this.#turn("next");
     return state === "finished" ? this.end() : this.send({ do: "next", ...this.#seen });
   }
 
   back() {
-    return this.#room.snapshot?.showing?.turn ? this.#turn("previous") : this.send({ do: "back", ...this.#seen });
+    return this.isInTurn ? this.#turn("previous") : this.send({ do: "back", ...this.#seen });
   }
 
   /** @param {"next" | "previous"} turn through the reflections that are being shown */
   #turn(turn) {
-    const { showing, revision } = this.#room.snapshot ?? {};
-    return this.send({ do: "show", step: showing?.step, turn, revision });
+    const { showing, turning, revision } = this.#room.snapshot ?? {};
+    return this.send({ do: "show", step: turning ?? showing?.step, turn, revision });
+  }
+
+  /** Whether Next and Back go through reflections. They still do after one is withdrawn, or a detour is over. */
+  get isInTurn() {
+    const { showing, turning = null, detour } = this.#room.snapshot ?? {};
+    return Boolean(showing?.turn) || (turning !== null && !detour);
   }
 
   extend() {
@@ -75,11 +81,6 @@ export class Commands {
   get #seen() {
     const from = this.#room.place()?.slot.step;
     return from === undefined ? { revision: this.#room.snapshot?.revision } : { from };
-  }
-
-  /** A clicker's play button. */
-  play() {
-    return this.#room.snapshot?.state === "lobby" ? this.#start() : this.hold();
   }
 
   hold() {
@@ -173,7 +174,6 @@ export class Commands {
 
   /** @param {number[]} questions */
   #named(questions) {
-    const steps = this.#setup.steps();
-    return make("ul", {}, ...questions.map((step) => make("li", { dir: "auto" }, steps[step].text ?? "")));
+    return make("ul", {}, ...questions.map((step) => make("li", { dir: "auto" }, this.#setup.titleOf(step))));
   }
 }

@@ -12,7 +12,7 @@ import { isSkipped, timeLeftInParts } from "./forecast.js";
 import { listenForKeys } from "./keys.js";
 import { Lobby } from "./lobby.js";
 import { Outline } from "./outline.js";
-import { drawPrompter } from "./prompter.js";
+import { drawPrompter, drawTurn } from "./prompter.js";
 import { Questions } from "./questions.js";
 import { Reading } from "./reading.js";
 import { offerRemotes, RoomTools } from "./room-tools.js";
@@ -21,17 +21,17 @@ import { drawTime } from "./timekeeping.js";
 
 const MESSAGE_MS = 6000;
 
-/** @type {{id: string, minimum: number, rehearsal: boolean, remote: boolean, afterward: string, steps: DescribedStep[], parts: import("./forecast.js").Part[], grounding: DescribedStep[]}} */
-const { id, minimum, rehearsal, remote, afterward, steps: script, parts, grounding } = pageData("#room");
+/** @type {{id: string, minimum: number, rehearsal: boolean, remote: boolean, afterward: string, steps: DescribedStep[], parts: import("./forecast.js").Part[], grounding: DescribedStep[], askings: Record<string, string>}} */
+const { id, minimum, rehearsal, remote, afterward, steps: script, parts, grounding, askings } = pageData("#room");
 const api = `/api/rooms/${id}`;
 let message = { text: "", until: 0 };
 let leaving = false;
 let isTimingAPart = false;
 
 const room = new LiveRoom("/console", () => ({ room: id }), draw);
-const commands = new Commands(room, { minimum, rehearsal, steps: allSteps }, say);
+const commands = new Commands(room, { minimum, rehearsal, titleOf }, say);
 const outline = new Outline(parts, (command) => commands.send(command));
-const questions = new Questions(new Reading(api, commands, minimum), commands);
+const questions = new Questions(new Reading(api, commands, minimum), commands, titleOf);
 const bell = new RoomBell(id, remote);
 const tools = new RoomTools(commands);
 const lobby = rehearsal ? null : new Lobby(api, commands, say);
@@ -46,7 +46,7 @@ const actions = {
   ring: () => commands.send({ do: "ring" }),
 };
 for (const [name, action] of Object.entries(actions)) find(`#${name}`).addEventListener("click", action);
-listenForKeys({ ...actions, play: () => commands.play(), blank: () => tools.flip("blank") });
+listenForKeys({ ...actions, blank: () => tools.flip("blank") }, () => room.state === "lobby");
 find("#stop-showing").addEventListener("click", () => commands.send({ do: "show", on: false }));
 find("#more").addEventListener("click", () => showSidePanel(!find("#console").classList.contains("more")));
 room.socket.on("room", () => isTimingAPart || showSidePanel(false));
@@ -82,7 +82,14 @@ function allSteps() {
     const name = step.kind[0].toUpperCase() + step.kind.slice(1);
     return { ...(grounding[step.step - firstOfGrounding] ?? { name, label: name, planned: 0 }), ...step };
   });
-  return [...script, ...added];
+  const steps = [...script, ...added];
+  for (const [step, label] of Object.entries(snapshot?.labels ?? {})) steps[+step] = { ...steps[+step], label };
+  return steps;
+}
+
+/** @param {number} question */
+function titleOf(question) {
+  return (allSteps()[question].text ?? "") + (askings[question] ? ` (${askings[question]})` : "");
 }
 
 function draw() {
@@ -98,31 +105,38 @@ function draw() {
   const isOver = ["ended", "not_signed_in", "not_found"].includes(state);
   find("#console").classList.toggle("over", isOver);
   const [steps, place] = [allSteps(), isOver ? null : room.place()];
-  showWhen(find("#views"), snapshot.showing?.turn && !isOver ? "in-turn" : state);
+  showWhen(find("#views"), commands.isInTurn && !isOver ? "in-turn" : state);
   if (isOver) {
     for (const dialog of findAll("dialog[open]")) /** @type {HTMLDialogElement} */ (dialog).close();
     return;
   }
   bell.follow(snapshot, room.clock.now());
-  showWhen(find("#notices"), Boolean(snapshot.showing) && "showing", bell.blocked && Boolean(place) && "muted");
-  setText(find("#on-show"), `The group is seeing${onShow(snapshot.showing)}`);
+  showWhen(
+    find("#notices"),
+    (Boolean(snapshot.showing) || commands.isInTurn) && "showing",
+    bell.blocked && Boolean(place) && "muted",
+  );
+  setText(
+    find("#on-show"),
+    `The group is seeing${commands.isInTurn ? " the reflections in turn" : onShow(snapshot.showing)}`,
+  );
   tools.draw(snapshot, state);
   if (state === "lobby") lobby?.draw(snapshot);
   setText(find("#phones"), counted(commands.counts.phones, "phone"));
-  drawControls(state, place, Boolean(snapshot.showing?.turn));
+  drawControls(state, place, commands.isInTurn);
   questions.draw(steps, snapshot, place?.slot.step);
   const now = room.clock.now();
   const isOnScript = !snapshot.detour && (place || state === "lobby");
   const time = { now, left: isOnScript ? timeLeftInParts(script, parts, snapshot, place, now) : null };
   drawTime(script, snapshot, place, time);
-  outline.draw(state !== "lobby", place?.slot.step);
+  outline.draw(state !== "lobby", place?.slot.step, snapshot);
   outline.drawParts(snapshot, place?.slot.step ?? -1, time);
-  drawPrompter(steps, snapshot, place, { now, isSkipped: (step) => isSkipped(parts, snapshot, step) });
+  if (commands.isInTurn) drawTurn(steps, snapshot);
+  else drawPrompter(steps, snapshot, place, { now, isSkipped: (step) => isSkipped(parts, snapshot, step) });
 }
 
 /** @param {Showing | null} showing */
 function onShow(showing) {
-  if (showing?.turn) return " the reflections in turn";
   return `: ${showing?.text ?? (showing?.words ? "the cloud of words" : "the poll’s totals")}`;
 }
 

@@ -10,7 +10,7 @@ const ACTION_OF_KEY = {
   arrowleft: "back",
   pageup: "back",
   h: "hold",
-  f5: "play",
+  f5: "hold",
   escape: "hold",
   "+": "extend",
   "=": "extend",
@@ -21,8 +21,11 @@ const ACTION_OF_KEY = {
   r: "ring",
 };
 
-/** @param {Record<string, () => void>} actions */
-export function listenForKeys(actions) {
+/**
+ * @param {Record<string, () => void>} actions
+ * @param {() => boolean} isInLobby there, F5 is left to reload the page
+ */
+export function listenForKeys(actions, isInLobby) {
   const letterKeys = find("#letter-keys", HTMLInputElement);
   // A clicker should keep working while a rehearsal's phone has the focus.
   const preview = document.querySelector("iframe");
@@ -40,7 +43,7 @@ export function listenForKeys(actions) {
       if (event.key.startsWith("Page")) dialog.close();
       return;
     }
-    if (document.querySelector(".console.over")) return;
+    if (document.querySelector(".console.over") || (event.key === "F5" && isInLobby())) return;
     const action = actions[ACTION_OF_KEY[event.key.toLowerCase()]];
     if (!action || event.ctrlKey || event.metaKey || event.altKey || belongsToThePage(event)) return;
     // Speech input types letters by accident, so they can be switched off.

@@ -9,6 +9,8 @@ export class Outline {
   #folds = /** @type {HTMLDetailsElement[]} */ (findAll("details", this.#list));
   #parts;
   #drawn = "";
+  /** @type {Map<string, string>} the script's own label of each step that has had another */
+  #asWritten = new Map();
   /** @type {HTMLDetailsElement | null} the part that unfolded because the room reached it */
   #unfolded = null;
 
@@ -35,8 +37,10 @@ export class Outline {
   /**
    * @param {boolean} started
    * @param {number | undefined} current
+   * @param {Snapshot} snapshot
    */
-  draw(started, current) {
+  draw(started, current, { labels, skipped_from }) {
+    this.#relabel(labels);
     if (this.#drawn === `${started} ${current}`) return;
     this.#drawn = `${started} ${current}`;
     this.#buttons.forEach((button, step) => {
@@ -45,6 +49,11 @@ export class Outline {
     });
     const button = this.#buttons[current ?? -1];
     if (!button) return;
+    // A part that has just been skipped stays open, and in its place, so that Put it back is where Skip was.
+    if (skipped_from !== null) {
+      this.#unfolded = null;
+      return button.closest("details")?.setAttribute("open", "");
+    }
     this.#unfold(button.closest("details"));
     // Not scrollIntoView, which on a phone would scroll the words out of sight.
     this.#list.scrollTop = button.offsetTop - this.#list.clientHeight / 2;
@@ -56,7 +65,7 @@ export class Outline {
    * @param {number} current -1 in the lobby
    * @param {{now: number, left: number[] | null}} time
    */
-  drawParts({ skipped }, current, { now, left }) {
+  drawParts({ skipped, skipped_from, detour }, current, { now, left }) {
     let starts = now;
     for (const [index, fold] of this.#folds.entries()) {
       const [start, stop] = this.#parts[index];
@@ -73,10 +82,22 @@ export class Outline {
       fold.classList.toggle("here", isHere);
       fold.classList.toggle("skipped", isSkipped);
       for (const button of findAll(".part-tools button", fold)) {
-        const hidden = !left || isOver || isSkipped !== (button.dataset.skips === "");
+        const putsBack = button.dataset.skips === "";
+        const undoes = putsBack && !detour && skipped_from !== null && start <= skipped_from && skipped_from < stop;
+        const hidden = !undoes && (!left || isOver || isSkipped !== putsBack);
         if (button.hidden !== hidden) button.hidden = hidden;
       }
       starts += needs;
+    }
+  }
+
+  /** @param {Snapshot["labels"]} labels of the steps whose length has changed */
+  #relabel(labels) {
+    for (const step of new Set([...this.#asWritten.keys(), ...Object.keys(labels)])) {
+      const cue = this.#buttons[+step]?.querySelector(".cue");
+      if (!(cue instanceof HTMLElement)) continue;
+      if (!this.#asWritten.has(step)) this.#asWritten.set(step, cue.textContent ?? "");
+      setText(cue, labels[step] ?? this.#asWritten.get(step));
     }
   }
 

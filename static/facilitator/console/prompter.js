@@ -15,7 +15,6 @@ const fit = new Fit(find("#views"));
  * @param {{now: number, isSkipped: (step: number) => boolean}} timetable
  */
 export function drawPrompter(steps, snapshot, place, { now, isSkipped }) {
-  if (snapshot.showing?.turn) return drawTurn(steps, snapshot.showing);
   if (!place) return fit.update("");
   const { slot } = place;
   const step = steps[slot.step];
@@ -45,9 +44,17 @@ function drawNotes(notes) {
 /**
  * A reflection that is shown in turn is there to be read aloud.
  * @param {Step[]} steps
- * @param {Showing} showing
+ * @param {Snapshot} snapshot
  */
-function drawTurn(steps, { step, text, turn: [place, count] = [] }) {
+export function drawTurn(steps, { showing, turning }) {
+  if (!showing?.turn) {
+    setText(find("#turn-where"), steps[Number(turning)].text ?? "");
+    setText(find("#turn-text"), "");
+    setText(find("#turn-next"), "Nothing is shown just now. Next goes on with the reflections.");
+    return;
+  }
+  const { step, text } = showing;
+  const [place, count] = showing.turn;
   setText(find("#turn-where"), `${place} of ${count} · ${steps[step].text}`);
   setText(find("#turn-text"), text ?? "");
   setText(find("#turn-next"), place < count ? "Next shows the next one." : "This is the last. Next takes it down.");

@@ -7,6 +7,7 @@ import { counted } from "../wording.js";
 export class Questions {
   #reading;
   #commands;
+  #titleOf;
   /** @type {Map<number, {count: HTMLElement, button: HTMLElement}>} */
   #rows = new Map();
   /** @type {number[]} */
@@ -15,8 +16,10 @@ export class Questions {
   /**
    * @param {import("./reading.js").Reading} reading
    * @param {import("./commands.js").Commands} commands
+   * @param {(question: number) => string} titleOf
    */
-  constructor(reading, commands) {
+  constructor(reading, commands, titleOf) {
+    this.#titleOf = titleOf;
     this.#reading = reading;
     this.#commands = commands;
   }
@@ -31,7 +34,7 @@ export class Questions {
     // The clock can reach a question, and so open it, without a new snapshot.
     const reached = current !== undefined && isQuestion(steps[current]) ? [current] : [];
     for (const index of [...closed, ...open, ...reached]) {
-      const { count, button } = this.#rows.get(index) ?? this.#addRow(index, steps[index]);
+      const { count, button } = this.#rows.get(index) ?? this.#addRow(index);
       const answers = this.#answersTo(index);
       setText(count, closed.includes(index) ? `Closed · ${answers}` : answers);
       setText(button, closed.includes(index) ? "Read" : "Close and read");
@@ -46,17 +49,14 @@ export class Questions {
     return counted(count, "answer") + (count > phones ? `, more than the ${counted(phones, "phone")} seen` : "");
   }
 
-  /**
-   * @param {number} index
-   * @param {Step} step
-   */
-  #addRow(index, step) {
+  /** @param {number} index */
+  #addRow(index) {
     const row = { count: make("span", { className: "soft" }), button: make("button") };
     row.button.addEventListener("click", async () => {
       if (this.#closed.includes(index) || (await this.#commands.close(index)))
-        this.#reading.open(index, step.text ?? "");
+        this.#reading.open(index, this.#titleOf(index));
     });
-    find("#questions").prepend(make("li", {}, make("p", { dir: "auto" }, step.text ?? ""), row.count, row.button));
+    find("#questions").prepend(make("li", {}, make("p", { dir: "auto" }, this.#titleOf(index)), row.count, row.button));
     this.#rows.set(index, row);
     return row;
   }

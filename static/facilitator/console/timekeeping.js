@@ -21,6 +21,6 @@ export function drawTime(script, { started_at, detour }, place, { now, left }) {
   const step = detour ? detour.returns_to : place?.slot.step;
   setText(find("#time-of-day"), timeOfDay(now));
   setText(find("#part-in-hand"), script[step ?? -1]?.section ?? "");
-  setText(find("#ends"), left ? `${place ? "ends" : "would end"} ${timeOfDay(ends)}` : "");
+  setText(find("#ends"), left ? `${place ? "Class ends" : "Class would end"} ${timeOfDay(ends)}` : "");
   setText(find("#drift"), left && started_at ? aheadOrBehind(ends - started_at - planned) : "");
 }

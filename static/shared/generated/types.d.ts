@@ -332,6 +332,7 @@ interface Snapshot {
   added: Array<Step & { step: number }>;
   detour: Detour | null;
   showing: Showing | null;
+  turning: number | null;
   rung_at: number | null;
   locked: boolean;
   dimmed: boolean;
@@ -344,7 +345,9 @@ interface Snapshot {
   help_contact: string;
   started_at: number | null;
   skipped: Array<number>;
+  skipped_from: number | null;
   stretched: Record<string, number>;
+  labels: Record<string, string>;
 }
 
 interface Asking {

@@ -8,10 +8,12 @@ from pydantic import Field
 from stillroom import bounds
 from stillroom.refusal import Refusal
 from stillroom.room.commands.base import BaseCommand, Context, current_anchor, require_state
+from stillroom.room.progress import Anchor
 from stillroom.room.state import Room
 from stillroom.validation import Index
 
 _SHORTEST_MS = 5_000
+_SHORTEST_TURN_MS = 30_000
 _SHORTEST_TIME_BOX_MS = 60_000
 
 
@@ -29,10 +31,15 @@ class _OfAPart(BaseCommand):
 
 @final
 class Skip(_OfAPart):
+    """Putting back the part that the room has just been skipped out of returns to the same place in it."""
+
     do: Literal["skip"] = "skip"
     on: bool = True
 
     def rule(self, room: Room, context: Context) -> Room:
+        left = room.progress.skipped_from
+        if not self.on and left and not room.detour and self.step in room.section_of(left.step):
+            return _returned_to(with_section(room, left.step, skipped=False), left, context.now)
         section = self.section(room)
         if self.on and (room.step or 0) >= section.stop:
             raise Refusal("not_now", "That part is already over.")
@@ -40,37 +47,34 @@ class Skip(_OfAPart):
         if room.step_after(-1) is None:
             raise Refusal("not_now", "That would leave no part to lead.")
         if self.on and room.step in section:
-            return room.moved_to(room.step_after(self.step), context.now)
+            anchor = room.anchor_at(context.now)
+            left = replace(anchor, played=context.now - anchor.starts)
+            return room.moved_to(room.step_after(self.step), context.now).changed(skipped_from=left)
         return room
 
 
 @final
 class Adjust(_OfAPart):
-    """Make a part longer or shorter.
-
-    The time goes to the current activity or break, else to the part's later ones, else to its silences and turns.
-    """
+    """Add or take off time: from the activity or break in hand, else those to come, else silences and turns."""
 
     do: Literal["adjust"] = "adjust"
     seconds: float = Field(ge=-bounds.EXTEND_SECONDS, le=bounds.EXTEND_SECONDS)
 
     def rule(self, room: Room, context: Context) -> Room:
         section, more = self.section(room), round(self.seconds * 1000)
-        current = -1 if room.step is None else room.step
-        ahead = {step: length for step in section if step > current and (length := _stretchable(room, step))}
-        is_here = current in section and next(room.schedule()).part.stretches
-        if is_here and (room.steps[current].is_time_box or not ahead):
-            return with_time_added(room, more, context.now)
-        ahead = {step: length for step, length in ahead.items() if room.steps[step].is_time_box} or ahead
-        stretched, whole = dict(room.progress.stretched), sum(ahead.values())
-        for step, length in ahead.items():
-            shortest = _SHORTEST_TIME_BOX_MS if room.steps[step].is_time_box else _SHORTEST_MS
-            floor = min(length, shortest * sum(part.stretches for part in room.parts_of(step)))
-            if change := max(round(more * length / whole), floor - length):
-                stretched[step] = stretched.get(step, 0) + change
-        if stretched == room.progress.stretched:
-            raise Refusal("not_now", f"That part has no time left to {'take off' if more < 0 else 'add to'}.")
-        return room.changed(stretched=stretched)
+        ahead = {step: lengths for step in section if (lengths := _stretches_to_come(room, step))}
+        is_here = room.step in section and next(room.schedule()).part.stretches
+        if is_here and (room.steps[current_anchor(room).step].is_time_box or not ahead):
+            return with_time_added(room, _leaving_a_turn(room, more, context.now), context.now)
+        ahead = {step: lengths for step, lengths in ahead.items() if room.steps[step].is_time_box} or ahead
+        adjusted, whole = room, sum(map(sum, ahead.values()))
+        for step, lengths in ahead.items():
+            length = lengths[0]  # A step's turns are all alike.
+            if each := max(round(more * length / whole), min(length, _shortest(room, step)) - length):
+                adjusted = _stretched(adjusted, step, each)
+        if adjusted is room:
+            raise _no_time_left(more)
+        return adjusted
 
 
 def with_section(room: Room, step: int, *, skipped: bool) -> Room:
@@ -93,5 +97,46 @@ def with_time_added(room: Room, more: int, now: int) -> Room:
     return room.changed(anchor=replace(anchor, extra=anchor.extra + max(now, max(now, ends) + more) - ends))
 
 
-def _stretchable(room: Room, step: int) -> int:
-    return sum(part.length or 0 for part in room.parts_of(step) if part.stretches)
+def _returned_to(room: Room, left: Anchor, now: int) -> Room:
+    room = room.moved_to(left.step, now, going_back=True)
+    if room.steps[left.step].keeps_to_the_clock:
+        return room
+    return room.changed(anchor=replace(left, starts=now - (left.played or 0)))
+
+
+def _stretches_to_come(room: Room, step: int) -> list[int]:
+    """Return the length of each countdown in a step that can be stretched, and has not begun."""
+    anchor = room.progress.anchor
+    if anchor and step < anchor.step:
+        return []
+    begun = anchor.part + 1 if anchor and step == anchor.step else 0
+    return [part.length or 0 for part in room.parts_of(step)[begun:] if part.stretches]
+
+
+def _stretched(room: Room, step: int, each: int) -> Room:
+    """Change each of a step's countdowns by this much. One that has begun keeps its end."""
+    parts, anchor, stretched = room.parts_of(step), room.progress.anchor, room.progress.stretched
+    if anchor and anchor.step == step and parts[anchor.part].stretches:
+        anchor = replace(anchor, extra=anchor.extra - each)
+    more = each * sum(part.stretches for part in parts)
+    return room.changed(anchor=anchor, stretched={**stretched, step: stretched.get(step, 0) + more})
+
+
+def _shortest(room: Room, step: int) -> int:
+    if room.steps[step].is_time_box:
+        return _SHORTEST_TIME_BOX_MS
+    return _SHORTEST_TURN_MS if len(room.parts_of(step)) > 1 else _SHORTEST_MS
+
+
+def _leaving_a_turn(room: Room, more: int, now: int) -> int:
+    """Return as much of `more` as the countdown in hand can take, without ending the last speaker's turn."""
+    if more >= 0 or len(room.parts_of(current_anchor(room).step)) == 1:
+        return more
+    spare = (next(room.schedule()).ends or 0) - (room.progress.held_at or now) - _SHORTEST_TURN_MS
+    if spare <= 0:
+        raise _no_time_left(more)
+    return max(more, -spare)
+
+
+def _no_time_left(more: int) -> Refusal:
+    return Refusal("not_now", f"That part has no time left to {'take off' if more < 0 else 'add to'}.")

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from stillroom.refusal import Refusal
-from stillroom.room.state import Anchor, Room, Showing, State
+from stillroom.room.progress import Anchor, Showing, State
+from stillroom.room.state import Room
 from stillroom.script.kinds import Step
 from stillroom.validation import Index, Message
 

@@ -8,7 +8,8 @@ from pydantic import Field, model_validator
 from stillroom import bounds
 from stillroom.refusal import Refusal
 from stillroom.room.commands.base import BaseCommand, Context
-from stillroom.room.state import GROUNDING_SECTION, Detour, Room
+from stillroom.room.progress import Detour
+from stillroom.room.state import GROUNDING_SECTION, Room
 from stillroom.script.kinds import Poll, Reflect, Step
 from stillroom.validation import Phrase, ShortText
 
@@ -44,7 +45,11 @@ class Ask(BaseCommand):
         text, options = self.text.strip(), tuple(self.options)
         question: Step = Poll(text, options=options) if options else Reflect(text)
         room = room.changed(added=(*room.progress.added, replace(question, section="Unplanned")))
-        return _leave(room, len(room.steps) - 1, len(room.steps) - 1, context.now)
+        asked = len(room.steps) - 1
+        if room.detour and not room.is_grounding:  # It takes the last one's place, so that one Next returns from all.
+            detours = (*room.progress.detours[:-1], replace(room.detour, first=asked, last=asked))
+            return room.changed(detours=detours).with_wall(blanked=False).moved_to(asked, context.now)
+        return _leave(room, asked, asked, context.now)
 
 
 @final
@@ -59,20 +64,27 @@ class Return(BaseCommand):
 
 
 def come_back(room: Room, now: int) -> Room:
-    """Leave the detour, and resume the interrupted step with the time that it had left."""
+    """Leave the detour, with as much time left in the step as there was. Only a break runs on meanwhile."""
     detour = room.detour
     if detour is None:
         raise Refusal("not_now", "The room is already in its script.")
     if anchor := detour.left:
-        played = detour.left_at - anchor.starts
+        has_run_on = room.steps[anchor.step].keeps_to_the_clock and detour.was != "held"
+        played = (now if has_run_on else detour.left_at) - anchor.starts
         anchor = replace(anchor, starts=now - played, played=played)
     held_at = now if detour.was == "held" else None
-    return room.changed(
-        state=detour.was, anchor=anchor, held_at=held_at, detours=room.progress.detours[:-1], showing=None
-    )
+    room = room.changed(state=detour.was, anchor=anchor, held_at=held_at, held_to_show=detour.held_to_show)
+    return room.changed(detours=room.progress.detours[:-1]).without_showing(now)
 
 
 def _leave(room: Room, first: int, last: int, now: int) -> Room:
     progress = room.progress
-    detour = Detour(first=first, last=last, left=progress.anchor, left_at=progress.held_at or now, was=progress.state)
+    detour = Detour(
+        first=first,
+        last=last,
+        left=progress.anchor,
+        left_at=progress.held_at or now,
+        was=progress.state,
+        held_to_show=progress.held_to_show,
+    )
     return room.changed(detours=(*progress.detours, detour)).with_wall(blanked=False).moved_to(first, now)

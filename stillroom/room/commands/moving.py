@@ -1,6 +1,5 @@
 """Commands that move through the script, hold its clock, or add time to a step."""
 
-from dataclasses import replace
 from typing import Literal, final
 
 from pydantic import Field
@@ -28,7 +27,7 @@ class Start(BaseCommand):
 
     def rule(self, room: Room, context: Context) -> Room:
         require_state(room, "lobby")
-        return room.changed(started_at=context.now).moved_to(room.step_after(-1), context.now)
+        return room.moved_to(room.step_after(-1), context.now)
 
 
 @final
@@ -50,7 +49,7 @@ class Back(_OneStep):
         current = len(room.setup.steps) if room.progress.state == "finished" else current_anchor(room).step
         for step in reversed(range(room.detour.first if room.detour else 0, current)):
             if not room.steps[step].skipped_going_back and step not in room.skipped_steps:
-                return room.moved_to(step, context.now)
+                return room.moved_to(step, context.now, going_back=True)
         if room.detour:
             return come_back(room, context.now)
         raise Refusal("not_now", "There is no earlier step to go back to.")
@@ -83,10 +82,7 @@ class Resume(BaseCommand):
 
     def rule(self, room: Room, context: Context) -> Room:
         require_state(room, "held")
-        anchor = current_anchor(room)
-        assert room.progress.held_at is not None
-        starts = anchor.starts + context.now - room.progress.held_at
-        return room.changed(state="running", held_at=None, showing=None, anchor=replace(anchor, starts=starts))
+        return room.resumed(context.now).changed(turning=room.progress.turning if room.detour else None)
 
 
 @final

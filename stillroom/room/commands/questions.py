@@ -1,5 +1,6 @@
 """Commands that close a question, end the room, or show released answers to the group."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import replace
 from typing import Literal, Self, final
 
@@ -7,7 +8,8 @@ from pydantic import model_validator
 
 from stillroom.refusal import Refusal
 from stillroom.room.commands.base import BaseCommand, Context, existing_step
-from stillroom.room.state import Room, Showing
+from stillroom.room.progress import Showing, Turning
+from stillroom.room.state import Room
 from stillroom.validation import Index, Text
 
 
@@ -30,7 +32,8 @@ class End(BaseCommand):
 
     def rule(self, room: Room, context: Context) -> Room:
         room = _close(room, room.questions_that_are("open"), context, erase=self.erase)
-        return room.changed(state="ended", anchor=None, held_at=None, detours=(), showing=None, dimmed=False, wifi=None)
+        room = room.changed(showing=None, turning=None, held_to_show=False, skipped_from=None, dimmed=False, wifi=None)
+        return room.changed(state="ended", anchor=None, held_at=None, detours=())
 
 
 @final
@@ -49,26 +52,29 @@ class Show(BaseCommand):
 
     def rule(self, room: Room, context: Context) -> Room:
         if not self.on or self.step is None:
-            return room.changed(showing=None)
+            return room.changed(turning=None).without_showing(context.now)
         if room.question_state(self.step) != "released":
             raise Refusal("not_now", "Only a question that has been closed and released can be shown.")
         # Hold a script that would otherwise move on or ring while the group is looking at this.
         if room.progress.state == "running" and (len(list(room.schedule())) > 1 or room.finishes_at):
-            room = room.changed(state="held", held_at=context.now)
+            room = room.changed(state="held", held_at=context.now, held_to_show=True)
         showing = (
             self._in_turn(room, self.step, context) if self.turn else context.fetch_showing(room, self.step, self.card)
         )
-        return room.with_wall(blanked=False).changed(showing=showing)
+        turning = Turning(step=self.step, card=showing.card) if self.turn and showing and showing.card else None
+        room = room.with_wall(blanked=False).changed(showing=showing, turning=turning)
+        return room if showing else room.without_showing(context.now)
 
     def _in_turn(self, room: Room, step: int, context: Context) -> Showing | None:
-        """Return the first, next or previous shared card to show, or None after the last."""
+        """Return the reflection to show, or None after the last. The one shown before may have gone since."""
         cards, shown = context.shared_cards(step), room.progress.showing
-        if not cards:
+        last = room.progress.turning or shown
+        if self.turn == "first" and not cards:
             raise Refusal("not_allowed", "No writer has let the group see their answer to this question.")
         if self.turn == "first":
             place = 0
-        elif shown and shown.card in cards:
-            place = max(0, cards.index(shown.card) + (1 if self.turn == "next" else -1))
+        elif last and last.step == step and last.card:
+            place = bisect_right(cards, last.card) if self.turn == "next" else max(0, bisect_left(cards, last.card) - 1)
         else:
             raise Refusal("stale", "That reflection was already taken down, so nothing was changed.")
         showing = context.fetch_showing(room, step, cards[place]) if place < len(cards) else None

@@ -3,7 +3,8 @@
 from typing import Literal, final
 
 from stillroom.room.commands.base import BaseCommand, Context
-from stillroom.room.state import Room, WiFi
+from stillroom.room.progress import WiFi
+from stillroom.room.state import Room
 from stillroom.validation import ShortText
 
 

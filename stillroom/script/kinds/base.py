@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, cast
 
 from stillroom import bounds
@@ -63,6 +63,7 @@ class BaseStep(ABC):
     shortest_list: ClassVar[int] = 0  # How many items make a list under it its own. 0 if it takes none.
     # An activity or a break: its length is the point of it, and it needs no words. These make a script a class.
     is_time_box: ClassVar[bool] = False
+    keeps_to_the_clock: ClassVar[bool] = False  # People are told when it ends, so leaving it does not move that.
     skipped_going_back: ClassVar[bool] = False
     ends_dimming: ClassVar[bool] = False
 
@@ -101,6 +102,11 @@ class BaseStep(ABC):
     def label(self) -> str:
         """Its name, with its length if it has one."""
         return self.name
+
+    def lasting(self, seconds: float) -> Self:
+        """Return the step with another length, if it has one."""
+        lengths: dict[str, Any] = {"seconds": seconds, "max_seconds": None}
+        return replace(self, **{name: length for name, length in lengths.items() if hasattr(self, name)})
 
     @property
     def choices(self) -> tuple[str, ...]:

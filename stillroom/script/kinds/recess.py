@@ -20,6 +20,7 @@ class Recess(BaseStep):
     button = "break"
     details = LENGTH_AND_COUNT
     is_time_box = True
+    keeps_to_the_clock = True
     ends_dimming = True
 
     @classmethod

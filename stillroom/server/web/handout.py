@@ -10,8 +10,9 @@ from markupsafe import Markup
 
 from stillroom.course.take_home import Practice, TakeHome
 from stillroom.jobs.turns import in_turns
+from stillroom.room.progress import Anchor
 from stillroom.room.snapshot import slot_json
-from stillroom.room.state import Anchor, Room, Slot
+from stillroom.room.state import Room, Slot
 from stillroom.script.kinds import Step
 from stillroom.script.pace import Pace
 from stillroom.server.web.assets import asset_text

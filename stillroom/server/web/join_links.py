@@ -7,7 +7,7 @@ from flask import request
 from markupsafe import Markup
 from segno.helpers import make_wifi_data
 
-from stillroom.room.state import WiFi
+from stillroom.room.progress import WiFi
 from stillroom.server.addresses import is_this_computer_only, join_addresses
 from stillroom.settings import Settings
 

@@ -34,7 +34,7 @@ def insert_batch(connection: Connection, answers: list[Answer], now: int) -> lis
                 question.take(answers[position])
             except Refusal as refusal:
                 refusals[position] = refusal
-        question.write()
+        question.write(now)
     return [refusals.get(position) for position in range(len(answers))]
 
 
@@ -71,9 +71,9 @@ class _Question:
             self._count += 1
         self._changed[key] = content
 
-    def write(self) -> None:
+    def write(self, now: int) -> None:
         if not self._is_open:
-            self._make_private()
+            self._make_private(now)
             return
         if edited := self._changed.keys() & self._stored.keys():
             self._connection.execute(delete(box).where(*self._rows, box.c.key.in_(edited)))
@@ -82,7 +82,7 @@ class _Question:
         if rows:
             self._connection.execute(insert(box), rows)
 
-    def _make_private(self) -> None:
+    def _make_private(self, now: int) -> None:
         """Stop sharing released answers with the group, if their writers have asked.
 
         This is the only edit that a closed question accepts, since the phone may have been offline when it was made.
@@ -94,4 +94,4 @@ class _Question:
         mark_review_changed(self._connection, self._room.setup.id)
         showing = self._room.progress.showing
         if showing and showing.card in self._changed:  # Screens catch up with the new revision within a second.
-            save_room(self._connection, self._room.with_showing_withdrawn())
+            save_room(self._connection, self._room.with_showing_withdrawn(now))

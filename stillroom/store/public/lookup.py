@@ -9,8 +9,9 @@ from sqlalchemy import bindparam, select
 
 from stillroom.course.classes import Course
 from stillroom.course.take_home import Recording, TakeHome
+from stillroom.room.setup import RoomSetup
 from stillroom.room.snapshot import Asking
-from stillroom.room.state import Room, RoomSetup
+from stillroom.room.state import Room
 from stillroom.store.database.connection import Database
 from stillroom.store.database.media_files import MediaFiles
 from stillroom.store.database.rows.courses import COURSE_ROWS, course_from_row, find_course

@@ -56,7 +56,7 @@ class Submissions:
             key = receipt.key_in(room)
             on_screens = removed and showing and showing.step == receipt.step and showing.card in (None, key)
             if on_screens:
-                room = room.with_showing_withdrawn()
+                room = room.with_showing_withdrawn(self._clock())
                 save_room(connection, room)
         if removed or was_a_change:
             self._database.scrub(with_others=True)

@@ -8,7 +8,8 @@ from sqlalchemy import Connection, func, select
 from stillroom.codes import digest
 from stillroom.course.estimates import Change, Scores, mean_change, summarise
 from stillroom.refusal import Refusal
-from stillroom.room.state import QuestionState, Room
+from stillroom.room.progress import QuestionState
+from stillroom.room.state import Room
 from stillroom.script.kinds import Step
 from stillroom.script.kinds.one_word import WordCount, count_words
 from stillroom.store.database.connection import Database

@@ -4,7 +4,8 @@ from sqlalchemy import Connection, Table, delete, func, insert, select
 
 from stillroom import bounds
 from stillroom.refusal import Refusal
-from stillroom.room.state import Room, Showing
+from stillroom.room.progress import Showing
+from stillroom.room.state import Room
 from stillroom.script.kinds.one_word import count_words, is_worth_showing
 from stillroom.store.database.rows.rooms import content_of
 from stillroom.store.database.tables import box, released
@@ -55,7 +56,7 @@ def for_the_group(connection: Connection, room: Room, step: int, card: str | Non
 def shared_cards(connection: Connection, room_id: str, step: int) -> list[str]:
     """Return the ids of the cards that the group may be shown, in key order, which is random."""
     keys = select(released.c.key).filter_by(room_id=room_id, step=step)
-    return list(connection.scalars(keys.where(*_MAY_BE_SHOWN).order_by(released.c.key)))
+    return sorted(connection.scalars(keys.where(*_MAY_BE_SHOWN)))
 
 
 def _require_minimum(room: Room, step: int, count: int, what: str) -> None:

@@ -92,6 +92,13 @@ class Courses:
             if room.has_started:
                 note_as_led(connection, room.setup)
 
+    def undo_if_latest(self, room_id: str) -> None:
+        """For a room that the teacher is deleting. A course's latest counts as a false start, an earlier one as led."""
+        with self._database.writing() as connection:
+            course = find_course(connection, is_course_of(room_id), lock=True)
+            if course and course.classes.is_latest(room_id):
+                save_classes(connection, course.id, course.classes.without_room(room_id))
+
     def share(self, room_id: str, *, shared: bool) -> None:
         with self._database.writing() as connection:
             connection.execute(update(rooms).filter_by(id=room_id, owner=self._owner).values(shared=shared))

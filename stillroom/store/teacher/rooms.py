@@ -8,7 +8,9 @@ from sqlalchemy import Connection, delete, insert, select
 from stillroom.codes import new_id, new_secret
 from stillroom.course.take_home import Practice
 from stillroom.refusal import Refusal
-from stillroom.room.state import DAY_MS, Room, RoomChoices, RoomSetup, Showing
+from stillroom.room.progress import Showing
+from stillroom.room.setup import DAY_MS, RoomChoices, RoomSetup
+from stillroom.room.state import Room
 from stillroom.script.built_in import LibraryScript
 from stillroom.script.pace import Pace
 from stillroom.script.summary import language_of

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, insert, select, update
 
 from stillroom import bounds
 from stillroom.course.take_home import Practice
-from stillroom.room.state import RoomSetup
+from stillroom.room.setup import RoomSetup
 from stillroom.script.built_in import LibraryScript, practices
 from stillroom.script.library import title_key
 from stillroom.script.summary import language_of

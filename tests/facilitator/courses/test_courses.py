@@ -212,3 +212,22 @@ def test_a_course_with_nothing_in_it_says_what_to_do(course):
     assert "Add the classes that you plan to lead" in course.page()
     assert "No class has been led yet" in course.page("/report")
     assert f"/r/{course.code}</title>" in course.page("/card")
+
+
+@pytest.mark.both_databases
+def test_a_false_start_that_is_deleted_is_still_to_come_but_an_earlier_class_stays_led(facilitator, course):
+    course.call("PATCH", to_come=["arriving", "the-breath", "body-scan"])
+    rooms = [course.open(script=script).start() for script in ("arriving", "the-breath", "tour")]
+
+    for room in (rooms[0], rooms[2], rooms[1]):
+        room.do("end")
+        room.call("DELETE", "")
+
+    assert course.call("GET")["to_come"] == ["the-breath", "body-scan"]
+    course.open(script="the-breath").start()
+    again = course.call("POST", "/again", name="Spring")
+    assert facilitator.http.get(f"/api/courses/{again['id']}").json["to_come"] == [
+        "arriving",
+        "the-breath",
+        "body-scan",
+    ]

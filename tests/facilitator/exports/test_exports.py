@@ -62,3 +62,17 @@ def test_nothing_unreleased_is_exported(facilitator):
     exported += [room.get(f"/export.{kind}").text for kind in ("csv", "json", "md")]
 
     assert "secret" not in "".join(exported)
+
+
+def test_each_export_says_how_many_cards_are_hidden(facilitator):
+    room = facilitator.finished_room(["one", "two", "three"])
+    assert "hidden" not in "".join(room.get(f"/export.{form}").text for form in ("csv", "json", "md"))
+
+    for text in ("one", "two"):
+        room.call("PATCH", f"/cards/{room.card(text)['id']}", step=0, hidden=True)
+
+    assert '"Well?","hidden","Hidden by the facilitator",2,' in room.get("/export.csv").text
+    assert room.get("/export.json").json["questions"][0]["hidden"] == 2
+    assert "3 answers · 2 hidden" in room.get("/export.md").text
+    sheet = openpyxl.load_workbook(io.BytesIO(room.get("/export.xlsx").data)).active
+    assert ("hidden", "Hidden by the facilitator", 2) in [row[1:4] for row in sheet.values]

@@ -102,7 +102,7 @@ def test_planned_and_actual_time_are_given_by_section(facilitator, clock):
 
 def test_the_sponsors_report_has_no_ones_words_or_choices(facilitator):
     room = facilitator.finished_room(TEXTS, choices=[0, 0, 1])
-    room.call("POST", "/themes", step=0, name="Weariness", cards=[room.card("So tired.")["id"]])
+    room.call("POST", "/themes", step=0, name="Weariness", cards=[room.card(text)["id"] for text in TEXTS[2:]])
     room.suggest("Chest", TEXTS[:2])
     room.call("PUT", "/notes", notes="A quiet group.", audience="sponsor", version=UNWRITTEN)
     room.call("PUT", "/notes", notes="The one by the window wept.", version=UNWRITTEN)

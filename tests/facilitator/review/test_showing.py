@@ -105,3 +105,58 @@ def test_only_reflections_that_were_shared_and_not_hidden_are_shown_in_turn(faci
     assert {showing["text"] for showing in shown} == {"One", "Two", "Three"}
     assert room.do("show", step=0, turn="next")["showing"] is None
     assert room.attempt("show", step=0, turn="next").json["error"] == "stale"
+
+
+def in_a_timed_silence(facilitator, question, **content):
+    """A room whose question three people have answered, and which has moved on to a silence of a minute."""
+    room = facilitator.open(f"{question}\n\n[silence 60s]\n\nGoodbye.", pace="timed").start()
+    phones = {text: room.join() for text in ("One", "Two", "Three")}
+    for text, phone in phones.items():
+        phone.answer(0, **content or {"text": text, "share": "group"})
+    room.do("close", step=0)
+    room.do("next")
+    return room, phones
+
+
+@pytest.mark.parametrize("way", ["withdrawn", "made private", "hidden", "grounded"])
+def test_next_goes_on_to_the_next_reflection_however_the_last_came_down(facilitator, way):
+    room, phones = in_a_timed_silence(facilitator, "[reflect] Well?")
+    first, second, third = room.texts()
+    room.do("show", step=0, turn="first")
+    assert room.do("show", step=0, turn="next")["showing"]["text"] == second
+
+    {
+        "withdrawn": lambda: phones[second].withdraw(0),
+        "made private": lambda: phones[second].answer(0, second),
+        "hidden": lambda: room.call("PATCH", f"/cards/{room.card(second)['id']}", step=0, hidden=True),
+        "grounded": lambda: (room.do("ground"), room.do("return")),
+    }[way]()
+
+    assert [room.snapshot[field] for field in ("showing", "turning", "state")] == [None, 0, "held"]
+    assert room.do("show", step=0, turn="next")["showing"]["text"] == third != first
+    assert room.do("show", step=0, turn="next")["state"] == "running"
+    assert room.snapshot["turning"] is None
+
+
+@pytest.mark.parametrize("way", ["taken down", "withdrawn", "grounded"])
+def test_a_timed_room_goes_on_when_totals_come_down(facilitator, clock, way):
+    room, phones = in_a_timed_silence(facilitator, "[poll] Which?\n- A\n- B", choice=0)
+    clock.advance(seconds=20)
+    assert room.do("show", step=0)["state"] == "held"
+    clock.advance(seconds=300)
+
+    {
+        "taken down": lambda: room.do("show", on=False),
+        "withdrawn": lambda: phones["One"].withdraw(0),
+        "grounded": lambda: (room.do("ground"), room.do("return")),
+    }[way]()
+
+    assert (room.snapshot["state"], room.join().seconds_left) == ("running", 40)
+
+
+def test_a_room_that_the_teacher_held_herself_stays_held_when_totals_come_down(facilitator):
+    room, _ = in_a_timed_silence(facilitator, "[poll] Which?\n- A\n- B", choice=0)
+    room.do("hold")
+    room.do("show", step=0)
+
+    assert room.do("show", on=False)["state"] == "held"

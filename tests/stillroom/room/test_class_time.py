@@ -44,7 +44,7 @@ def test_the_bell_calls_people_back_when_a_break_ends_however_it_was_lengthened(
     facilitator.restart()
 
     (slot,) = room.snapshot["schedule"]
-    assert [(moment - began) / 1000 for moment in (slot["ends"], *slot["strikes"])] == [930, 930, 934, 938]
+    assert [(moment - began) / 1000 for moment in (slot["ends"], *slot["strikes"])] == [900, 900, 904, 908]
 
 
 def test_each_of_eight_speakers_has_a_turn(facilitator):
@@ -137,3 +137,110 @@ def test_the_take_home_leaves_out_the_break_and_the_notes(facilitator):
     assert [text in page for text in ("Walk.", "Activity · 2:00", "How are you?", "Tea!", "Secret.")] == [True] * 3 + [
         False
     ] * 2
+
+
+def ends(snapshot):
+    return snapshot["schedule"][0]["ends"]
+
+
+@pytest.mark.parametrize(
+    "away_and_back",
+    [
+        [{"do": "next"}, {"do": "back"}],
+        [{"do": "back"}, {"do": "next"}],
+        [{"do": "ground"}, {"do": "return"}],
+        [{"do": "ground"}, {"do": "goto", "step": TEA}],
+        [{"do": "skip", "step": TEA}, {"do": "skip", "step": TEA, "on": False}],
+    ],
+)
+def test_people_come_back_from_a_break_when_they_were_told(facilitator, clock, away_and_back):
+    room = facilitator.open(CLASS).start()
+    told = ends(room.do("goto", step=TEA))
+
+    for command in away_and_back:
+        clock.advance(seconds=20)
+        room.do(**command)
+
+    assert (room.snapshot["step"], ends(room.snapshot), room.snapshot["schedule"][0]["strikes"][0]) == (TEA, told, told)
+
+
+def test_a_break_that_is_over_stays_over_going_back_but_can_be_given_again(facilitator, clock):
+    room = facilitator.open(CLASS).start()
+    told = ends(room.do("goto", step=TEA))
+    clock.advance(seconds=700)
+    room.do("next")
+
+    (slot,) = room.do("back")["schedule"]
+    assert (slot["ends"], slot["strikes"]) == (told, [])
+    assert ends(room.do("goto", step=TEA)) == clock() + 600_000
+
+
+@pytest.mark.parametrize(
+    ("played", "turns", "label"),
+    [(5, [90] * 4, "1 min 30 s"), (30, [120, 80, 80, 80], "1 min 20 s"), (150, [80] * 3, "1 min 20 s")],
+    ids=["before the first turn", "during it", "between two"],
+)
+def test_minutes_taken_off_small_groups_are_shared_over_the_turns_to_come(facilitator, clock, played, turns, label):
+    room = facilitator.open(CLASS).start()
+    room.do("goto", step=SHARING)
+    clock.advance(seconds=played)
+
+    snapshot = room.do("adjust", step=SHARING, seconds=-120)
+
+    assert lengths(snapshot, "first", "second", "third", "fourth") == turns
+    assert snapshot["labels"] == {str(SHARING): f"Groups of 4 · {label} each"}
+
+
+def test_no_speaker_loses_their_turn(facilitator, clock):
+    room = facilitator.open("[pairs 4 min] Well?").start()
+    clock.advance(seconds=30)
+    assert lengths(room.do("adjust", step=0, seconds=-300), "first", "second") == [240, 30]
+
+    room = facilitator.open("[pairs 4 min] Well?").start()
+    clock.now = room.snapshot["schedule"][-2]["starts"] + 10_000
+    assert lengths(room.do("adjust", step=0, seconds=-300), "second") == [40]
+    assert room.attempt("adjust", step=0, seconds=-60).json["error"] == "not_now"
+
+
+def test_a_step_that_is_made_longer_is_labelled_with_its_new_length(facilitator):
+    room = facilitator.open(CLASS).start()
+    room.do("adjust", step=TEA, seconds=-120)
+
+    labels = room.do("adjust", step=TALK, seconds=300)["labels"]
+
+    assert labels == {str(TALK): "Activity · 25 min", str(TEA): "Break · 8 min"}
+
+
+@pytest.mark.parametrize("part", [TALK, SHARING])
+def test_skipping_the_part_in_hand_can_be_undone_with_the_same_time_left(facilitator, clock, part):
+    room = facilitator.open(CLASS).start()
+    room.do("goto", step=part)
+    clock.advance(seconds=60)
+    phone = room.join()
+    left = phone.seconds_left
+    assert room.do("skip", step=part)["skipped_from"] == part
+    clock.advance(seconds=5)
+
+    snapshot = room.do("skip", step=part, on=False)
+
+    assert (phone.step, phone.seconds_left, snapshot["skipped"], snapshot["skipped_from"]) == (part, left, [], None)
+
+
+def test_a_class_has_started_once_it_reaches_a_step_by_way_of_a_question_in_the_lobby(facilitator, clock):
+    room = facilitator.open(CLASS)
+    assert room.do("ask", text="Can you hear me?")["started_at"] is None
+    clock.advance(seconds=60)
+    began = room.do("goto", step=TALK)["now"]
+    clock.advance(seconds=60)
+
+    assert room.do("next")["started_at"] == began
+
+
+def test_one_next_returns_from_several_unplanned_questions_and_all_stay_open(facilitator):
+    room = facilitator.open(CLASS).start()
+    asked = [room.do("ask", text=text)["step"] for text in ("Warm enough?", "Tea?", "Coffee?")]
+    assert room.snapshot["detour"]["returns_to"] == TALK
+
+    snapshot = room.do("next")
+
+    assert (snapshot["step"], snapshot["detour"], snapshot["open"]) == (TALK, None, asked)

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Row, func, select, update
 from stillroom.codes import new_code
 from stillroom.course.classes import Classes, Course
 from stillroom.refusal import Refusal
-from stillroom.room.state import RoomSetup
+from stillroom.room.setup import RoomSetup
 from stillroom.store.database.tables import courses, rooms
 
 _CLASSES = TypeAdapter(Classes)

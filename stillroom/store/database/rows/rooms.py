@@ -9,7 +9,9 @@ from sqlalchemy import BindParameter, ColumnElement, Connection, Row, or_, selec
 
 from stillroom.codes import new_id
 from stillroom.refusal import Refusal
-from stillroom.room.state import Progress, Room, RoomSetup
+from stillroom.room.progress import Progress
+from stillroom.room.setup import RoomSetup
+from stillroom.room.state import Room
 from stillroom.script.kinds.base import Content
 from stillroom.store.database.tables import rooms
 

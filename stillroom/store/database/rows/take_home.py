@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from stillroom.course.take_home import Practice, Recording, TakeHome
-from stillroom.room.state import RoomSetup
+from stillroom.room.setup import RoomSetup
 from stillroom.store.database.tables import home_choices, recordings, room_practices, rooms
 
 RECORDING = TypeAdapter(Recording)
