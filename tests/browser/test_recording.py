@@ -10,7 +10,7 @@ from tests.support.accessibility import audit
 from tests.support.browser import button, launch, shows
 from tests.support.hub import Hub
 from tests.support.server import QuickServer
-from tests.support.sound import SOUNDS, an_mp3, as_file, hum, listen
+from tests.support.sound import MAKING_SECONDS, SOUNDS, an_mp3, as_file, hum, listen
 from tests.support.waiting import eventually
 
 SCRIPT = "# Evening\n> A note\nSettle.\n\n[silence 8 s]\n\n[reflect] Well?\n\nBreathe.\n\n[silence 5 s]\n\n[bell]"
@@ -195,5 +195,5 @@ def test_the_voice_is_offered_and_downloaded_with_a_bar_that_outlasts_a_reload(v
         eventually(lambda: 0.4 < page.get_by_role("progressbar").evaluate("bar => bar.value") < 0.6)
         hub.send_the_rest.set()
 
-        expect(page.get_by_text("Read by a computer voice")).to_be_visible(timeout=60_000)
+        expect(page.get_by_text("Read by a computer voice")).to_be_visible(timeout=MAKING_SECONDS * 1000)
         expect(page.get_by_role("progressbar")).to_be_hidden()

@@ -209,6 +209,7 @@ def test_a_lost_reply_makes_no_second_script(venue):
     lose_one_reply(venue, page, "/api/scripts")
     box(page).fill("Hello.")
     button(page, "Save").click()
+    expect(page.locator("#pieces")).to_contain_text("Hello.")  # The preview may come later, and must leave the message.
     shows(page, "cannot be reached")
 
     box(page).fill("Hello again.")

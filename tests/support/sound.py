@@ -12,6 +12,7 @@ from tests.support.waiting import eventually
 from tests.support.workshop import UNWRITTEN
 
 SOUNDS = ROOT / "tests" / "data" / "sound"
+MAKING_SECONDS = 300  # A recording gives way to every other program, so a busy machine makes it far slower.
 _FRAME_SECONDS = 0.02
 
 
@@ -120,7 +121,7 @@ class Studio:
     def make(self, voice="own", **options):
         """Returns how that ended."""
         self.call("POST", "/making", json={"voice": voice, **options})
-        return eventually(lambda: self.making["state"] in ("idle", "failed") and self.making, 120)
+        return eventually(lambda: self.making["state"] in ("idle", "failed") and self.making, MAKING_SECONDS)
 
     @property
     def making(self):

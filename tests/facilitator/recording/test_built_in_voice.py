@@ -8,7 +8,7 @@ import pytest
 from stillroom.script.built_in import practices
 from tests.support.hub import Hub
 from tests.support.server import QuickServer, run
-from tests.support.sound import Studio, an_mp3, audio_files, listen, tags_of
+from tests.support.sound import MAKING_SECONDS, Studio, an_mp3, audio_files, listen, tags_of
 from tests.support.waiting import eventually
 from tests.support.workshop import run_here
 
@@ -90,13 +90,13 @@ def test_a_made_voice_is_labelled_wherever_it_is_offered(facilitator):
 def test_making_shows_progress_and_cancelling_keeps_the_recording_before(facilitator, voice):
     studio, waiting = Studio(facilitator, LONG).upload(an_mp3()), Studio(facilitator, "[bell]")
     studio.call("POST", "/making", json={"voice": "built_in"})
-    eventually(lambda: studio.making.get("share", 0) > 0)
+    eventually(lambda: studio.making.get("share", 0) > 0, MAKING_SECONDS)
     waiting.call("POST", "/making", json={"voice": "built_in"})
     assert (studio.making["state"], waiting.making["state"]) == ("making", "waiting")
 
     assert studio.call("DELETE", "/making").json == {"state": "idle"}
 
-    eventually(lambda: waiting.making == {"state": "idle"})
+    eventually(lambda: waiting.making == {"state": "idle"}, MAKING_SECONDS)
     assert (studio.recording, listen(waiting.recording, gap=2)[0].pitch) == (an_mp3(), 260)
     assert [path.suffix for path in audio_files(facilitator.data)] == [".mp3", ".mp3"]
 
@@ -106,7 +106,9 @@ def test_the_voice_is_downloaded_once_when_asked_and_its_gpl_library_never_enter
 
         def make(script, **options):
             server.call(f"/api/scripts/{script}/making", {"voice": "built_in", **options})
-            eventually(lambda: server.call(f"/api/scripts/{script}/making")["state"] in ("idle", "failed"), 120)
+            eventually(
+                lambda: server.call(f"/api/scripts/{script}/making")["state"] in ("idle", "failed"), MAKING_SECONDS
+            )
             return server.call(f"/api/scripts/{script}/making")
 
         hub.send_the_rest.set()

@@ -1,7 +1,7 @@
 // The editor: the server reads the text as it is typed, and makes each one-click change to it.
 
 import { find, pageData, setText } from "../../../shared/dom.js";
-import { call, RETRY_MS } from "../../api.js";
+import { call, RETRY_MS, Refused } from "../../api.js";
 import { confirmed } from "../../confirm.js";
 import { leaveFor, onClick, tell, telling } from "../../page.js";
 import { counted, hoursAndMinutes } from "../../wording.js";
@@ -37,6 +37,7 @@ const agenda = new MovableAgenda(
   (part, to) => edit({ do: "move", part, to }),
 );
 let previewedText = "";
+let previewProblem = "";
 let refreshTimer = 0;
 let edits = Promise.resolve();
 
@@ -45,6 +46,7 @@ async function refresh() {
   const { text } = draft;
   /** @type {PreviewReply} */
   const reading = await call("POST", "/api/drafts/read", { text }).catch((problem) => {
+    previewProblem = problem.message;
     if (problem.error === "offline") refreshAfter(RETRY_MS);
     throw problem;
   });
@@ -81,7 +83,19 @@ function offerToConvert(timetable) {
 /** @param {number} delay */
 function refreshAfter(delay) {
   clearTimeout(refreshTimer);
-  refreshTimer = setTimeout(telling(refresh), delay);
+  refreshTimer = setTimeout(refreshUnasked, delay);
+}
+
+/** Takes down no message but its own. That of a Save which has just failed must stay to be read. */
+async function refreshUnasked() {
+  try {
+    await refresh();
+    if (find("#message").textContent === previewProblem) tell("");
+    previewProblem = "";
+  } catch (problem) {
+    if (!(problem instanceof Refused)) throw problem;
+    tell(problem.message);
+  }
 }
 
 function drawState() {
@@ -164,6 +178,7 @@ box.readOnly = false; // Read-only until now, as loading the draft would overwri
 box.addEventListener("input", () => {
   draft.text = box.value;
   drawState();
+  tell("");
   refreshAfter(TYPING_PAUSE_MS);
 });
 acceptScripts(box, (text) => {
