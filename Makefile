@@ -26,9 +26,11 @@ test: .venv/.dev node_modules/.installed $(ASSETS)
 	$(TOOLS) node --test 'tests/static/**/*.test.js'
 	$(TOOLS) pytest -n 3 $(ARGS)
 
+# Collecting them would only load their libraries.
+SLOW_FILES = $(shell grep -rlx --include '*.py' 'pytestmark = pytest.mark.slow' tests)
 quick: .venv/.dev node_modules/.installed $(ASSETS)
 	$(TOOLS) node --test --test-reporter dot 'tests/static/**/*.test.js'
-	$(TOOLS) EXAMPLES=10 pytest -n 2 -q -m 'not slow' --ignore tests/browser $(ARGS)
+	$(TOOLS) EXAMPLES=10 pytest -n 2 -q -m 'not slow' $(addprefix --ignore ,tests/browser $(SLOW_FILES)) $(ARGS)
 
 # Wine opens the raw disk to read its label. Under bwrap it sees no disks, and none of its processes outlives the run.
 platforms: .venv/.dev $(ASSETS)

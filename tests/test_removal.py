@@ -12,6 +12,8 @@ from tests.support.once import in_the_kept_worker
 from tests.support.routes import calls
 from tests.support.workshop import UNWRITTEN
 
+pytestmark = pytest.mark.slow
+
 PLANTED = ["I never grieved the miscarriage.", "Grief for the MISCARRIAGE came back."]
 OTHERS = ["Parking here costs four pounds.", "The car park was full.", "Nowhere to park my car."]
 TRACE = re.compile(rb"miscarr", re.IGNORECASE)
@@ -101,7 +103,6 @@ def released_and_curated(facilitator, *, kept):
     return workshop
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("database_url", "way"),
     [

@@ -6,6 +6,8 @@ import io
 import openpyxl
 import pytest
 
+pytestmark = pytest.mark.slow
+
 AWKWARD = 'calm, then "tight"; ok\nand a second line'
 SCRIPTS = "Ηρεμία café 平静 🙏"
 LOOK_LIKE_CODE = ["=1+1", "-so tired", "+1", " =1+1", "<b>hi</b>", "<r>hi & bye</r>", "# [a](b) *c*"]

@@ -12,6 +12,8 @@ from tests.support.sound import MAKING_SECONDS, Studio, an_mp3, audio_files, lis
 from tests.support.waiting import eventually
 from tests.support.workshop import run_here
 
+pytestmark = pytest.mark.slow
+
 SCRIPT = """# Evening
 Credit: From our own class
 
@@ -49,7 +51,6 @@ def test_the_real_voice_speaks_keeps_silence_and_rings_where_the_script_says(voi
     assert sorted(path.name for path in tmp_path.iterdir()) == ["evening.md", "evening.mp3"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "out", "cause"),
     [
@@ -71,7 +72,6 @@ def test_speak_names_the_cause_and_leaves_an_earlier_file_alone(tmp_path, monkey
     assert (tmp_path / "old.mp3").read_text() == "earlier"
 
 
-@pytest.mark.slow
 def test_a_made_voice_is_labelled_wherever_it_is_offered(facilitator):
     studio, course = Studio(facilitator, "# Rest\n[bell]"), facilitator.start_course()
     assert studio.make("built_in") == {"state": "idle"}
@@ -124,7 +124,6 @@ def test_the_voice_is_downloaded_once_when_asked_and_its_gpl_library_never_enter
         assert [name for name in ("sqlite", "piper", "onnxruntime") if name in loaded] == ["sqlite"]
 
 
-@pytest.mark.slow
 def test_another_language_is_refused_before_any_download(facilitator, monkeypatch, tmp_path):
     monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")

@@ -17,6 +17,8 @@ from tests.support import documents
 from tests.support.documents import FAULTS, expected_steps, saved_by_libreoffice, script_of, word_document
 from tests.support.once import made_once
 
+pytestmark = pytest.mark.slow
+
 EXPECTED = json.loads((FAULTS / "expected.json").read_text(encoding="utf-8"))
 
 
@@ -71,7 +73,6 @@ def saved(tmp_path_factory):
     return lambda name, extension: (folder / extension / f"{name}.{extension}").read_bytes()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("setting", SETTINGS)
 @pytest.mark.parametrize("extension", FORMATS)
 def test_one_document_gives_the_same_steps_however_libreoffice_sets_and_saves_it(saved, extension, setting):
@@ -185,7 +186,6 @@ def with_a_table_of_contents(leader):
     return with_sections(document, *((name, 1, text) for name, text in sections))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("leader", LEADERS)
 @pytest.mark.parametrize("extension", FORMATS)
 def test_a_table_of_contents_is_left_out_and_says_so(saved, leader, extension):

@@ -22,6 +22,8 @@ from tests.support.scripts import EXPECTED, SAMPLES, outline, pauses_and_bells
 from tests.support.server import QuickServer
 from tests.support.workshop import BEARER, run_here
 
+pytestmark = pytest.mark.slow
+
 
 def steps_of(content, name=""):
     return read_script(text_of_file(content, name)).as_json()["steps"]
@@ -51,7 +53,6 @@ RESAVED = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", EXPECTED)
 def test_check_agrees_with_each_sample(name):
     steps = json.loads(run_here("check", SAMPLES / name, "--json").stdout)["steps"]
@@ -214,7 +215,6 @@ UNREADABLE = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", UNREADABLE)
 def test_a_file_that_cannot_be_read_gets_one_message_with_the_cause(facilitator, tmp_path, name):
     make, status, cause = UNREADABLE[name]
@@ -229,7 +229,6 @@ def test_a_file_that_cannot_be_read_gets_one_message_with_the_cause(facilitator,
     assert (checked.exit_code, checked.stderr) == (1, reply.json["message"] + "\n")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_running_server_reads_a_word_file_and_refuses_a_damaged_one(tmp_path, engine):
     document = docx.Document()

@@ -14,6 +14,8 @@ from stillroom.script.built_in import built_in_library, practices
 from tests.support.server import ROOT
 from tests.support.sound import decoded, hum, listen
 
+pytestmark = pytest.mark.slow
+
 
 def outline(text):
     return Outline.of(built_in_library().script(text))

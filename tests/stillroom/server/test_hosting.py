@@ -12,6 +12,8 @@ from tests.support.services import free_port
 from tests.support.wire import Wire
 from tests.support.workshop import KEY, Facilitator
 
+pytestmark = pytest.mark.slow
+
 SCRIPT = "[reflect] Well?\n\nTwo.\n\nThree.\n\nFour."
 
 
@@ -122,7 +124,6 @@ def test_answers_are_refused_while_postgresql_is_down_and_taken_when_it_is_back(
     assert room.answer(0, "after").ok
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("option", "url"), [("--database", "postgresql://me:hunter2@{}/x"), ("--redis", "redis://{}")])
 def test_a_service_that_is_not_running_gets_one_sentence(tmp_path, option, url):
     nobody_there = url.format(f"127.0.0.1:{free_port()}")

@@ -13,6 +13,8 @@ from tests.support.sound import Studio, a_take, an_mp3, audio_files, listen
 from tests.support.waiting import eventually
 from tests.support.workshop import KEY, Facilitator
 
+pytestmark = pytest.mark.slow
+
 MP3, OTHER = an_mp3(300), an_mp3(2, 600)
 LONG = "[bell]\n\n[silence 3 hours]"
 

@@ -20,6 +20,8 @@ from tests.support.server import ROOT, environment
 from tests.support.sound import Studio, an_mp3, audio_files
 from tests.support.workshop import Facilitator, run_here, stored_bytes
 
+pytestmark = pytest.mark.slow
+
 FORMATS = ROOT / "tests" / "data" / "formats"
 TEXTS = ["Warm", "Tight", "Soft"]
 
@@ -117,7 +119,6 @@ def kill_after(statement, folder, *room):
     assert subprocess.run([sys.executable, "-c", KILLED_AFTER, folder, statement, *room], cwd=ROOT).returncode == -9
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "statement", ["VACUUM INTO", "CREATE TABLE facilitators", "ALTER TABLE rooms", "UPDATE alembic"]
 )
@@ -134,7 +135,6 @@ def test_a_kill_during_a_migration_leaves_it_not_begun(tmp_path, statement):
     assert not (folder / "stillroom.before-upgrade").exists()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("statement", "state"),
     [("UPDATE rooms", "open"), ("INSERT INTO released", "open"), ("DELETE FROM box", "open"), ("VACUUM", "released")],
@@ -158,7 +158,6 @@ def overwrite_the_middle(folder):
         file.write(b"\xff" * 8192)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
