@@ -38,6 +38,7 @@ from stillroom.store.teacher.check_ins import CheckIns
 from stillroom.store.teacher.curation import Curation
 from stillroom.store.teacher.keys import Facilitators, Remotes
 from stillroom.store.teacher.notes import Notes, ReportChoices
+from stillroom.store.teacher.review_state import ReviewState
 from stillroom.store.teacher.rooms import Rooms
 
 _FEATURES = (
@@ -62,7 +63,7 @@ def install(app: Flask, socketio: SocketIO, first_key: str) -> list[Chore]:
     counts = Counts(socketio, presence, answers, check_ins)
     provide(app, rooms, attendance, check_ins, answers, leading, counts)
     provide(app, Facilitators(database, first_key), Remotes(database), BackgroundJobs(socketio.start_background_task))
-    provide(app, Curation(database), Notes(database), ReportChoices(database))
+    provide(app, Curation(database), Notes(database), ReportChoices(database), ReviewState(database))
     leading.delete_expired()
 
     sign_in.install(app)

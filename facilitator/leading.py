@@ -50,9 +50,9 @@ class Leading:
             except Refusal:  # No words are left.
                 self.stop_showing(room_id)
 
-    def delete(self, *room_ids: str) -> None:
+    def delete(self, *room_ids: str, by_hand: bool = False) -> None:
         """Delete rooms for good. Screens that are still in them see them end."""
-        for room in self.rooms.delete(*room_ids):
+        for room in self.rooms.delete(*room_ids, by_hand=by_hand):
             self.screens.broadcast(End().apply(room, Context(self.clock())))
         self.media.sweep()
 

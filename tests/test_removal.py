@@ -275,9 +275,10 @@ def test_case_spacing_and_hyphens_do_not_matter_to_a_black_out(facilitator, phra
 
 def test_an_open_review_is_sent_cards_again_only_after_a_change(facilitator):
     room, phones = answered(facilitator, PLANTED)
-    asking = f"/cards?since={room.get('/cards').json['tag']}"
-    assert "questions" not in room.get(asking).json
+    known = {"X-Known-Version": room.get("/cards").headers["X-Version"]}
+    assert facilitator.http.get(f"{room.api}/cards", headers=known).status_code == 204
 
     phones[0].withdraw(0)
 
-    assert [card["text"] for card in room.get(asking).json["questions"][0]["cards"]] == PLANTED[1:]
+    (question,) = facilitator.http.get(f"{room.api}/cards", headers=known).json["questions"]
+    assert [card["text"] for card in question["cards"]] == PLANTED[1:]

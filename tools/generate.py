@@ -14,7 +14,7 @@ from facilitator.review.leftovers import Leftover
 from stillroom import bounds
 from stillroom.jobs.background import JobStatusJson
 from stillroom.room.commands import Command
-from stillroom.room.snapshot import Snapshot, Welcome
+from stillroom.room.snapshot import News, Snapshot, Welcome
 from stillroom.script.drafts import Edit, PreviewReply
 from stillroom.script.kinds import KINDS, Step
 from stillroom.script.kinds.base import BaseStep
@@ -25,6 +25,7 @@ _UNIONS = {"Step": Step, "Command": Command}
 _SHAPES = (
     Snapshot,
     Welcome,
+    News,
     CountsJson,
     PreviewReply,
     Edit,

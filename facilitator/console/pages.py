@@ -1,12 +1,15 @@
-"""The console's page, and the form that opens a room."""
+"""The console's page, and the forms that open a room."""
 
 import sys
+from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
 from facilitator.access import current_access, open_to_remotes
 from facilitator.console.api import open_my_room
+from facilitator.console.opening import BeforeOpening, end_earlier_rooms
 from stillroom.jobs.turns import in_turns
 from stillroom.room.setup import RoomChoices
 from stillroom.script.built_in import grounding_steps
@@ -22,9 +25,21 @@ blueprint = Blueprint("console", __name__)
 
 @blueprint.post("/console/rooms")
 def open_from_form() -> ResponseReturnValue:
-    filled_in = {name: value for name, value in request.form.items() if value}
-    room = open_my_room(parse(RoomChoices, filled_in, from_form=True))
+    """Open a room, or if there is something to settle first, ask the teacher about it."""
+    chosen = _choices(request.form)
+    if "settled" not in request.form and BeforeOpening.of(chosen).has_questions:
+        return redirect(url_for(".before_opening", **_as_form(chosen)))
+    room = open_my_room(chosen)
+    end_earlier_rooms(room.setup.id, request.form.getlist("end"), erasing=request.form.getlist("erase"))
     return redirect(url_for(".page", room_id=room.setup.id))
+
+
+@blueprint.get("/console/opening")
+def before_opening() -> ResponseReturnValue:
+    chosen = _choices(request.args)
+    return render_template(
+        "facilitator/console/before_opening.html", asking=BeforeOpening.of(chosen), chosen=_as_form(chosen)
+    )
 
 
 @blueprint.get("/console/rooms/<room_id>")
@@ -52,3 +67,13 @@ def page(room_id: str) -> ResponseReturnValue:
         parts=[[section.start, section.stop] for section in setup.sections],
         steps=[step.described(setup.pace) for step in in_turns(setup.steps)],
     )
+
+
+def _choices(form: MultiDict[str, str]) -> RoomChoices:
+    filled_in = {name: value for name, value in form.items() if value}
+    same = [value for name, value in filled_in.items() if name.startswith("same-") and value != "no"]
+    return parse(RoomChoices, {**filled_in, "same_as_before": same}, from_form=True)
+
+
+def _as_form(chosen: RoomChoices) -> dict[str, Any]:
+    return chosen.model_dump(exclude_defaults=True)

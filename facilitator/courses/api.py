@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from facilitator.access import my_courses, my_scripts
+from facilitator.courses.moving import effects_of_moving
 from facilitator.leading import Leading
 from stillroom import bounds
 from stillroom.course.classes import Course
@@ -14,6 +15,7 @@ from stillroom.refusal import Refusal
 from stillroom.server.web.plumbing import body
 from stillroom.server.web.services import use
 from stillroom.store.teacher.notes import Notes
+from stillroom.store.teacher.rooms import Rooms
 from stillroom.validation import Message, Text, Title, parse
 
 blueprint = Blueprint("courses_api", __name__, url_prefix="/api")
@@ -93,6 +95,12 @@ def delete_course(course_id: str) -> ResponseReturnValue:
         use(Leading).delete(*(room.id for room in my_courses().rooms_in(course_id)))
     my_courses().delete(course_id)
     return {}
+
+
+@blueprint.get("/rooms/<room_id>/moving")
+def what_moving_does(room_id: str) -> ResponseReturnValue:
+    course_id = parse(_Membership, {"course": request.args.get("course") or None}).course
+    return {"effects": effects_of_moving(use(Rooms).get(room_id).setup, course_id)}
 
 
 @blueprint.patch("/rooms/<room_id>")

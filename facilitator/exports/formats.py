@@ -167,7 +167,7 @@ def _scale_in_words(question: Question) -> list[str]:
     if not (scores := question.scores):
         return []
     sd = "" if scores.sd is None else f", standard deviation {figure(scores.sd)}"
-    change = change_in_words(question.change) if question.change else ""
+    change = change_in_words(question.change, has_baseline=bool(question.baseline)) if question.change else ""
     return [f"{_escaped(question.step.label)}. Average {figure(scores.mean)}{sd}.", change]
 
 

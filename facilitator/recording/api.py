@@ -43,7 +43,7 @@ def play(script_id: str) -> ResponseReturnValue:
 def upload(script_id: str) -> ResponseReturnValue:
     job = job_key(script_id)
     too_large = f"That file is too large. A recording can have up to {megabytes(bounds.RECORDING_BYTES)}."
-    my_recorder(script_id).keep_upload(body_in_chunks(bounds.RECORDING_BYTES, too_large))
+    my_recorder(my_scripts().get(script_id)).keep_upload(body_in_chunks(bounds.RECORDING_BYTES, too_large))
     use(BackgroundJobs).cancel(job)
     return {}
 
@@ -56,11 +56,12 @@ def remove(script_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/making")
 def make(script_id: str) -> ResponseReturnValue:
-    outline, wanted = outline_to_record(my_scripts().get(script_id).script), body(_Make)
+    entry = my_scripts().get(script_id)
+    outline, wanted = outline_to_record(entry.script), body(_Make)
     if wanted.voice == "own":
-        work = my_recorder(script_id).in_own_voice(outline)
+        work = my_recorder(entry).in_own_voice(outline)
     else:
-        work = my_recorder(script_id).in_built_in_voice(outline, may_download=wanted.download)
+        work = my_recorder(entry).in_built_in_voice(outline, may_download=wanted.download)
     use(BackgroundJobs).start(job_key(script_id), work, queue="recordings")
     return use(BackgroundJobs).status(job_key(script_id)), 202
 
@@ -84,12 +85,13 @@ def takes(script_id: str) -> ResponseReturnValue:
 
 @blueprint.put("/takes/<key>")
 def keep_take(script_id: str, key: str) -> ResponseReturnValue:
-    if key not in Outline.of(my_scripts().get(script_id).script).words:
+    entry = my_scripts().get(script_id)
+    if key not in Outline.of(entry.script).words:
         raise Refusal("stale", "Those words are no longer in the script. Reload this page.")
     if live_room():
         raise Refusal("not_now", "Stillroom never records while one of your rooms is live.")
     too_large = f"One step can take up to {bounds.TAKE_MINUTES} minutes to read. Split it in the editor."
-    return {"file": my_recorder(script_id).keep_take(key, body_in_chunks(_TAKE_BYTES, too_large))}
+    return {"file": my_recorder(entry).keep_take(key, body_in_chunks(_TAKE_BYTES, too_large))}
 
 
 @blueprint.get("/takes/<key>")

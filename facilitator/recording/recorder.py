@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from facilitator.access import current_access, my_recordings
-from stillroom.course.take_home import Voice
+from stillroom.course.take_home import Practice, Voice
 from stillroom.jobs.background import BackgroundJob, Work
 from stillroom.jobs.kinds import DOWNLOAD_JOB, RECORDING_JOB, SOUND_JOB
 from stillroom.jobs.pretrained import VOICE
@@ -13,6 +13,7 @@ from stillroom.jobs.worker import in_worker
 from stillroom.media.sound import jobs
 from stillroom.media.sound.outline import Outline
 from stillroom.refusal import Refusal
+from stillroom.script.built_in import LibraryScript
 from stillroom.server.web.services import use
 from stillroom.store.database.media_files import MediaFiles
 from stillroom.store.teacher.recordings import Recordings
@@ -20,14 +21,14 @@ from stillroom.wording import counted
 
 
 class Recorder:
-    def __init__(self, recordings: Recordings, files: MediaFiles) -> None:
-        self._recordings, self._files = recordings, files
+    def __init__(self, recordings: Recordings, files: MediaFiles, practice: Practice) -> None:
+        self._recordings, self._files, self._practice = recordings, files, practice
 
     def keep_upload(self, chunks: Iterable[bytes]) -> None:
         with self._files.unfinished() as path:
             _write(path, chunks)
             extension, length = in_worker(SOUND_JOB, jobs.inspect_upload, path)
-            self._recordings.keep(path, extension, "uploaded", length)
+            self._recordings.keep(path, extension, self._practice, "uploaded", length)
 
     def keep_take(self, key: str, chunks: Iterable[bytes]) -> str:
         with self._files.unfinished() as heard, self._files.unfinished() as tidied:
@@ -61,11 +62,11 @@ class Recorder:
             job.progress("making", 0)
             length = in_worker(RECORDING_JOB, write, path, on_progress=partial(job.progress, "making"))
             job.progress("making", 1)
-            self._recordings.keep(path, "mp3", voice, length, made_from)
+            self._recordings.keep(path, "mp3", self._practice, voice, length, made_from)
 
 
-def my_recorder(script_id: str) -> Recorder:
-    return Recorder(my_recordings(script_id), use(MediaFiles))
+def my_recorder(entry: LibraryScript) -> Recorder:
+    return Recorder(my_recordings(entry.id), use(MediaFiles), Practice.of(entry.id, entry.script))
 
 
 def job_key(script_id: str) -> tuple[str, str]:

@@ -71,11 +71,18 @@ def reported_class(room: Room) -> ReportedClass:
     )
 
 
-def by_measure(classes: list[ReportedClass]) -> list[list[Comparison]]:
-    """Group the scales' comparisons by measure, each group in the order asked."""
-    askings = defaultdict(list)
+def by_baseline(classes: list[ReportedClass]) -> list[list[Comparison]]:
+    """Group each baseline with the askings that are measured from it, in the order asked. Any other stands alone."""
+    series = defaultdict(list)
     for one in classes:
-        measures = dict(one.setup.measures)
         for comparison in one.scales:
-            askings[measures[comparison.after.question.number]].append(comparison)
-    return list(askings.values())
+            question = comparison.after.question
+            first = question.baseline
+            series[(first.room_id, first.step) if first else (one.setup.id, question.number)].append(comparison)
+    # A later room may measure from an asking whose own change has no baseline. That change must be shown apart.
+    apart = [[first] for first, *later in series.values() if later and _has_only_a_change(first)]
+    return [*apart, *series.values()]
+
+
+def _has_only_a_change(comparison: Comparison) -> bool:
+    return comparison.is_repeat and comparison.after.question.baseline is None

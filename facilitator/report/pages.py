@@ -4,14 +4,16 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from facilitator.access import my_courses
-from facilitator.report.contents import by_measure, reported_class
+from facilitator.report.contents import by_baseline, reported_class
 from facilitator.report.pooling import pooled_points
+from facilitator.review.comparisons import followed_room
 from facilitator.review.overview import caution
 from stillroom.jobs.turns import in_turns
 from stillroom.room.state import Room
+from stillroom.server.web.following import follows
 from stillroom.server.web.services import use
-from stillroom.store.teacher.answers import Answers
 from stillroom.store.teacher.notes import Notes
+from stillroom.store.teacher.review_state import ReviewState
 from stillroom.store.teacher.rooms import Rooms
 
 blueprint = Blueprint("report", __name__)
@@ -19,12 +21,13 @@ blueprint = Blueprint("report", __name__)
 
 @blueprint.get("/console/rooms/<room_id>/report")
 def of_room(room_id: str) -> ResponseReturnValue:
-    room = use(Rooms).get(room_id)
+    room = followed_room(room_id)
     return _render([room], title=room.setup.title, back=f"/console/rooms/{room_id}/review")
 
 
 @blueprint.get("/console/courses/<course_id>/report")
 def of_course(course_id: str) -> ResponseReturnValue:
+    follows(use(ReviewState).of(course_id=course_id))
     course = my_courses().get(course_id)
     rooms = [use(Rooms).get(room.id) for room in in_turns(my_courses().rooms_in(course_id)) if room.started]
     for_sponsor = use(Notes).of_course(course_id)["text"]
@@ -32,13 +35,11 @@ def of_course(course_id: str) -> ResponseReturnValue:
 
 
 def _render(rooms: list[Room], **more: object) -> str:
-    watched = rooms and {"room": rooms[0].setup.id, "tag": use(Answers).review_tag(rooms[0].setup.id)}
     classes = [reported_class(room) for room in in_turns(rooms)]
     return render_template(
         "facilitator/report/report.html",
         classes=classes,
-        measures=by_measure(classes),
-        watched=watched,
+        series=by_baseline(classes),
         pooled_points=pooled_points,
         caution=caution,
         **more,

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from flask import Blueprint, request
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from facilitator.access import current_access, my_courses, open_to_remotes
+from facilitator.access import current_access, open_to_remotes
 from facilitator.leading import Leading
 from facilitator.review.board import board_of
-from facilitator.review.comparisons import comparisons
+from facilitator.review.comparisons import comparisons, followed_room
 from facilitator.review.leftovers import leftovers
 from facilitator.review.recurring_words import Group
 from stillroom import bounds
@@ -69,16 +69,12 @@ class _Notes(Message):
 @blueprint.get("/rooms/<room_id>/cards")
 @open_to_remotes
 def cards(room_id: str) -> ResponseReturnValue:
-    """Return the room's cards, or only its tag if that equals `since`. Open pages poll this every two seconds."""
-    tag = use(Answers).review_tag(room_id)
-    if request.args.get("since") == tag:
-        return {"tag": tag}
-    room = use(Rooms).get(room_id)
+    room = followed_room(room_id)
     questions = use(Answers).questions(room)
     if current_access().is_remote:
         questions = [question.without_hidden_cards() for question in questions]
     scales = comparisons(room, questions, across_rooms=not current_access().is_remote)
-    return {"tag": tag, "questions": [board_of(one, room, scales.get(one.number)) for one in questions]}
+    return {"questions": [board_of(one, room, scales.get(one.number)) for one in questions]}
 
 
 @blueprint.patch("/rooms/<room_id>/cards/<card_id>")
@@ -175,8 +171,7 @@ def save_notes(room_id: str) -> ResponseReturnValue:
 
 @blueprint.delete("/rooms/<room_id>")
 def delete_room(room_id: str) -> ResponseReturnValue:
-    my_courses().undo_if_latest(room_id)
-    use(Leading).delete(room_id)
+    use(Leading).delete(room_id, by_hand=True)
     return {}
 
 

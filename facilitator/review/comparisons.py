@@ -1,26 +1,47 @@
-"""Finding the earlier asking with which to compare each of a room's scales."""
+"""Setting each of a room's scales beside its baseline, or saying why that cannot be done."""
 
 from facilitator.review.scales import Asked, Comparison
-from stillroom.room.snapshot import Asking
 from stillroom.room.state import Room
+from stillroom.server.web.following import follows
+from stillroom.server.web.plumbing import day
 from stillroom.server.web.services import use
 from stillroom.store.public.lookup import Lookup
 from stillroom.store.teacher.answers import Answers, Question
+from stillroom.store.teacher.review_state import ReviewState
+from stillroom.store.teacher.rooms import Rooms
+
+_TOO_FEW = "has too few answers"
+_SHORT_OF_THE_MINIMUM = {"unasked": "was left out", "open": "is still open", "erased": _TOO_FEW, "released": _TOO_FEW}
 
 
 def comparisons(room: Room, questions: list[Question], *, across_rooms: bool = True) -> dict[int, Comparison]:
-    """Return a comparison for each released scale, by step. "Before" is the first asking that met the minimum."""
-    earlier = use(Lookup).earlier_askings(room.setup)
-    found = {}
-    for question in questions:
-        if question.step.kind == "scale" and question.state == "released":
-            places = earlier.get(question.number, [])
-            askings = (_asked(place) for place in places if across_rooms or place["room"] == room.setup.id)
-            before = next((asked for asked in askings if asked and asked.meets_minimum), None)
-            found[question.number] = Comparison(Asked(room.setup, question), before, is_repeat=bool(places))
-    return found
+    """Return a comparison for each released scale, by step."""
+    return {
+        question.number: _compared(Asked(room.setup, question), across_rooms=across_rooms)
+        for question in questions
+        if question.step.kind == "scale" and question.state == "released"
+    }
 
 
-def _asked(place: Asking) -> Asked | None:
-    room = use(Lookup).by_id(place["room"])
-    return Asked(room.setup, use(Answers).question(room, place["step"])) if room else None
+def _compared(after: Asked, *, across_rooms: bool) -> Comparison:
+    baseline = after.question.baseline
+    if baseline is None or not (across_rooms or baseline.room_id == after.setup.id):
+        return Comparison(after)
+    room = use(Lookup).by_id(baseline.room_id)
+    if room is None:
+        trouble = "has been deleted"
+    elif use(Lookup).course_of(room.setup.id) != use(Lookup).course_of(after.setup.id):
+        trouble = "is no longer in the same course"
+    elif (before := Asked(room.setup, use(Answers).question(room, baseline.step))).meets_minimum:
+        return Comparison(after, before)
+    else:
+        trouble = _SHORT_OF_THE_MINIMUM[before.question.state]
+    when = "" if baseline.room_id == after.setup.id else f", on {day(baseline.opened_at)},"
+    return Comparison(after, why_no_before=f"The first asking{when} {trouble}, so its average is not given.")
+
+
+def followed_room(room_id: str) -> Room:
+    """Return a room, for a reply that follows both it and the rooms that hold its baselines."""
+    baselines = use(Rooms).get(room_id).setup.baselines.values()
+    follows(use(ReviewState).of([room_id, *(baseline.room_id for baseline in baselines)]))
+    return use(Rooms).get(room_id)

@@ -1,4 +1,4 @@
-"""A scale's scores compared with those of its first asking, as sentences and as the dimensions of a chart."""
+"""A scale's scores compared with those of its baseline, as sentences and as the dimensions of a chart."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -23,7 +23,11 @@ class Asked:
 class Comparison:
     after: Asked
     before: Asked | None = None
-    is_repeat: bool = False  # A repeat has no `before` if too few answered the earlier askings.
+    why_no_before: str = ""
+
+    @property
+    def is_repeat(self) -> bool:
+        return bool(self.after.question.baseline or self.after.question.change)
 
     @property
     def sides(self) -> list[Asked]:
@@ -37,8 +41,10 @@ class Comparison:
             first = self.before and self.before.question.scores
             at_first = f"{figure(first.mean)} at first, from {counted(first.n, 'answer')}, and then " if first else ""
             said.append(f"The average score was {at_first}{figure(scores.mean)}, from {counted(scores.n, 'answer')}.")
+        if self.why_no_before and (scores or change):
+            said.append(self.why_no_before)
         if change:
-            said.append(change_in_words(change))
+            said.append(change_in_words(change, has_baseline=self.after.question.baseline is not None))
         elif scores and self.is_repeat:
             said.append("Too few people had a first score to compare with, so no change is given.")
         return said
@@ -55,15 +61,17 @@ class Comparison:
         return max(1, *(ceil(abs(end or 0)) for end in (change.mean, change.low, change.high))) if change else 1
 
 
-def change_in_words(change: Change) -> str:
+def change_in_words(change: Change, *, has_baseline: bool) -> str:
     size = figure(abs(change.mean))
     points = f"{size} point" + "s" * (size != "1")
     moved = "stayed the same" if size == "0" else f"{'rose' if change.mean > 0 else 'fell'} by {points}"
+    who = "answered both times" if has_baseline else "had an earlier score"
+    since = "" if has_baseline else " since each person’s first score"
     if change.low is None or change.high is None:
-        return f"For the one person who answered both times, the score {moved}."
+        return f"For the one person who {who}, the score {moved}{since}."
     interval = f"{figure(change.low, signed=True)} to {figure(change.high, signed=True)}"
     doubt = " That interval leaves room for no change at all." if change.low <= 0 <= change.high and size != "0" else ""
     return (
-        f"For the {change.n:,} people who answered both times, scores {moved} on average "
+        f"For the {change.n:,} people who {who}, scores {moved} on average{since} "
         f"(95% confidence interval {interval}).{doubt}"
     )

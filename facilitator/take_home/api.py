@@ -1,15 +1,11 @@
 """Choosing what a script sends home, and fetching the same files that a room's phones get."""
 
-from dataclasses import replace
-
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from facilitator.access import my_recordings, my_rooms, my_scripts, my_take_home
 from stillroom import bounds
-from stillroom.course.take_home import TakeHome
-from stillroom.script.built_in import LibraryScript
 from stillroom.script.pace import Pace
 from stillroom.server.web.downloads import send_recording
 from stillroom.server.web.handout import handout_download, handout_of_room
@@ -49,7 +45,7 @@ def save_homework(script_id: str) -> ResponseReturnValue:
 @blueprint.get("/scripts/<script_id>/handout")
 def script_handout(script_id: str) -> ResponseReturnValue:
     entry = my_scripts().get(script_id)
-    return handout_download(entry.script.title, take_home_of_script(entry), my_rooms().last_help_contact(), Pace())
+    return handout_download(entry.script.title, my_take_home().of(entry), my_rooms().last_help_contact(), Pace())
 
 
 @blueprint.post("/rooms/<room_id>/home")
@@ -69,9 +65,3 @@ def room_handout(room_id: str) -> ResponseReturnValue:
 def room_recording(room_id: str, file: str) -> ResponseReturnValue:
     title, recording = use(Lookup).take_home_of(use(Rooms).get(room_id).setup).with_file(file)
     return send_recording(use(MediaFiles).path(file), title, recording)
-
-
-def take_home_of_script(entry: LibraryScript) -> TakeHome:
-    chosen = my_take_home().practices_of(entry)
-    practices = tuple(replace(practice, recording=my_recordings(practice.script_id).get()) for practice in chosen)
-    return TakeHome(practices, my_take_home().homework(entry.id)["text"])

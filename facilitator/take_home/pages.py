@@ -4,7 +4,6 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from facilitator.access import my_recordings, my_scripts, my_take_home
-from facilitator.take_home.api import take_home_of_script
 from stillroom.course.take_home import Practice, TakeHome
 from stillroom.media.sound.outline import Outline
 from stillroom.refusal import Refusal
@@ -19,14 +18,14 @@ blueprint = Blueprint("take_home", __name__)
 @blueprint.get("/console/scripts/<script_id>/home")
 def script_page(script_id: str) -> ResponseReturnValue:
     entry = my_scripts().get(script_id)
-    take_home = take_home_of_script(entry)
+    take_home = my_take_home().of(entry)
     going = {practice.script_id: practice for practice in take_home.practices}
     return render_template(
         "facilitator/take_home/script.html",
         entry=entry,
         going=going,
         offered=list(dict.fromkeys([*my_take_home().included_in(entry), *going, entry.id])),
-        stale=[practice.script_id for practice in take_home.practices if _is_stale(practice)],
+        stale=[practice.script_id for practice in my_take_home().practices_of(entry) if _is_stale(practice)],
         scripts={listing.id: listing for listing in my_scripts().search()},
         homework=my_take_home().homework(script_id),
     )
@@ -48,7 +47,7 @@ def room_page(room_id: str) -> ResponseReturnValue:
 def _from_its_script_now(setup: RoomSetup) -> TakeHome | None:
     """Return what a new room of the same script would send home, or None if the script has been deleted."""
     try:
-        return take_home_of_script(my_scripts().get(setup.script_id))
+        return my_take_home().of(my_scripts().get(setup.script_id))
     except Refusal as refusal:
         if refusal.error != "not_found":
             raise
@@ -64,5 +63,6 @@ def _differ(one: TakeHome, other: TakeHome) -> bool:
 
 
 def _is_stale(practice: Practice) -> bool:
-    takes = my_recordings(practice.script_id).takes()
-    return bool(practice.recording and Outline.of(practice).has_changed_since(practice.recording, takes))
+    recordings = my_recordings(practice.script_id)
+    recording = recordings.get()
+    return bool(recording and Outline.of(practice).has_changed_since(recording, recordings.takes()))

@@ -4,13 +4,14 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from participant.redaction.redact import redact
+from participant.redaction.redact import ordinary_words, redact
 from stillroom import bounds
 from stillroom.refusal import Refusal
 from stillroom.room.answer import Answer, Receipt
 from stillroom.server.sockets.screens import Screens
 from stillroom.server.web.plumbing import body
 from stillroom.server.web.services import use
+from stillroom.store.public.lookup import Lookup
 from stillroom.store.public.submissions import Submissions
 from stillroom.validation import Message, Phrase, RandomHex, Text
 
@@ -21,7 +22,6 @@ _LARGEST_BODY = 200_000
 
 class _Sent(Answer):
     keep: list[Text] = Field(default=[], max_length=bounds.REFLECTION_CHARACTERS)
-    hide: list[Phrase] = Field(default=[], max_length=bounds.HIDDEN_WORDS)
 
 
 class _CheckIn(Message):
@@ -44,8 +44,12 @@ def send() -> ResponseReturnValue:
     if len(sent.text or "") > bounds.REFLECTION_CHARACTERS:
         raise _too_long()
     redacted = redact(sent.text or "", sent.keep, sent.hide)
+    # With no sentence around it, a word like "stormy" looks like a name.
+    if (ordinary := ordinary_words(sent.text or "", redacted.names)) and use(Lookup).asks_for_a_word(sent):
+        redacted = redact(sent.text or "", [*sent.keep, *ordinary], sent.hide)
     text = sent.text and redacted.text
-    use(Submissions).submit(sent if text == sent.text else sent.model_copy(update={"text": text}))
+    removed = {"text": text, "hide": [*sent.hide, *redacted.names]}
+    use(Submissions).submit(sent if text == sent.text else sent.model_copy(update=removed))
     return {"text": text, **({"names": redacted.names} if redacted.names else {})}
 
 

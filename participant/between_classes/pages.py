@@ -11,6 +11,7 @@ from stillroom.jobs.turns import in_turns
 from stillroom.refusal import Refusal
 from stillroom.room.state import Room
 from stillroom.server.web.downloads import send_recording
+from stillroom.server.web.following import follows
 from stillroom.server.web.handout import handout_of_room
 from stillroom.server.web.services import use
 from stillroom.settings import Settings
@@ -21,13 +22,14 @@ blueprint = Blueprint("between_classes", __name__, url_prefix="/r/<code>")
 
 def course_page(course: Course, **more: object) -> str:
     weeks = use(Lookup).weeks_of(course.id)
+    follows(course.name, weeks)
     shared = (use(Lookup).by_id(week.id) for week in in_turns(weeks) if week.shared)
     return render_template(
         "participant/between_classes/course.html",
         course=course,
         weeks=weeks,
         take_homes={room.setup.id: use(Lookup).take_home_of(room.setup) for room in shared if room},
-        is_open=use(Lookup).by_code(course.code) is not None,
+        open_since=max((week.opened_at for week in weeks if not week.ended), default=0),
         hosted=use(Settings).is_hosted,
         **more,
     )
@@ -36,12 +38,6 @@ def course_page(course: Course, **more: object) -> str:
 @blueprint.get("/course")
 def page(code: str) -> ResponseReturnValue:
     return course_page(find_course(code))
-
-
-@blueprint.get("/course/now")
-def now(code: str) -> ResponseReturnValue:
-    """Say whether a class is open. A waiting phone asks every few seconds."""
-    return {"open": use(Lookup).by_code(find_course(code).code) is not None}
 
 
 @blueprint.get("/course/<week_id>")

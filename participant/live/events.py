@@ -13,7 +13,6 @@ from stillroom.server.sockets.presence import Presence, switched_walls
 from stillroom.server.sockets.screens import Screens
 from stillroom.server.web.services import use
 from stillroom.settings import Clock
-from stillroom.store.public.lookup import Lookup
 from stillroom.validation import Message, Text, parse
 
 
@@ -38,7 +37,7 @@ def _connect(data: object) -> None:
         use(Presence).arrive(socket_id(), switched_walls(room.setup.id, blank=auth.blank), socket_id())
     # This session belongs to the socket and stays in memory; it is never a cookie.
     session["room"] = (room.setup.code, room.setup.room_pass)
-    emit("welcome", welcome_to(room.setup, use(Lookup).earlier_askings(room.setup)), ignore_queue=True)
+    emit("welcome", welcome_to(room.setup), ignore_queue=True)
     use(Screens).add(PHONES, room)
     # Leave the socket's own Socket.IO room, since each disconnection searches through every such room.
     leave_room(socket_id())

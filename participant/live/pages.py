@@ -2,12 +2,12 @@
 
 import gzip
 
-from flask import Blueprint, Response, g, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from participant.admission import find_course, find_room
 from participant.between_classes.pages import course_page
-from stillroom.codes import tidy_code
+from stillroom.codes import LENGTH, tidy_code
 from stillroom.refusal import Refusal
 from stillroom.server.web.join_links import JoinLink, chosen_join_link, wifi_qr
 from stillroom.server.web.services import use
@@ -33,6 +33,14 @@ def join() -> ResponseReturnValue:
     if code := tidy_code(typed):
         return redirect(url_for(".phone", code=code))
     return render_template("participant/live/join.html", typed=typed)
+
+
+@blueprint.get("/<code>")
+def address_and_code(code: str) -> ResponseReturnValue:
+    """People read the wall's address and code as one link."""
+    if len(tidy_code(code)) != LENGTH or "." in code:
+        abort(404)
+    return redirect(url_for(".phone", code=tidy_code(code)))
 
 
 @blueprint.get("/r/<code>")
@@ -66,7 +74,7 @@ def _screen(typed: str, *, is_wall: bool) -> ResponseReturnValue:
     g.language = room and room.progress.wall_language
     wifi = room.progress.wifi if room and room.progress.state == "lobby" else None
     ways_in = {"link": _link(join_code), "wifi": wifi, "wifi_qr": wifi and wifi_qr(wifi)}
-    return render_template("participant/live/wall.html", **codes, **ways_in), status
+    return render_template("participant/live/wall.html", course=course, **codes, **ways_in), status
 
 
 def _link(code: str) -> JoinLink:

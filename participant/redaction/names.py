@@ -15,6 +15,7 @@ _SURE_OF_A_CAPITAL, _SURE_IN_LOWER_CASE, _SURE_IN_CAPITALS = -0.9, 0.0, 1.0
 _AMONG_NAMES = -2.0  # Names come in company, so a text that has one needs less evidence for the next.
 _REPEATED = -4.0  # A name that is plain in one sentence would be given away by its repeat in another.
 _BESIDE_A_NAME, _UNHEARD_OF_BESIDE_A_NAME = -5.0, -3.0
+_OFTEN_IN_LOWER_CASE = 8
 _NUMBERED = re.compile(r"-\d")  # In lower case, as in "covid-19", that makes a code of a word.
 # Typed with no apostrophe, these look like surnames, and losing one would reverse a sentence.
 _NEGATION = re.compile(r"(could|would|should|must|need|has|have|had|does|do|did|is|was|were|are|ca|wo|ai)nt")
@@ -42,6 +43,11 @@ class Tagger:
         named = {at for at, score in scores.items() if score > (_REPEATED if words[at].text in sure else _AMONG_NAMES)}
         likely = {at for at, score in scores.items() if score > self._enough_beside_a_name(words[at])}
         return whole_names(text, words, named, likely, self._lexicon)
+
+    def is_ordinary(self, key: str) -> bool:
+        traits = self._lexicon.traits(key)
+        in_english = traits.dictionaries & 1 and 0 < traits.english_capitals <= _OFTEN_IN_LOWER_CASE
+        return bool(in_english) and traits.given_name <= 1 and not traits.surname
 
     def _may_be_one(self, word: Word) -> bool:
         """Whether a word can be taken on weak evidence. What follows a name is mostly its verb: "tom apologised"."""

@@ -8,6 +8,7 @@ from participant.redaction.contacts import without_contacts
 from participant.redaction.names import shipped_tagger
 from participant.redaction.phones import load_numbering_plans
 from participant.redaction.words import LABEL
+from stillroom import bounds
 from stillroom.language.phrases import replace_phrases
 
 
@@ -37,6 +38,12 @@ def redact(text: str, keep: Iterable[str] = (), hide: Sequence[str] = ()) -> Red
     text = "".join(pieces) + text[done:]
     # Last, since a hidden word such as "sister" may be what shows that the next one is a name.
     return Redacted(_without(text, hide) if hide else text, list(dict.fromkeys(names)))
+
+
+def ordinary_words(text: str, names: Sequence[str]) -> list[str]:
+    """Return those names in a short text that are everyday English words, and hardly anyone's given name."""
+    is_short = len(text) <= bounds.WORD_CHARACTERS
+    return [name for name in names if is_short and all(map(shipped_tagger().is_ordinary, name.casefold().split()))]
 
 
 def _without(text: str, words: Sequence[str]) -> str:

@@ -14,6 +14,8 @@ export class Notes {
   #panel;
   #draft;
   #timer = 0;
+  /** @type {Set<Versioned["version"]>} versions that this tab has replaced, which a page fetched just before may still show */
+  #replaced = new Set();
   #lastSave = Promise.resolve();
   /** @type {Refused | null} */
   #problem = null;
@@ -48,6 +50,18 @@ export class Notes {
     return this.#draft.unsaved;
   }
 
+  /**
+   * Shows what another tab has saved, unless there are words here that would be lost.
+   * @param {Document} fresh a newer copy of the page
+   */
+  catchUp(fresh) {
+    const saved = JSON.parse(fresh.querySelector(`#${this.#audience}-notes script`)?.textContent ?? "null");
+    if (!saved || this.#draft.unsaved || saved.version === this.#draft.version) return;
+    if (this.#replaced.has(saved.version)) return;
+    this.#draft.markSaved(saved);
+    this.#box.value = this.#draft.text = saved.text;
+  }
+
   discard() {
     this.#draft.discard();
   }
@@ -80,6 +94,7 @@ export class Notes {
       this.#draft.sent.add(text);
       try {
         const saved = await call("PUT", `${this.#api}/notes`, { notes: text, audience: this.#audience, version });
+        this.#replaced.add(version);
         this.#draft.markSaved({ text, version: saved.version });
         this.#problem = null;
       } catch (problem) {

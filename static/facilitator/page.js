@@ -54,6 +54,18 @@ export function onClick(selector, action) {
 }
 
 /**
+ * For a form that opens a room, where a double click would open two.
+ * @param {string} selector
+ */
+export function submitsOnce(selector) {
+  let submittedAt = -Infinity;
+  find(selector).addEventListener("submit", (event) => {
+    if (performance.now() - submittedAt < LOADING_MS) event.preventDefault();
+    else submittedAt = performance.now();
+  });
+}
+
+/**
  * Goes to another page. A button that waits for this stays busy while that page loads.
  * @param {string} address
  */
@@ -81,7 +93,7 @@ export function onSwitch(selector, save) {
 }
 
 /**
- * Reloads the page, after a change that the teacher has just made. For any other change, use `refreshPage`.
+ * Reloads the page, after a change that the teacher has just made. For any other change, use `follow`.
  * @param {string} focus the id of the control to come back to
  */
 export function redraw(focus) {

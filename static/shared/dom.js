@@ -58,3 +58,8 @@ export function showWhen(within, ...cases) {
 export function pageData(selector) {
   return JSON.parse(find(selector).textContent ?? "");
 }
+
+/** @param {string} html */
+export function parsePage(html) {
+  return new DOMParser().parseFromString(html, "text/html");
+}

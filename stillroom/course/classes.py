@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from stillroom.room.setup import RoomSetup
+from stillroom.room.state import Room
 
 
 @dataclass(frozen=True)
@@ -54,3 +55,12 @@ class Course:
     name: str
     code: str
     classes: Classes
+
+
+def has_moved_on(room: Room, current: Room) -> bool:
+    """Return whether the people in `room` belong in `current`, to which their course's code now leads.
+
+    An older room may just have been left open, so it counts only if this one never started, or it has been led since.
+    """
+    is_newer = current.setup.opened_at > room.setup.opened_at
+    return is_newer or not room.has_started or current.progress.spent_until > room.progress.spent_until

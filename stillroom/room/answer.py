@@ -4,11 +4,12 @@ from typing import Literal, Self
 
 from pydantic import Field, FiniteFloat, model_validator
 
+from stillroom import bounds
 from stillroom.codes import digest
 from stillroom.room.state import Room
 from stillroom.script.kinds import Scale
 from stillroom.script.kinds.base import Content
-from stillroom.validation import Index, Message, RandomHex, Text
+from stillroom.validation import Index, Message, Phrase, RandomHex, Text
 
 
 class Receipt(Message):
@@ -35,6 +36,7 @@ class Answer(Receipt):
     share: Literal["facilitator", "group"] = "facilitator"
     score: FiniteFloat | None = None
     change: FiniteFloat | None = None
+    hide: list[Phrase] = Field(default=[], max_length=bounds.HIDDEN_WORDS)
 
     @model_validator(mode="after")
     def _keeps_a_change_apart(self) -> Self:

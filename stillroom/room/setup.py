@@ -1,6 +1,7 @@
 """What a facilitator chooses when opening a room, and what is then fixed."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, groupby, pairwise, starmap
 
@@ -9,7 +10,7 @@ from pydantic import Field
 from stillroom import bounds
 from stillroom.script.kinds import Step
 from stillroom.script.pace import WORDS_A_MINUTE, Pace, PaceName
-from stillroom.validation import Message, ShortText, Text
+from stillroom.validation import Index, Message, ShortText, Text
 
 _LONG_MS = 30 * 60_000
 DAY_MS = 86_400_000
@@ -28,6 +29,17 @@ class RoomChoices(Message):
     help_contact: ShortText = ""
     rehearsal: bool = False
     course: Text | None = None
+    same_as_before: list[Index] = Field([], max_length=bounds.STEPS)  # Reworded scales that are still the same.
+
+
+@dataclass(frozen=True)
+class Baseline:
+    """The asking from which a scale's changes are measured. Its room may since have been moved or deleted."""
+
+    room_id: str
+    opened_at: int
+    step: int
+    measure: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +60,7 @@ class RoomSetup:
     expires_at: int | None = None
     rehearsal: bool = False
     is_class: bool = False
+    baselines: Mapping[int, Baseline] = field(default_factory=dict)  # By the step of each scale that is asked again.
 
     @cached_property
     def keeps_to_a_timetable(self) -> bool:

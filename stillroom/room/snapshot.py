@@ -83,12 +83,22 @@ Welcome = TypedDict(
         "minimum": int,
         "delete_after_days": int | None,
         "steps": list[StepJson],
+        "opened_at": int,
         "earlier": dict[str, list[Asking]],
+        "earlier_at": dict[str, int],
     },
 )
 
 
-def welcome_to(setup: RoomSetup, earlier: dict[int, list[Asking]]) -> Welcome:
+class News(TypedDict):
+    """What a room's phones and walls must know that is no part of the room's own state."""
+
+    course: str | None  # Its course's code.
+    moved_on: bool  # Whether the group is now in another class of that course.
+    take_home: str  # Changes whenever what the room sends home does.
+
+
+def welcome_to(setup: RoomSetup) -> Welcome:
     """Return the facts about a room that never change, which each phone is sent once."""
     return {
         "id": setup.id,
@@ -99,7 +109,11 @@ def welcome_to(setup: RoomSetup, earlier: dict[int, list[Asking]]) -> Welcome:
         "minimum": setup.minimum,
         "delete_after_days": None if setup.rehearsal else setup.days_kept,
         "steps": [step.as_public_json() for step in setup.steps],
-        "earlier": {str(step): askings for step, askings in earlier.items()},
+        "opened_at": setup.opened_at,
+        "earlier": {
+            str(step): [{"room": first.room_id, "step": first.step}] for step, first in setup.baselines.items()
+        },
+        "earlier_at": {str(step): first.opened_at for step, first in setup.baselines.items()},
     }
 
 

@@ -1,9 +1,11 @@
 """One person's answer, through taps, lost networks and second thoughts."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, in_storage, press_twice, shows, words, write
+from tests.support.browser import button, in_storage, look, press_twice, shows, words, write
 from tests.support.venue import FADING
 from tests.support.waiting import eventually
 
@@ -53,6 +55,8 @@ def test_words_deleted_while_offline_never_leave(room, phone):
     phone.on("request", lambda request: sent.append(request.post_data or ""))
 
     reconnect(phone)
+    shows(phone, "Press Send when you are ready")
+    button(phone, "Send").click()
 
     shows(phone, "Sent.")
     room.do("end")
@@ -125,8 +129,10 @@ def test_a_request_to_be_checked_on_survives_a_reload_and_has_its_own_status(ven
     reconnect(phone)
     shows(console, "Please check on: By the window")
 
+    shows(phone, "Your request to be checked on has arrived")
     button(phone, "Please check on me").click()
-    shows(phone, "It is on the facilitator’s screen")
+    expect(phone.get_by_label("Your name, or where")).to_have_value("")
+    expect(phone.get_by_text("It is on the facilitator’s screen")).to_be_hidden()
     phone.route("**/api/check-ins", lambda _route: None)  # A dead network, which never answers.
     ask("By the door")
     shows(phone, "Sending…")
@@ -142,8 +148,7 @@ def test_a_poll_that_was_answered_and_cleared_is_not_offered_again(venue):
     shows(phone, "Sent.")
     room.do("next")
     button(phone, "Clear my words from this browser").click()
-    with phone.expect_navigation():
-        button(phone, "Clear them").click()
+    button(phone, "Clear them").click()
 
     shows(phone, "The practice is over")
     expect(phone.locator(".card:visible")).to_have_count(0)
@@ -266,9 +271,121 @@ def test_clearing_an_answer_that_never_arrived_leaves_the_question_open_to_it(ve
     write(phone, "calm")
     room.do("next")
     button(phone, "Clear my words from this browser").click()
-    with phone.expect_navigation():
-        button(phone, "Clear them").click()
+    phone.get_by_label("Still send what is waiting").uncheck()
+    button(phone, "Clear them").click()
 
     reconnect(phone)
 
     expect(phone.get_by_role("textbox")).to_have_value("")
+    assert room.questions[0]["count"] == 0
+
+
+def test_backspacing_to_a_full_stop_sends_nothing(room, phone):
+    go_offline(phone)
+    write(phone, "I forgive him. But not yet.")
+    shows(phone, "we will keep trying")
+    phone.get_by_role("textbox").fill("I forgive him. But not")
+    reconnect(phone)
+    shows(phone, "Press Send when you are ready")
+
+    phone.get_by_role("textbox").fill("I forgive him.")
+
+    assert "wish" not in phone.evaluate(f"JSON.parse(localStorage['stillroom:{room.code}:0'])")
+    shows(phone, "Press Send when you are ready")
+    assert room.questions[0]["count"] == 0
+
+
+@pytest.mark.parametrize("rewritten", [False, True])
+def test_a_word_hidden_offline_goes_though_the_question_closed_first_and_so_does_another(room, phone, rewritten):
+    write(phone, "I wept at the bakery in the rain.")
+    shows(phone, "Sent.")
+    go_offline(phone)
+    button(phone, "bakery").click()
+    if rewritten:
+        write(phone, "I wept at the bakery, twice.")
+    room.do("close", step=0)
+
+    reconnect(phone)
+
+    eventually(lambda: room.texts() == ["I wept at the […] in the rain."])
+    if not rewritten:
+        expect(button(phone, "[…]")).to_have_count(0)
+        button(phone, "rain").click()
+        expect(stored_words(phone)).to_have_text("I wept at the […] in the […].")
+        assert room.texts() == ["I wept at the […] in the […]."]
+
+
+def test_each_name_comes_back_beside_a_phone_number_with_a_hyphen_and_when_it_comes_twice(phone):
+    write(phone, "I rang 020 7946 0958 Daniel, and my sister Anne-Marie. Daniel cried.")
+    expect(stored_words(phone)).to_have_text("I rang [phone] [name], and my sister [name]. [name] cried.")
+
+    button(phone, "[name]").nth(1).click()
+    expect(stored_words(phone)).to_contain_text("sister Anne-Marie.")
+    button(phone, "[name]").first.click()
+    expect(stored_words(phone)).to_have_text("I rang [phone] Daniel, and my sister Anne-Marie. Daniel cried.")
+    button(phone, "Marie").click()
+    expect(stored_words(phone)).to_contain_text("sister [name].")
+
+
+def test_unsent_words_come_first_when_the_script_finishes(venue):
+    room = venue.server.open("[reflect] Early?\n[reflect] Sent?\n[poll] Which?\n- This\n- That").start()
+    phone = venue.phone(room)
+    phone.get_by_role("textbox").fill("Half a thou")
+    phone.get_by_role("textbox").blur()
+
+    for _ in range(3):
+        room.do("next")
+
+    shows(phone, "The practice is over")
+    expect(phone.get_by_label("Early?")).to_be_in_viewport(ratio=1)
+    look(phone, "unsent-first")
+
+
+def test_an_answer_delivered_after_an_outage_stays_to_show_what_was_stored(room, phone):
+    go_offline(phone)
+    write(phone, "I thought of my sister Anna.")
+    shows(phone, "we will keep trying")
+    reconnect(phone)
+    shows(phone, "Sent.")
+
+    room.do("next")
+
+    expect(words(phone)).to_have_text("Thank you.")
+    expect(stored_words(phone)).to_have_text("I thought of my sister [name].")
+
+
+def test_clearing_needs_no_network_and_a_waiting_answer_still_goes(venue):
+    room = venue.server.open("[journal] Privately?\n[reflect] Well?", minimum=1).start()
+    phone = venue.phone(room)
+    phone.get_by_role("textbox").fill("a secret")
+    room.do("next")
+    go_offline(phone)
+    phone.get_by_label("Well?").fill("a regret")
+    button(phone, "Send").click()
+    room.do("next")
+    shows(phone, "The practice is over")
+    phone.context.set_offline(True)
+
+    button(phone, "Clear my words from this browser").click()
+    button(phone, "Clear them").click()
+
+    shows(phone, "It is out of sight")
+    assert set(phone.locator("textarea").evaluate_all("boxes => boxes.map((box) => box.value)")) == {""}
+    phone.context.set_offline(False)
+    reconnect(phone)
+    eventually(lambda: not re.search("secret|regret", phone.evaluate("JSON.stringify(localStorage)")))
+    room.do("end")
+    assert room.texts() == ["a regret"]
+
+
+def test_your_answers_scrolls_into_view(venue):
+    options = "".join(f"\n- Option {number}" for number in range(14))
+    room = venue.server.open(f"[reflect] Well?\n[poll] Which?{options}").start()
+    phone = venue.phone(room)
+    write(phone, "calm")
+    shows(phone, "Sent.")
+    room.do("next")
+
+    button(phone, "Your answers").click()
+
+    expect(phone.get_by_label("Well?")).to_be_in_viewport()

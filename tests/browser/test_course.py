@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import re
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.support.accessibility import NARROWEST, audit
-from tests.support.browser import PHONE, button, shows, take_home
+from tests.support.browser import PHONE, button, look, shows, take_home
 from tests.support.server import QuickServer, ServedRoom
 from tests.support.waiting import eventually
 
@@ -20,12 +19,6 @@ QUESTIONNAIRE = (
     "- I dwelt on what I did wrong (reversed)\n- I asked for help\n- I rested\n- I let a mistake be small"
 )
 RATING = "[scale 0-10 Not at all / Completely] How settled do you feel?"
-
-
-def look(page, name):
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.wait_for_timeout(1300)
-        page.screenshot(path=Path(folder, f"course-{name}.png"), full_page=True)
 
 
 def card(phone):
@@ -69,7 +62,7 @@ def test_a_half_done_questionnaire_survives_a_reload_and_only_its_score_leaves_t
     choose(phone, 5, 1, 2)
     shows(phone, "3 of 5 answered.")
     expect(button(phone, "Send")).to_be_disabled()
-    look(phone, "half-done")
+    look(phone, "course-half-done")
 
     phone.reload()
     expect(card(phone).locator(":checked")).to_have_count(3)
@@ -101,7 +94,7 @@ def test_a_change_follows_its_two_scores_through_edits_an_outage_and_withdrawals
 
     rate(phone, 9)
     shows(phone, "Your first score was 3. Now it is 9.")
-    look(phone, "again")
+    look(phone, "course-again")
     eventually(lambda: answered(phone, bodies, "change") == [6])
     phone.route(
         "**/api/answers", lambda route: route.abort() if "change" in route.request.post_data else route.continue_()
@@ -136,9 +129,10 @@ def test_clearing_a_browser_withdraws_nothing(venue):
     room.do("end")
 
     button(phone, "Clear my words from this browser").click()
-    with phone.expect_navigation():
-        button(phone, "Clear them").click()
-    shows(phone, "This room has ended")
+    expect(phone.locator("#clear li")).to_have_text([re.compile("Your score is 2."), re.compile("Now it is 4.")])
+    look(phone, "course-clear")
+    button(phone, "Clear them").click()
+    expect(phone.locator(".card:visible")).to_have_count(0)
 
     assert not re.search('"(score|change|ratings)"', phone.evaluate("Object.values(localStorage).join()"))
     assert room.questions[1]["change"]["mean"] == 2
@@ -201,7 +195,7 @@ def test_a_course_of_two_weeks_from_one_code_to_its_report(venue, tmp_path):
     absent.goto(first_address)
     expect(absent.locator(".week:visible")).to_contain_text("Week One")
     expect(absent.get_by_role("link", name="Your answers")).to_have_count(0)
-    look(absent, "between-classes")
+    look(absent, "course-between-classes")
     early.get_by_role("link", name="The course’s page").click()
     expect(early.get_by_role("link", name="Your answers")).to_be_visible()
     forgetful.goto("/")
@@ -210,14 +204,14 @@ def test_a_course_of_two_weeks_from_one_code_to_its_report(venue, tmp_path):
     last = ServedRoom(venue.server, lead_next_class(laptop, course_page), code).start()
     forgetful.goto(f"/r/{code}")
     choose(forgetful, 3, 3, 3, 3, 3)
-    forgetful.get_by_text("Hast du das schon einmal").click()
+    forgetful.get_by_text("Hast du das am 15. Januar").click()
     forgetful.get_by_label("Dein erster Wert").fill("22")
     button(forgetful, "Senden").click()
     expect(forgetful.locator("input:invalid[name=first]")).to_have_count(1)
     forgetful.get_by_label("Dein erster Wert").fill("2,2")
     with forgetful.expect_response(lambda reply: "change" in (reply.request.post_data or "")):
         button(forgetful, "Senden").click()
-    look(forgetful, "typed")
+    look(forgetful, "course-typed")
     with early.expect_response(lambda reply: "change" in (reply.request.post_data or "")):
         rate(early, 4, 2, 4, 4, 4)
     shows(early, "Your first score was 1.6. Now it is 4.")
@@ -259,6 +253,8 @@ def test_a_past_room_is_moved_into_a_course_which_is_then_started_again(venue):
     laptop = venue.laptop(f"/console/courses/{course['id']}")
     laptop.get_by_label("A class to add").select_option(room.id)
     button(laptop, "Add to the course").click()
+    shows(laptop, "go into the report of “Tuesdays”")
+    button(laptop, "Move it in").click()
     expect(laptop.get_by_label("Share its practice: Week One")).to_be_visible()
 
     button(laptop, "Start again for a new group").click()
@@ -299,7 +295,7 @@ def test_a_scale_is_set_up_in_the_editor_from_a_pasted_list(venue):
     shows(page, "Label both ends")
     page.get_by_label("3 means").fill("Always")
     audit(page)
-    look(page, "form")
+    look(page, "course-form")
     button(page, "Done").click()
     expect(page.locator("#scale")).to_be_hidden()
     button(page, "Ask it again at the end").click()
@@ -309,7 +305,7 @@ def test_a_scale_is_set_up_in_the_editor_from_a_pasted_list(venue):
         "- I rushed (reversed)\n- 10 minutes felt long\n"
     )
     expect(page.locator("#text")).to_have_value(f"Welcome, everyone.\n\n{scale}\n{scale}")
-    look(page, "editor")
+    look(page, "course-editor")
     page.mouse.down(click_count=2)  # The second half of a double click, after the first has had its effect.
     page.mouse.up(click_count=2)
     button(page, "Save").click()
@@ -327,9 +323,9 @@ def test_the_demos_course_is_accessible_and_its_report_and_card_print(venue_for)
         for name, path in pages.items():
             assert page.goto(path, wait_until="networkidle").ok, path
             audit(page, [PHONE])
-            look(page, f"{name}-phone")
+            look(page, f"course-{name}-phone")
             audit(page)
-            look(page, name)
+            look(page, f"course-{name}")
 
         for paper in ("A4", "Letter"):
             printed = {}
@@ -340,3 +336,23 @@ def test_the_demos_course_is_accessible_and_its_report_and_card_print(venue_for)
             assert (course["code"] in card_text, len(printed["report"])) == (True, 2)
             assert all(part in report for part in ("Attendance", "scores rose", "Wanting to be heard", "no control"))
             assert not re.search("Sign out|Choose polls|Print|shoulders", report)
+
+
+def test_only_those_who_gave_the_first_scores_count_in_the_change(venue, tmp_path):
+    course = venue.server.call("/api/courses", {"name": "Tuesdays"})
+    script, phone, late = venue.server.save("[scale 1-5] How kindly?"), venue.device(PHONE), venue.device(PHONE)
+    for scores in ({phone: 4}, {late: 1}, {phone: 3, late: 3}):
+        room = venue.server.open_saved(script, course=course["id"], minimum=1).start()
+        for screen, score in scores.items():
+            screen.goto(f"/r/{room.code}?kept")
+            rate(screen, score)
+        if len(scores) == 1:
+            room.do("end")
+    shows(late, "Did you answer this on January 15?")
+    eventually(lambda: '"stored"' in phone.evaluate(f"localStorage['stillroom:{room.code}:0:change'] ?? ''"))
+    choose(phone, 5)
+    room.do("end")
+
+    assert (room.questions[0]["change"]["n"], room.questions[0]["change"]["mean"]) == (1, -1)
+    handout = Path(take_home(phone, tmp_path).removeprefix("file://")).read_text(encoding="utf-8")
+    assert "Your first score was 4. Now it is 3. (January 15)" in handout

@@ -187,8 +187,7 @@ def test_clearing_the_browser_does_not_cancel_a_withdrawal(venue):
     button(phone, "Withdraw").click()
     button(phone, "Withdraw for good").click()
     button(phone, "Clear my words from this browser").click()
-    with phone.expect_navigation():
-        button(phone, "Clear them").click()
+    button(phone, "Clear them").click()
 
     phone.unroute_all()
 

@@ -231,8 +231,7 @@ def test_the_take_home_plays_with_no_server_and_holds_the_journal(venue, tmp_pat
     room.do("end")
     saved = take_home(phone, tmp_path)
     button(phone, "Clear my words from this browser").click()
-    with phone.expect_navigation():
-        button(phone, "Clear them").click()
+    button(phone, "Clear them").click()
     assert "slowly" not in phone.evaluate("JSON.stringify(localStorage)")
     venue.server.kill()
 

@@ -55,7 +55,7 @@ def test_a_report_drops_a_withdrawn_word_and_its_controls_still_work(venue, room
 def test_a_sheet_tries_again_if_it_could_not_be_fetched(venue, room):
     page = venue.laptop(f"/console/rooms/{room.id}/print")
     shows(page, "bakery")
-    page.route("**/print", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
+    page.route("**/print", lambda route: route.fulfill(body="<main>Sign in to this Wi-Fi</main>"), times=1)
 
     withdraw_the_last(venue, room)
 

@@ -16,7 +16,7 @@ PUBLIC = {
     "/r/<code>/take-home.mp3",
     "/r/<code>/recordings/<file>",
     "/r/<code>/course",
-    "/r/<code>/course/now",
+    "/<code>",
     "/r/<code>/course/<week_id>",
     "/api/check-ins",
     "/api/answers",

@@ -1,7 +1,9 @@
 """Launching Chromium, and finding and pressing things on a page as a person would."""
 
 import json
+import os
 import time
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -120,3 +122,10 @@ def seconds_left(screen):
     expect(screen.locator("#countdown")).to_contain_text(":")
     minutes, seconds = screen.locator("#countdown").inner_text().split(":")
     return int(minutes) * 60 + int(seconds)
+
+
+def look(page, name):
+    """Save a picture of the page, if SCREENSHOTS names a folder."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.wait_for_timeout(1300)
+        page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)

@@ -1,5 +1,6 @@
 """A facilitator, a room and phones, so that tests read like a workshop."""
 
+import re
 import secrets
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from stillroom.server.web.services import use
 from stillroom.settings import Settings
 from stillroom.store.teacher.curation import Curation
 from stillroom.store.teacher.notes import versioned
+from stillroom.store.teacher.rooms import Rooms
 from tests.support.schedule import place_at
 from tests.support.services import rows_of
 
@@ -40,6 +42,11 @@ class FakeClock:
 def run_here(*arguments):
     """Run a command in this process, which is far quicker than starting one. `serve` cannot be run this way."""
     return CliRunner().invoke(main, [*map(str, arguments)], catch_exceptions=False)
+
+
+def plain(html):
+    """A page's words, without those that are folded away."""
+    return " ".join(re.sub(r"(?s)<details.*?</details>|<[^>]+>", " ", html).split())
 
 
 def stored_bytes(folder):
@@ -131,6 +138,11 @@ class Course:
     def open(self, text=None, **options):
         return self.facilitator.open(text, course=self.id, **options)
 
+    def newest(self):
+        room_id = self.call("GET")["rooms"][-1]["id"]
+        setup = self.facilitator.service(Rooms).get(room_id).setup
+        return Room(self.facilitator, setup.script_id, room_id, setup.code)
+
     def call(self, method, path="", **body):
         reply = self.facilitator.http.open(self.api + path, method=method, json=body)
         assert reply.status_code < 300, reply.json
@@ -170,6 +182,10 @@ class Room:
     @property
     def snapshot(self):
         return self.get().json
+
+    @property
+    def welcome(self):
+        return self.join(wall=True).latest("welcome")
 
     @property
     def questions(self):

@@ -116,10 +116,7 @@ function draw() {
     (Boolean(snapshot.showing) || commands.isInTurn) && "showing",
     bell.blocked && Boolean(place) && "muted",
   );
-  setText(
-    find("#on-show"),
-    `The group is seeing${commands.isInTurn ? " the reflections in turn" : onShow(snapshot.showing)}`,
-  );
+  setText(find("#on-show"), onShow(snapshot.showing));
   tools.draw(snapshot, state);
   if (state === "lobby") lobby?.draw(snapshot);
   setText(find("#phones"), counted(commands.counts.phones, "phone"));
@@ -137,7 +134,9 @@ function draw() {
 
 /** @param {Showing | null} showing */
 function onShow(showing) {
-  return `: ${showing?.text ?? (showing?.words ? "the cloud of words" : "the poll’s totals")}`;
+  if (!showing) return "Next shows the group the next reflection";
+  if (commands.isInTurn) return "The group is seeing the reflections in turn";
+  return `The group is seeing: ${showing.text ?? (showing.words ? "the cloud of words" : "the poll’s totals")}`;
 }
 
 function currentMessage() {

@@ -6,6 +6,7 @@ import { askForText, confirmed } from "../confirm.js";
 import { Notes, saveBeforeLinks } from "../notes.js";
 import { leaveFor, onClick, onSwitch, redrawAfter } from "../page.js";
 import { counted } from "../wording.js";
+import { moveRoom } from "./moving.js";
 import { NAME, startCourse } from "./naming.js";
 
 /** @type {{id: string, name: string, toCome: string[], rooms: number}} */
@@ -20,10 +21,8 @@ const saveToCome = (scripts) => call("PATCH", api, { to_come: scripts, was: cour
 find("#add").addEventListener("submit", (event) => {
   event.preventDefault();
   const [{ value, dataset }] = find("#to-add", HTMLSelectElement).selectedOptions;
-  const isRoom = "room" in dataset;
-  const add = () =>
-    isRoom ? call("PATCH", `/api/rooms/${value}`, { course: course.id }) : saveToCome([...course.toCome, value]);
-  redrawAfter(add, "to-add");
+  if ("room" in dataset) moveRoom(value, course.id, "to-add");
+  else redrawAfter(() => saveToCome([...course.toCome, value]), "to-add");
 });
 
 for (const button of findAll("[data-moves]")) {
@@ -36,11 +35,7 @@ for (const button of findAll("[data-moves]")) {
 }
 
 for (const button of findAll("[data-takes-out]")) {
-  button.onclick = async () => {
-    const text = "It stays among your past rooms, with its answers. You can add it again.";
-    if (await confirmed({ title: "Take this room out of the course?", text, yes: "Take it out", no: "Leave it" }))
-      redrawAfter(() => call("PATCH", `/api/rooms/${button.dataset.takesOut}`, { course: null }), "to-add");
-  };
+  button.onclick = () => moveRoom(button.dataset.takesOut ?? "", "", "to-add");
 }
 
 onSwitch("[data-shares]", ({ checked, dataset }) => call("PATCH", `/api/rooms/${dataset.shares}`, { shared: checked }));

@@ -4,7 +4,7 @@ import { find, pageData } from "../../shared/dom.js";
 import { TITLE_CHARACTERS } from "../../shared/generated/bounds.js";
 import { call } from "../api.js";
 import { askForText, confirmed } from "../confirm.js";
-import { LOADING_MS, leaveFor, onClick } from "../page.js";
+import { leaveFor, onClick, submitsOnce } from "../page.js";
 import { Agenda } from "./agenda.js";
 
 const { id, version } = find("#script").dataset;
@@ -12,12 +12,7 @@ const title = find("h1").textContent ?? "";
 
 if (document.getElementById("agenda")) new Agenda(() => id ?? null).draw(pageData("#parts"));
 
-// A double click would open two rooms.
-let openedAt = -Infinity;
-find("form.side").addEventListener("submit", (event) => {
-  if (performance.now() - openedAt < LOADING_MS) event.preventDefault();
-  else openedAt = performance.now();
-});
+submitsOnce("form.side");
 
 onClick("#duplicate", async () => {
   const copy = await call("POST", `/api/scripts/${id}/copy`);

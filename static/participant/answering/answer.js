@@ -11,8 +11,8 @@
  * @property {Content} draft what is in the box
  * @property {Content | "withdraw"} [wish]
  * @property {{content?: Content, text?: string, names?: string[]}} [stored] empty if the version is not known
- * @property {Content} [takenBack] content that was being sent when the writer changed the words
- * @property {Content} [rated] the score that Send was last pressed on, for a later one to be compared with
+ * @property {boolean} [takenBack] the writer changed the words while they were being sent
+ * @property {Content} [rated] the score that Send was last pressed on
  * @property {boolean} [unsure] a request has had no reply, so `stored` may be wrong
  * @property {boolean} [groupMaySee] the server may hold a version that can be shown to the group
  * @property {string} [receipt]
@@ -21,8 +21,9 @@
  * @property {Content[]} [undo] the words kept and hidden before each tap
  * @property {boolean} [seen] whether this phone has shown the question
  * @typedef {{do: "send" | "withdraw" | "check", content?: Content, before: Answer}} Errand
- * @typedef {{is: "edit", change: Content} | {is: "hide" | "keep", word: string}
- *   | {is: "send" | "undo" | "withdraw" | "clear" | "erased" | "seen"} | {is: "aside", as?: "passed" | "kept"}
+ * @typedef {{is: "edit", change: Content} | {is: "hide" | "unhide" | "keep", word: string}
+ *   | {is: "send" | "undo" | "withdraw" | "erased" | "seen"} | {is: "aside", as?: "passed" | "kept"}
+ *   | {is: "clear", stillSends?: boolean}
  *   | {is: "unanswered", errand: Errand, receipt: string} | {is: "reply", errand: Errand, reply: any}} Happening
  */
 
@@ -40,14 +41,14 @@ export function after(answer, event) {
     case "send":
       return !isComplete(draft) || draft.share === "phone" ? answer : sending(answer, draft);
     case "hide": {
-      const stillKept = keep.filter((name) => !name.split(/\s+/).includes(event.word));
+      const stillKept = keep.filter((name) => !wordsIn(name).includes(event.word.toLowerCase()));
       // A word that was kept becomes [name] again.
       return chosen(answer, stillKept.length < keep.length ? { keep: stillKept } : { hide: [...hide, event.word] });
     }
-    case "keep": {
-      const stillHidden = hide.filter((word) => word.toLowerCase() !== event.word.toLowerCase());
-      return chosen(answer, stillHidden.length < hide.length ? { hide: stillHidden } : { keep: [...keep, event.word] });
-    }
+    case "unhide":
+      return chosen(answer, { hide: without(hide, event.word) });
+    case "keep":
+      return chosen(answer, { keep: [...keep, event.word], hide: without(hide, event.word) });
     case "undo":
       return undo.length ? { ...chosen(answer, undo[undo.length - 1]), undo: undo.slice(0, -1) } : answer;
     case "withdraw":
@@ -57,11 +58,12 @@ export function after(answer, event) {
     case "seen":
       return { ...answer, seen: true };
     case "clear":
-      return cleared(answer);
+      return event.stillSends && isWaiting(answer) ? outOfSight(answer) : cleared(answer);
     case "erased":
       return {
         ...holdingNothing(withWordsBack(answer)),
         wish: undefined,
+        rated: answer.rated && countedScore(answer),
         aside: mayBeStored(answer) ? "erased" : answer.aside,
       };
     case "unanswered": {
@@ -95,6 +97,7 @@ export function statusOf(answer, { closed, trouble }) {
   const errand = nextErrand(answer);
   const over = closed || refused === "not_open";
   if (errand?.do === "withdraw") return "withdrawing";
+  if (errand?.do === "send" && aside === "cleared") return "cleared-waiting";
   if (errand?.do === "send" && same(errand.content, draft)) return trouble || "sending";
   if (unsure) return "unsure";
   if (aside && aside !== "passed") return aside;
@@ -108,6 +111,23 @@ export function statusOf(answer, { closed, trouble }) {
 /** @param {Answer} answer */
 export function mayBeStored({ stored, unsure }) {
   return Boolean(stored || unsure);
+}
+
+/**
+ * Whether Send was pressed, and the server has not yet confirmed it.
+ * @param {Answer} answer
+ */
+export function isWaiting(answer) {
+  return nextErrand(answer)?.do === "send";
+}
+
+/**
+ * Returns the score that went into its question's totals, if one did. It outlives the deletion of the room.
+ * @param {Answer} answer
+ */
+export function countedScore(answer) {
+  if (answer.wish === "withdraw") return undefined;
+  return answer.stored?.content ?? (answer.stored || answer.aside === "erased" ? answer.rated : undefined);
 }
 
 /** @param {Answer} answer */
@@ -158,12 +178,10 @@ function edited(answer, change) {
   // A name stays kept only while it is in a part of the text that the edit left alone.
   draft.keep = old.keep?.filter((name) => untouched.some((end) => end.includes(name)));
   const isOnItsWay = typeof wish === "object" && sameWords(wish, old) && !holds(answer, wish);
-  const approved = isBlank(draft) ? undefined : isOnItsWay ? wish : answer.takenBack;
-  const changed = { ...reopened, undo: [], takenBack: approved };
-  // A pending send goes on if only whole sentences were deleted. Half a sentence can mean its opposite.
-  if (approved && isMadeOfSentencesIn(approved, draft))
-    return { ...changed, wish: { ...draft, share: approved.share } };
-  return { ...changed, wish: wish === "withdraw" || (wish && sameWords(wish, stored?.content)) ? wish : undefined };
+  const takenBack = !isBlank(draft) && (isOnItsWay || Boolean(answer.takenBack));
+  // Changed words never leave without Send. A choice about the words that are stored still goes.
+  const stillGoes = wish === "withdraw" || (wish && sameWords(wish, stored?.content));
+  return { ...reopened, undo: [], takenBack, wish: stillGoes ? wish : undefined };
 }
 
 /**
@@ -248,6 +266,15 @@ function cleared(answer) {
 }
 
 /**
+ * Forgets the words, except for the version that is waiting. That is no longer shown, and goes once it has been sent.
+ * @param {Answer} answer
+ * @returns {Answer}
+ */
+function outOfSight({ wish, receipt, stored, unsure, groupMaySee }) {
+  return { draft: {}, seen: true, aside: "cleared", wish, receipt, stored: stored && {}, unsure, groupMaySee };
+}
+
+/**
  * @param {Answer} answer
  * @param {Errand} errand
  * @param {any} reply
@@ -255,8 +282,13 @@ function cleared(answer) {
  */
 function replied(answer, { do: verb, content, before }, reply) {
   if (answer.aside === "erased") return holdingNothing(answer);
+  if (answer.aside === "cleared" && verb === "check")
+    return cleared({ draft: {}, stored: reply.stored ? {} : undefined });
   if (answer.aside === "cleared") {
-    return verb === "check" ? cleared({ draft: {}, stored: reply.stored ? {} : undefined }) : answer;
+    if (!answer.wish) return answer;
+    // The words go now. What may be stored can stay shared only if its writer meant it to be.
+    const draft = { share: content?.share };
+    return cleared(reply.error ? { ...before, wish: undefined, draft } : { draft, stored: {} });
   }
   if (verb === "check" && reply.stored) return { ...answer, stored: {}, unsure: false };
   if (verb !== "send") return holdingNothing(answer);
@@ -271,12 +303,23 @@ function replied(answer, { do: verb, content, before }, reply) {
   const unchanged = { ...answer, unsure: before.unsure, groupMaySee: before.groupMaySee };
   if (typeof answer.wish !== "object" || !same(answer.wish, content)) return unchanged;
   const refused = { ...unchanged, wish: undefined, refused: reply.error };
-  // The stored version must still be made private. If the server refused that too, withdraw it.
-  const wasNarrowing =
-    content &&
-    sameWords(content, before.stored?.content) &&
-    same({ ...before.stored?.content, share: content.share }, content);
-  return wasNarrowing && refused.groupMaySee && content.share !== "group" ? withdrawn(refused) : narrowed(refused);
+  const held = before.stored?.content;
+  const hushed = held && content && morePrivate(held, content);
+  if (!hushed || same(hushed, held)) return narrowed(refused);
+  // The stored version must still be made more private. If that is what the server refused, withdraw it.
+  return same(hushed, content) ? withdrawn(refused) : { ...refused, wish: hushed };
+}
+
+/**
+ * Returns the stored version with only those changes that hide something, which even a closed question accepts.
+ * @param {Content} held
+ * @param {Content} wanted
+ * @returns {Content}
+ */
+function morePrivate(held, wanted) {
+  const share = wanted.share === "facilitator" ? wanted.share : held.share;
+  const hide = [...new Set([...(held.hide ?? []), ...(wanted.hide ?? [])])];
+  return { ...held, share, hide, keep: held.keep?.filter((name) => wanted.keep?.includes(name)) };
 }
 
 /**
@@ -292,16 +335,12 @@ function sharedEnds(old, text) {
   return [text.slice(0, start), text.slice(text.length - end)];
 }
 
-/**
- * @param {Content} approved
- * @param {Content} draft
- */
-function isMadeOfSentencesIn(approved, draft) {
-  if (draft.text === undefined) return sameWords(draft, approved);
-  const sentences = (text = "") => text.split(/[.!?…。！？\n]+/).flatMap((sentence) => sentence.trim() || []);
-  const [all, left] = [sentences(approved.text), sentences(draft.text)];
-  return left.length > 0 && left.every((sentence) => all.includes(sentence));
-}
+/** @param {string} phrase */
+const wordsIn = (phrase) => phrase.toLowerCase().split(/[^\p{L}\p{N}\p{M}'’]+/u);
+
+/** @type {(hidden: string[], phrase: string) => string[]} */
+const without = (hidden, phrase) =>
+  hidden.filter((word) => ![phrase.toLowerCase(), ...wordsIn(phrase)].includes(word.toLowerCase()));
 
 const SUBSTANCE = /** @type {const} */ (["text", "choice", "score", "change", "first"]);
 

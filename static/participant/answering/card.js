@@ -2,11 +2,12 @@
 
 import { find, findAll, showWhen } from "../../shared/dom.js";
 import { kindOf } from "../../shared/steps.js";
-import { canChooseWords, isBlank, isComplete, mayBeStored, statusOf } from "./answer.js";
+import { canChooseWords, isBlank, isComplete, isWaiting, mayBeStored, statusOf } from "./answer.js";
 import { OwnScores } from "./own-scores.js";
 import { StoredWords } from "./stored-words.js";
 
 const SAFE_MINIMUM = 3;
+const NEWS_MS = 30_000;
 const SETTLED = ["sent", "kept", "sending", "retrying", "disk_full"];
 
 export class Card {
@@ -21,6 +22,8 @@ export class Card {
   #outbox;
   #closed = false;
   #awaitsReply = false;
+  #choosesWords = false;
+  #newsUntil = 0;
 
   /**
    * @param {number} index
@@ -49,6 +52,14 @@ export class Card {
     return this.#notebook.answer(this.#index);
   }
 
+  /** Whether it was held up and has only just been delivered. Ask at every drawing, so that no delay is missed. */
+  staysAsNews() {
+    const isHeldUp = isWaiting(this.answer) && this.#outbox.trouble;
+    if (isHeldUp || (this.#newsUntil && document.hidden)) this.#newsUntil = Date.now() + NEWS_MS;
+    if (Date.now() >= this.#newsUntil) this.#newsUntil = 0;
+    return this.#newsUntil > 0;
+  }
+
   /** The box, if the cursor is in it. */
   get typingIn() {
     return document.activeElement === this.#field.element ? this.#field.element : null;
@@ -69,15 +80,16 @@ export class Card {
     }
     const isPlainWord = this.#goesTo === "cloud" && stored?.text === draft.text?.trim();
     const showsStored = Boolean(stored?.text) && answer.wish !== "withdraw" && !isPlainWord;
-    const tappable = showsStored && !closed && canChooseWords(answer);
+    const isFolded = closed && stored?.text === draft.text && !this.#choosesWords;
+    const tappable = !showsStored || !canChooseWords(answer) ? "" : closed ? "hide" : "all";
     this.#part(".writing").hidden = aside === "cleared" || (closed ? isBlank(draft) : aside === "passed");
     this.#part(".share").hidden = closed || this.#goesTo !== "chosen";
-    this.#part(".stored").hidden = !showsStored || (closed && stored?.text === draft.text);
+    this.#part(".stored").hidden = !showsStored || isFolded;
     this.#storedWords.draw(showsStored ? stored : {}, tappable);
-    showWhen(this.#part(".stored"), tappable && "tappable", tappable && Boolean(answer.undo?.length) && "undo");
+    showWhen(this.#part(".stored"), tappable, tappable === "all" && Boolean(answer.undo?.length) && "undo");
     this.#drawWhoReads(closed || showsStored, explains);
     showWhen(this.#part(".status"), status);
-    showWhen(this.#part(".actions"), ...this.#actions(answer, pinned));
+    showWhen(this.#part(".actions"), ...this.#actions(answer, pinned), isFolded && tappable && "choose-words");
     for (const submit of findAll(".primary", this.form)) {
       submit.toggleAttribute("disabled", !isComplete(draft) || SETTLED.includes(status));
     }
@@ -133,6 +145,9 @@ export class Card {
       pass: () => this.#putAway(),
       reopen: () => this.#tell({ is: "aside" }),
       undo: () => this.#tell({ is: "undo" }),
+      "choose-words": () => {
+        this.#choosesWords = true;
+      },
       withdraw: () => this.#withdraw(),
     };
     for (const button of findAll("button[name]", this.form)) {
@@ -144,6 +159,7 @@ export class Card {
     this.#field.element.blur();
     if (!this.answer.aside) this.#tell({ is: "aside", as: "passed" });
     this.touched = false;
+    this.#newsUntil = 0;
   }
 
   /** Withdraws the answer. It asks first if the question has closed, since the answer cannot then be sent again. */

@@ -12,24 +12,30 @@ export class Cards {
   inUse = false;
   #notebook;
   #outbox;
-  #laterOutboxes;
+  #otherOutboxes;
   /** @type {Map<number, Card>} */
   #cards = new Map();
   #button = find("#show-all");
   #showAll = false;
+  #justOpened = false;
   /** @type {number | undefined} */
   #step;
   /** @type {number | undefined} the card at the top */
   #first;
+  #isOver = false;
 
-  /** @param {import("./notebook.js").Notebook} notebook */
-  constructor(notebook) {
+  /**
+   * @param {import("./notebook.js").Notebook} notebook
+   * @param {import("./notebook.js").Notebook[]} others of other rooms, which may have something left to send
+   */
+  constructor(notebook, others) {
     this.#notebook = notebook;
     this.#outbox = new Outbox(notebook);
-    this.#laterOutboxes = notebook.later.map((later) => new Outbox(later));
+    this.#otherOutboxes = others.map((other) => new Outbox(other));
     this.#button.addEventListener("click", () => {
       this.#showAll = !this.#showAll;
       this.#button.setAttribute("aria-expanded", String(this.#showAll));
+      this.#justOpened = this.#showAll;
     });
   }
 
@@ -51,6 +57,7 @@ export class Cards {
     this.anyInView = this.inUse = false;
     for (const [index, asked] of steps.entries()) {
       if (!kindOf(asked).answer) continue;
+      const isNew = !this.#cards.has(index);
       const card = this.#cards.get(index) ?? this.#add(index, asked);
       const isGone = isQuestion(asked) && (erased.includes(index) || state === "deleted");
       if (isGone && (mayBeStored(card.answer) || card.answer.wish)) this.#notebook.apply(index, { is: "erased" });
@@ -64,7 +71,10 @@ export class Cards {
       const pinned = index === step || ((this.#showAll || over) && worthShowing);
       const inUse = Boolean(card.typingIn) || isUnfinished(answer);
       // A card stays until the room next moves, so that its writer can see whether it was sent.
-      card.touched ||= inUse;
+      const wantsEyes = card.staysAsNews() || inUse;
+      card.touched ||= wantsEyes;
+      // Settled as the script ends, so that no card moves while it is being used.
+      if (over !== this.#isOver || isNew) card.form.classList.toggle("unsent", over && wantsEyes);
       // Grounding gets the whole screen, except for a card that is being typed in.
       const lingers = detour?.grounding ? card.typingIn : card.touched || index === missed;
       card.form.hidden = !(pinned || lingers);
@@ -77,8 +87,22 @@ export class Cards {
       const explains = isQuestion(asked) && this.#notebook.explainsPrivacyAt(index);
       card.draw({ closed: isClosed, pinned, explains });
     }
+    this.#isOver = over;
     this.#button.hidden = over || !(this.#showAll || moreToShow);
-    for (const outbox of [this.#outbox, ...this.#laterOutboxes]) outbox.flush();
+    for (const outbox of [this.#outbox, ...this.#otherOutboxes]) outbox.flush();
+  }
+
+  /** Brings the earlier answers into view, if they have just been asked for. Call this once the page is laid out. */
+  scrollToEarlier() {
+    if (!this.#justOpened) return;
+    this.#justOpened = false;
+    document.querySelector(".card:not(.first, [hidden])")?.scrollIntoView({ block: "start" });
+  }
+
+  /** Takes every card off the page, with whatever its fields hold. The next `draw` makes them afresh. */
+  forget() {
+    for (const { form } of this.#cards.values()) form.remove();
+    this.#cards.clear();
   }
 
   /** @param {number | undefined} step */

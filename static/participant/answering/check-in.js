@@ -1,10 +1,10 @@
 // "Please check on me". The request shares only the room's pass with answers, so it cannot be linked to one.
 
-import { find, showWhen } from "../../shared/dom.js";
+import { find, findAll, showWhen } from "../../shared/dom.js";
 import { randomHex } from "../../shared/storage.js";
 import { post, RETRY_MS } from "./outbox.js";
 
-const REFUSAL_SHOWN_MS = 60_000;
+const OUTCOME_SHOWN_MS = 60_000;
 
 export class CheckIn {
   #form = find("#check-in-form", HTMLFormElement);
@@ -21,6 +21,8 @@ export class CheckIn {
       notebook.checkIn = { id: randomHex(), name: String(new FormData(this.#form).get("name")), status: "sending" };
     });
     this.#form.addEventListener("input", () => this.#forgetSettled());
+    for (const opener of findAll("[data-opens=check-in]"))
+      opener.addEventListener("click", () => this.#forgetSettled());
     this.#dialog.addEventListener("close", () => this.#forgetSettled());
     this.#forgetSettled();
   }
@@ -52,8 +54,8 @@ export class CheckIn {
       this.#notebook.checkIn = reply.passing ? { id, name, status: "retrying" } : settled;
     }
     if (reply.passing) await new Promise((wake) => setTimeout(wake, RETRY_MS));
-    else if (reply.error) setTimeout(() => this.#forgetSettled(), REFUSAL_SHOWN_MS);
-    else this.#form.reset();
+    else setTimeout(() => this.#dialog.open || this.#forgetSettled(), OUTCOME_SHOWN_MS);
+    if (!reply.passing && !reply.error) this.#form.reset();
     this.#busy = false;
   }
 }

@@ -10,6 +10,8 @@ import { followScores, placeOfChange } from "./pairing.js";
 export class Notebook {
   /** @type {Map<string, Notebook> | undefined} */
   #others;
+  /** @type {Map<number, Asking[]>} kept, since screens ask ten times a second */
+  #sharingABaseline = new Map();
 
   /** @param {string} code */
   constructor(code) {
@@ -22,17 +24,53 @@ export class Notebook {
     return new Map(all.map((notebook) => [notebook.welcome?.id ?? "", notebook]));
   }
 
-  /** The notebooks of later rooms whose scales are compared with scores in this one. */
+  /** The notebooks of later rooms whose changes may rest on a score in this one. */
   get later() {
     const id = this.welcome?.id;
-    const looksBack = (/** @type {Notebook} */ { welcome }) =>
-      welcome?.id !== id && Object.values(welcome?.earlier ?? {}).some((all) => all.some(({ room }) => room === id));
+    const looksBack = (/** @type {Notebook} */ other) =>
+      other.welcome?.id !== id &&
+      other.scales.some((step) =>
+        [other.baselineOf(step), other.answer(placeOfChange(step)).draft.source].some((asking) => asking?.room === id),
+      );
     return [...Notebook.byRoom().values()].filter(looksBack);
   }
 
-  /** @param {number} step */
-  askedBefore(step) {
-    return this.welcome?.earlier?.[step] ?? [];
+  /** The numbers of the steps that are scales. */
+  get scales() {
+    return this.steps.flatMap(({ kind }, step) => (kind === "scale" ? step : []));
+  }
+
+  /**
+   * Returns the asking from which a scale's change is measured. A room from before baselines may list several.
+   * @param {number} step
+   */
+  baselineOf(step) {
+    const earlier = this.welcome?.earlier?.[step];
+    return earlier?.length === 1 ? earlier[0] : undefined;
+  }
+
+  /**
+   * Returns the earlier askings on this phone that have the same baseline as this step.
+   * @param {number} step
+   * @returns {Asking[]}
+   */
+  othersMeasuredFrom(step) {
+    if (!this.#sharingABaseline.has(step)) {
+      const [baseline, { opened_at: now = 0 } = {}] = [
+        JSON.stringify(this.baselineOf(step)),
+        this.welcome ?? undefined,
+      ];
+      const askings = [...Notebook.byRoom()].flatMap(([room, other]) => {
+        const isEarlier = (/** @type {number} */ its) =>
+          other.code === this.code ? its < step : (other.welcome?.opened_at ?? 0) < now;
+        const steps = other.scales.filter(
+          (its) => isEarlier(its) && JSON.stringify(other.baselineOf(its)) === baseline,
+        );
+        return steps.map((its) => ({ room, step: its }));
+      });
+      this.#sharingABaseline.set(step, askings);
+    }
+    return this.#sharingABaseline.get(step) ?? [];
   }
 
   /**
@@ -52,6 +90,7 @@ export class Notebook {
   set welcome(welcome) {
     remember(`${this.code}:welcome`, welcome);
     this.#others = undefined;
+    this.#sharingABaseline.clear();
   }
 
   /** @returns {Step[]} steps added live, kept so that their drafts also show without a connection */
@@ -77,14 +116,15 @@ export class Notebook {
     });
   }
 
-  clearWritten() {
+  /** @param {boolean} stillSends whether answers that are waiting should still go */
+  clearWritten(stillSends) {
     // First withdraw the changes that rest on a withdrawn score. Once it is cleared, nothing records that they should go.
     for (const notebook of [this, ...this.later]) {
-      for (const step of Object.keys(notebook.welcome?.earlier ?? {})) followScores(notebook, Number(step));
+      for (const step of notebook.scales) followScores(notebook, step);
     }
     for (const { step } of this.written) {
-      this.apply(step, { is: "clear" });
-      if (this.steps[step].kind === "scale") this.apply(placeOfChange(step), { is: "clear" });
+      this.apply(step, { is: "clear", stillSends });
+      if (this.steps[step].kind === "scale") this.apply(placeOfChange(step), { is: "clear", stillSends });
     }
   }
 

@@ -1,21 +1,32 @@
-// Works out the change between a person's first and later scores. Only their phone knows both.
+// Works out the change between a person's score at a scale's baseline and a later one. Only their phone knows both.
 
 import { toTwoPlaces } from "../../shared/kinds/scale.js";
-import { mayBeStored } from "./answer.js";
+import { countedScore, mayBeStored } from "./answer.js";
 
 /** @typedef {import("./notebook.js").Notebook} Notebook */
 
 /**
- * Returns this phone's first score from the earlier askings of a scale, and the asking that it came from.
+ * Returns this person's score at a step's baseline, if the phone holds it, and the answer that it is kept in.
+ * That is the baseline itself, or another asking at which they typed it back in. No other score will do.
  * @param {Notebook} notebook
  * @param {number} step
+ * @returns {{score: number, source: Asking} | undefined}
  */
 export function firstScore(notebook, step) {
-  for (const source of notebook.askedBefore(step)) {
-    const { first, score } = notebook.at(source)?.rated ?? {};
-    const held = first ?? score;
-    if (held !== undefined) return { score: held, source };
-  }
+  const baseline = notebook.baselineOf(step);
+  const sources = baseline ? [baseline, ...notebook.othersMeasuredFrom(step)] : [];
+  return sources.flatMap((source) => scoreKeptAt(notebook, source, source === baseline) ?? [])[0];
+}
+
+/**
+ * @param {Notebook} notebook
+ * @param {Asking} source
+ * @param {boolean} isBaseline
+ */
+function scoreKeptAt(notebook, source, isBaseline) {
+  const answer = notebook.at(source);
+  const score = answer && countedScore(answer)?.[isBaseline ? "score" : "first"];
+  return score === undefined ? undefined : { score, source };
 }
 
 /**
@@ -53,9 +64,11 @@ function wantedChange(notebook, step, asItIs) {
   const own = notebook.answer(step);
   const { score, first: typed } = own.stored?.content ?? {};
   const basis = asItIs.source && notebook.at(asItIs.source);
-  if (own.wish === "withdraw") return {};
+  if (own.wish === "withdraw" || basis?.wish === "withdraw") return {};
   // Clearing a score from this browser does not withdraw it, so the change stays.
-  if (score === undefined || (asItIs.source && !basis?.rated && basis?.wish !== "withdraw")) return asItIs;
-  const { score: before = typed, source } = firstScore(notebook, step) ?? {};
+  if (score === undefined || (asItIs.source && !basis?.rated)) return asItIs;
+  // A change that was sent with no baseline named keeps the first score that it had.
+  const sentFrom = basis?.rated && { score: basis.rated.first ?? basis.rated.score, source: asItIs.source };
+  const { score: before = typed, source } = (notebook.baselineOf(step) ? firstScore(notebook, step) : sentFrom) || {};
   return before === undefined ? {} : { change: toTwoPlaces(score - before), source };
 }

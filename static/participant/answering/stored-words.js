@@ -3,34 +3,58 @@
 import { findAll, make } from "../../shared/dom.js";
 
 const LABEL = /(\[(?:name|email|link|handle|phone|…)\])/;
+const LONGEST_CONTACT = 500;
 // Chinese and Japanese put no spaces between words, so there each character is one.
 const WORD = /([\u3040-\u9fff]|(?:(?![\u3040-\u9fff])[\p{L}\p{N}\p{M}]['’]?)*(?![\u3040-\u9fff])[\p{L}\p{N}\p{M}])/u;
 
-/** @typedef {{shown: string, tap?: {is: "hide" | "keep", word: string}}} Token */
+/** @typedef {{shown: string, tap?: {is: "hide" | "unhide" | "keep", word: string}}} Token */
 
 /**
  * @param {string} stored
  * @param {string} written the same words before anything was taken out
- * @param {string[]} removable the names and hidden words that a label may stand for
+ * @param {{names: string[], hidden: string[]}} removed what [name] and […] may stand for
  * @returns {Token[]}
  */
-export function tokensOf(stored, written, removable) {
+export function tokensOf(stored, written, removed) {
   const parts = stored.split(LABEL);
-  const longestFirst = [...removable].sort((one, other) => other.length - one.length);
-  let at = 0;
+  const meanings = meaningsOf(parts, written, removed);
   return parts.flatMap((shown, index) => {
-    if (index % 2 === 0) {
-      at = Math.max(at, written.indexOf(shown, at)) + shown.length;
-      return shown
-        .split(WORD)
-        .map((word, odd) => (odd % 2 ? { shown: word, tap: { is: "hide", word } } : { shown: word }));
-    }
-    const isHere = (/** @type {string} */ word) =>
-      written.slice(at, at + word.length).toLowerCase() === word.toLowerCase();
-    const word = ["[name]", "[…]"].includes(shown) ? longestFirst.find(isHere) : undefined;
-    at += word?.length ?? 1;
-    return /** @type {Token[]} */ ([word ? { shown, tap: { is: "keep", word } } : { shown }]);
+    const word = meanings[index];
+    if (index % 2) return [word ? { shown, tap: { is: shown === "[name]" ? "keep" : "unhide", word } } : { shown }];
+    return /** @type {Token[]} */ (
+      shown.split(WORD).map((word, odd) => (odd % 2 ? { shown: word, tap: { is: "hide", word } } : { shown: word }))
+    );
   });
+}
+
+/**
+ * Lines the stored text up with what was written. A contact's label may stand for anything, so each end is tried.
+ * @param {string[]} parts text and labels by turns
+ * @param {string} written
+ * @param {{names: string[], hidden: string[]}} removed
+ * @returns {(string | undefined)[]} for each part, the name or hidden word that it stands for
+ */
+function meaningsOf(parts, written, { names, hidden }) {
+  const longestFirst = [...names].sort((one, other) => other.length - one.length);
+  const folded = (/** @type {string} */ text) => text.toLowerCase().replaceAll("’", "'");
+  /** @type {Map<number, (string | undefined)[]>} each place in `written` that the parts so far can end at, and how */
+  let reached = new Map([[0, []]]);
+  for (const [index, part] of parts.entries()) {
+    const words = index % 2 ? { "[name]": longestFirst, "[…]": hidden }[part] : [];
+    /** @type {typeof reached} */
+    const next = new Map();
+    for (const [at, meanings] of reached) {
+      /** @type {(end: number, word?: string) => unknown} */
+      const reach = (end, word) => next.has(end) || next.set(end, [...meanings, word]);
+      if (written.startsWith(part, at)) reach(at + part.length);
+      for (const word of words ?? [])
+        if (folded(written.slice(at, at + word.length)) === folded(word)) reach(at + word.length, word);
+      if (!words) for (let end = at + 1; end <= Math.min(written.length, at + LONGEST_CONTACT); end++) reach(end);
+    }
+    if (!next.size) break;
+    reached = next;
+  }
+  return reached.get(written.length) ?? [...reached.values()][0];
 }
 
 export class StoredWords {
@@ -59,14 +83,18 @@ export class StoredWords {
 
   /**
    * @param {import("./answer.js").Answer["stored"]} stored
-   * @param {boolean} tappable
+   * @param {"" | "hide" | "all"} tappable once the question has closed, nothing can be brought back
    */
   draw({ text = "", content = {}, names = [] } = {}, tappable) {
     if (this.#drawn === `${tappable} ${text}`) return;
     this.#drawn = `${tappable} ${text}`;
     const focused = this.#indexOf(document.activeElement);
     const tokens = tappable
-      ? tokensOf(text, content.text ?? "", [...names, ...(content.hide ?? [])])
+      ? tokensOf(
+          text,
+          content.text ?? "",
+          tappable === "all" ? { names, hidden: content.hide ?? [] } : { names: [], hidden: [] },
+        )
       : [{ shown: text }];
     this.#taps = tokens.flatMap(({ tap }) => tap ?? []);
     this.#quote.replaceChildren(...tokens.map(({ shown, tap }) => (tap ? wordButton(shown, tap.is) : shown)));

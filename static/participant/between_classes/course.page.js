@@ -1,38 +1,86 @@
-// A course's page: waits for the next class, and leads back to what this person wrote in earlier ones.
+// A course's page: follows what is shared, waits for the next class, and leads back to what this person wrote.
 
-import { find, findAll, showWhen } from "../../shared/dom.js";
+import { find, findAll, parsePage, showWhen } from "../../shared/dom.js";
+import { follow, PAGE_VERSION } from "../../shared/follow.js";
+import { refreshFrom } from "../../shared/refresh.js";
 import { Notebook } from "../answering/notebook.js";
+import { applyTextSize } from "../live/choices.js";
 import { isPlaying } from "./players.js";
+import { checkDownloads, fetchText, saveHandout } from "./saving.js";
 
 const ASK_EVERY_MS = 3000;
-const PATIENCE_MS = 10_000;
 
-const { code, open } = find("#course").dataset;
-let wasOpen = open === "true";
+const { code, wall } = find("#course").dataset;
+let openSince = Number(find("#course").dataset.openSince);
+/** @type {(() => void) | null} what to do about the latest news, once no recording would be cut off */
+let due = null;
 
-const notebooks = Notebook.byRoom();
-for (const week of findAll("[data-room]")) {
-  const notebook = notebooks.get(week.dataset.room ?? "");
-  if (!notebook?.written.length) continue;
-  const link = find(".own", HTMLAnchorElement, week);
-  link.href = `/r/${notebook.code}`;
-  find("h2", HTMLElement, week).textContent = notebook.welcome?.title ?? "";
-  for (const part of [week, link.parentElement]) part?.removeAttribute("hidden");
+applyTextSize();
+linkOwnWords();
+follow(`/r/${code}/course`, takeNews, {
+  version: PAGE_VERSION,
+  everyMs: ASK_EVERY_MS,
+  onCheck(reached) {
+    if (due && !isPlaying()) {
+      due();
+      due = null;
+    }
+    showWhen(find("#now"), !reached ? "unreachable" : openSince ? "open" : "waiting");
+  },
+});
+checkDownloads((link, isThere) => say(link, !isThere && "no-recording"));
+addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a.handout");
+  const notebook = link && notebookFor(link);
+  if (!(link instanceof HTMLAnchorElement) || !notebook) return;
+  event.preventDefault();
+  if (event.detail > 1) return;
+  fetchText(link.href).then(
+    (handout) => {
+      saveHandout(handout, notebook);
+      say(link, "saved");
+    },
+    () => say(link, "failed"),
+  );
+});
+
+/**
+ * @param {string} html
+ * @param {boolean} ok
+ */
+function takeNews(html, ok) {
+  const fresh = parsePage(html);
+  const since = Number(fresh.getElementById("course")?.dataset.openSince ?? 0);
+  // Someone who is listening gets the button to join instead.
+  const enters = !ok || (since > openSince && !isPlaying());
+  openSince = since;
+  due = () => {
+    if (enters) return location.replace(location.pathname.replace(/\/course$/, "") + location.search);
+    if (wall) return;
+    refreshFrom(fresh);
+    linkOwnWords();
+  };
 }
 
-async function ask() {
-  const giveUp = new AbortController();
-  setTimeout(() => giveUp.abort(), PATIENCE_MS);
-  const reply = await fetch(`/r/${code}/course/now`, { credentials: "omit", signal: giveUp.signal })
-    .then((response) => (response.status === 404 ? { gone: true } : response.json()))
-    .catch(() => ({}));
-  // Do not leave the page while a recording plays. The listener gets the button to join instead.
-  if (reply.gone && !isPlaying()) return location.replace(`/r/${code}`);
-  if (reply.open && !wasOpen && !isPlaying())
-    return location.replace(location.pathname.replace(/\/course$/, "") + location.search);
-  wasOpen = reply.open ?? wasOpen;
-  showWhen(find("#now"), reply.open === undefined ? "unreachable" : reply.open ? "open" : "waiting");
-  setTimeout(ask, ASK_EVERY_MS * (0.75 + Math.random() / 2));
+function linkOwnWords() {
+  for (const link of findAll("a.own")) {
+    const [notebook, week] = [notebookFor(link), link.closest(".week")];
+    if (!week || !notebook?.written.length) continue;
+    link.setAttribute("href", `/r/${notebook.code}?kept`);
+    find("h2", HTMLElement, week).textContent = notebook.welcome?.title ?? "";
+    for (const part of [week, link.parentElement]) part?.removeAttribute("hidden");
+  }
 }
 
-setTimeout(ask, ASK_EVERY_MS);
+/** @param {Element} part of a week */
+function notebookFor(part) {
+  return Notebook.byRoom().get(part.closest(".week")?.getAttribute("data-room") ?? "");
+}
+
+/**
+ * @param {Element} link
+ * @param {string | false} outcome
+ */
+function say(link, outcome) {
+  showWhen(link.closest(".week") ?? link, outcome);
+}

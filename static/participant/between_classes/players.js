@@ -4,27 +4,38 @@ import { find } from "../../shared/dom.js";
 
 const SKIP_SECONDS = 15;
 const RETRY_MS = 3000;
-const players = [...document.querySelectorAll("audio")];
+const players = () => [...document.querySelectorAll("audio")];
+/** @type {WeakMap<HTMLAudioElement, number>} */
+const failedAt = new WeakMap();
 
-export const isPlaying = () => players.some(({ paused, error }) => !paused && !error);
+export const isPlaying = () => players().some(({ paused, error }) => !paused && !error);
 
-for (const player of players) {
-  const failure = find("[role=status] span", HTMLElement, player.parentElement ?? document);
-  let failedAt = 0;
-  player.addEventListener("play", () => {
-    if (failedAt) player.currentTime = failedAt;
-    failedAt = 0;
-    for (const other of players) if (other !== player) other.pause();
-    if ("mediaSession" in navigator) showOnLockScreen(player);
-  });
-  player.addEventListener("error", () => {
-    failedAt = player.currentTime || failedAt;
-    failure.hidden = false;
-    setTimeout(() => player.load(), RETRY_MS); // A player that has failed stays dead until it is loaded afresh.
-  });
-  player.addEventListener("suspend", () => {
-    failure.hidden = true;
-  });
+onAnyPlayer("play", (player) => {
+  if (failedAt.has(player)) player.currentTime = failedAt.get(player) ?? 0;
+  failedAt.delete(player);
+  for (const other of players()) if (other !== player) other.pause();
+  if ("mediaSession" in navigator) showOnLockScreen(player);
+});
+onAnyPlayer("error", (player, failure) => {
+  if (player.currentTime) failedAt.set(player, player.currentTime);
+  failure.hidden = false;
+  setTimeout(() => player.isConnected && player.load(), RETRY_MS); // A failed player stays dead until it is loaded afresh.
+});
+onAnyPlayer("suspend", (_player, failure) => {
+  failure.hidden = true;
+});
+
+/**
+ * Listens on the document, so that it also covers a week that is shared later.
+ * @param {string} event
+ * @param {(player: HTMLAudioElement, failure: HTMLElement) => void} handle
+ */
+function onAnyPlayer(event, handle) {
+  /** @param {Event} happened */
+  const listener = ({ target }) =>
+    target instanceof HTMLAudioElement &&
+    handle(target, find("[role=status] span", HTMLElement, target.parentElement ?? document));
+  document.addEventListener(event, listener, { capture: true });
 }
 
 /** @param {HTMLAudioElement} player */

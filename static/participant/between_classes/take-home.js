@@ -1,19 +1,18 @@
-// The downloads at the end of a class. The person's journal and scores are added to the handout here, on the phone.
+// The downloads on a phone's last screen, kept up to date with what the room sends home.
 
-import { find, make, showWhen } from "../../shared/dom.js";
-import { OwnScores } from "../answering/own-scores.js";
+import { find, showWhen } from "../../shared/dom.js";
+import { checkDownloads, fetchText, saveHandout } from "./saving.js";
 
 const SPREAD_MS = 5000;
-const PATIENCE_MS = 10_000;
 
 export class TakeHome {
   #panel = find("#take-home");
   #address;
   #notebook;
-  #state = "";
+  /** What is on offer now, or empty while nothing is. */
+  #version = "";
   #offer = "";
-  #handout = "";
-  #isCurrent = false;
+  #handout = { version: "", html: "" };
   #isSaving = false;
 
   /**
@@ -24,52 +23,51 @@ export class TakeHome {
     this.#address = `/r/${code}/take-home`;
     this.#notebook = notebook;
     find("#save-practice").addEventListener("click", () => this.#save());
-    find("#clear-words").addEventListener("click", () => {
-      notebook.clearWritten();
-      location.reload();
+    checkDownloads((_link, isThere) => {
+      showWhen(this.#panel, !isThere && "no-recording");
+      if (!isThere) this.#showOffer(this.#version);
     });
   }
 
-  /** @param {string} state */
-  draw(state) {
+  /**
+   * @param {string} state
+   * @param {string} basis anything that changes when the handout or the recordings do
+   */
+  draw(state, basis) {
     const offered = state === "finished" || state === "ended";
+    const version = offered ? `${state} ${basis}` : "";
     // Fetched ahead, as the laptop may soon be shut, but not by a whole room in the same instant.
-    if (offered && state !== this.#state) {
-      setTimeout(() => this.#showOffer(), (Math.random() * SPREAD_MS) / 5);
-      setTimeout(() => this.#fetchHandout(), Math.random() * SPREAD_MS);
-      this.#isCurrent = false;
+    if (offered && version !== this.#version) {
+      setTimeout(() => this.#showOffer(version), (Math.random() * SPREAD_MS) / 5);
+      setTimeout(() => version === this.#version && this.#fetchHandout(), Math.random() * SPREAD_MS);
     }
-    this.#state = state;
+    this.#version = version;
     this.#panel.hidden = !offered;
-    find("#offer-clear").hidden = !(offered || state === "deleted") || !this.#notebook.written.length;
   }
 
   /** @param {string} path */
-  async #get(path) {
-    const giveUp = new AbortController();
-    const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
-    const headers = { "X-Room-Pass": this.#notebook.welcome?.pass ?? "" };
-    const response = await fetch(this.#address + path, { headers, credentials: "omit", signal: giveUp.signal });
-    clearTimeout(timer);
-    return response.ok ? response : Promise.reject();
+  #get(path) {
+    return fetchText(this.#address + path, { headers: { "X-Room-Pass": this.#notebook.welcome?.pass ?? "" } });
   }
 
-  async #showOffer() {
+  /** @param {string} version */
+  async #showOffer(version) {
+    if (version !== this.#version) return;
     try {
-      const { html } = await (await this.#get("/offer")).json();
-      if (html !== this.#offer) find("#offer").innerHTML = this.#offer = html; // The server has escaped it.
+      const { html } = JSON.parse(await this.#get("/offer"));
+      // The server has escaped it.
+      if (version === this.#version && html !== this.#offer) find("#offer").innerHTML = this.#offer = html;
     } catch {
-      if (!this.#panel.hidden) setTimeout(() => this.#showOffer(), SPREAD_MS);
+      setTimeout(() => this.#showOffer(version), SPREAD_MS);
     }
   }
 
   /** Fetches the handout. If that fails, any earlier copy is kept. */
   async #fetchHandout() {
-    if (this.#isCurrent) return;
-    try {
-      this.#handout = await (await this.#get("")).text();
-      this.#isCurrent = true;
-    } catch {}
+    const version = this.#version;
+    if (this.#handout.version === version) return;
+    const html = await this.#get("").catch(() => "");
+    if (html && this.#handout.version !== this.#version) this.#handout = { version, html };
   }
 
   async #save() {
@@ -77,18 +75,8 @@ export class TakeHome {
     this.#isSaving = true;
     await this.#fetchHandout();
     this.#isSaving = false;
-    const page = this.#handout;
-    showWhen(this.#panel, page ? "saved" : "failed");
-    if (!page) return;
-    const { written, steps } = this.#notebook;
-    const entries = written.flatMap(({ step, asked, text, onlyHere }) => {
-      const words =
-        steps[step].kind === "scale" ? new OwnScores(step, steps[step], this.#notebook).inWords : onlyHere && text;
-      if (!words) return [];
-      return [make("h3", { dir: "auto" }, asked), make("blockquote", { className: "reflection", dir: "auto" }, words)];
-    });
-    const file = page.replace("<!--journal-->", () => entries.map(({ outerHTML }) => outerHTML).join(""));
-    const href = URL.createObjectURL(new Blob([file], { type: "text/html" }));
-    make("a", { href, download: `${this.#notebook.welcome?.title}.html` }).click();
+    const { html } = this.#handout;
+    showWhen(this.#panel, html ? "saved" : "failed");
+    if (html) saveHandout(html, this.#notebook);
   }
 }

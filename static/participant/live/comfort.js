@@ -2,8 +2,8 @@
 
 import { Bell } from "../../shared/bell.js";
 import { find, findAll } from "../../shared/dom.js";
-import { recall, remember } from "../../shared/storage.js";
 import { Voice } from "../../shared/voice.js";
+import { applyTextSize, recallChoices, rememberChoices } from "./choices.js";
 
 const VIBRATION_MS = 200;
 
@@ -16,19 +16,18 @@ export class Comfort {
   #form = find("#comfort-choices", HTMLFormElement);
 
   /**
-   * @param {string} code choices are for one room, so that a phone used at home is silent in the next hall
+   * @param {string} code
    * @param {import("../../shared/stage.js").Stage} stage
    */
   constructor(code, stage) {
     this.#stage = stage;
     find("#vibrate").hidden = !("vibrate" in navigator);
-    const key = `${code}:comfort`;
-    const saved = recall(key) ?? {};
+    const saved = recallChoices(code);
     for (const input of /** @type {HTMLInputElement[]} */ (findAll("input", this.#form))) {
       if (input.name in saved) input.checked = saved[input.name] === input.value;
     }
     this.#form.addEventListener("input", ({ target }) => {
-      remember(key, this.#apply());
+      rememberChoices(code, this.#apply());
       this.voice.unlock();
       if (this.bell.on && target instanceof HTMLInputElement && target.name === "bell") this.bell.ring();
     });
@@ -56,7 +55,7 @@ export class Comfort {
 
   #apply() {
     const chosen = Object.fromEntries(new FormData(this.#form));
-    document.documentElement.style.fontSize = `${chosen.size}%`;
+    applyTextSize(chosen);
     this.#stage.announcesOnlyQuestions = "only-questions" in chosen;
     this.staysLit = "stay-lit" in chosen;
     this.#vibrates = "vibrate" in chosen;

@@ -7,24 +7,35 @@ import { LiveRoom } from "../../shared/live-room.js";
 import { Stage } from "../../shared/stage.js";
 import { addedSteps, kindOf } from "../../shared/steps.js";
 import { recall, remember } from "../../shared/storage.js";
+import { isUnfinished } from "../answering/answer.js";
 import { fillInPromises } from "../answering/card.js";
 import { Cards } from "../answering/cards.js";
 import { CheckIn } from "../answering/check-in.js";
+import { offerToClear } from "../answering/clearing.js";
 import { Notebook } from "../answering/notebook.js";
 import { TakeHome } from "../between_classes/take-home.js";
 import { Comfort } from "./comfort.js";
+import { CourseNews, leaveFor } from "./course-news.js";
 import { Darkness } from "./darkness.js";
 import { View } from "./view.js";
 
 const QUIET_OUTAGE_MS = 5000;
+const STILL_WRITING_MS = 30_000;
 
 const phone = find("#phone");
 const { code = "", joinCode, course } = phone.dataset;
+// Someone who has come back to read their words is not led away again.
+const isLookingBack = new URLSearchParams(location.search).has("kept");
 // A course's code moves on to the next class, and a reload must come back to what was written in this one.
-if (course) history.replaceState(null, "", `/r/${code}`);
+if (course) history.replaceState(null, "", `/r/${code}${isLookingBack ? "?kept" : ""}`);
 const notebook = new Notebook(code);
+const earlierCode = recall(`${course}:left`);
+const earlier = earlierCode && earlierCode !== code ? new Notebook(earlierCode) : null;
 const stage = new Stage();
-const cards = new Cards(notebook);
+const cards = new Cards(notebook, [
+  ...notebook.later.filter((later) => later.code !== earlierCode),
+  ...(earlier ? [earlier] : []),
+]);
 const comfort = new Comfort(code, stage);
 const checkIn = new CheckIn(notebook);
 const view = new View();
@@ -34,8 +45,10 @@ const takeHome = new TakeHome(code, notebook);
 let script = [];
 let language = "";
 let lastConnected = Date.now();
+let lastTyped = -Infinity;
 
 const room = new LiveRoom("/", () => ({ code, pass: notebook.welcome?.pass, seat: notebook.seat }), draw);
+const news = new CourseNews(room, course);
 room.socket.on("welcome", (/** @type {Welcome} */ welcome) => {
   // Past the limit on wrong codes, this page was served without knowing that its code is a course's.
   if (welcome.code !== code) return location.replace(`/r/${welcome.code}`);
@@ -43,8 +56,7 @@ room.socket.on("welcome", (/** @type {Welcome} */ welcome) => {
   takeUp(welcome);
 });
 room.socket.on("connect_error", (/** @type {{data?: Refusal}} */ { data }) => {
-  if (course && data?.error === "room_ended") location.replace(`/r/${course}`);
-  if (data?.error === "between_classes") location.reload();
+  if (data?.error === "between_classes") leaveFor(`/r/${code}/course`);
 });
 room.socket.on("room", (/** @type {Snapshot} */ { added }) => {
   notebook.added = added;
@@ -57,6 +69,10 @@ for (const opener of findAll("[data-opens]")) {
 }
 setText(find("#way-in bdi"), `${location.host} · ${joinCode}`);
 find("#understood").addEventListener("click", () => remember(`${code}:greeted`, true));
+offerToClear(notebook, () => cards.forget());
+addEventListener("input", () => {
+  lastTyped = Date.now();
+});
 for (const event of ["input", "submit"]) addEventListener(event, draw);
 ignoreSecondPresses({ repeats: false });
 // Deferred, because a radio button's click comes before the input event that saves it.
@@ -91,16 +107,18 @@ function draw() {
     stage.draw(steps, place, showing);
     find("#interlude").hidden = !stage.root.hidden;
     showWhen(find("#interlude-words"), state);
-    find("#to-course").hidden = !course || !["lobby", "finished", "ended", "room_locked"].includes(state);
+    drawCourse(state);
     drawGreeting(state);
     cards.draw(steps, { ...snapshot, step: showing ? undefined : step, state });
-    takeHome.draw(state);
+    takeHome.draw(state, `${news.latest.take_home} ${snapshot?.help_contact}`);
+    find("#offer-clear").hidden = !["finished", "ended", "deleted"].includes(state) || !notebook.written.length;
     drawCare(snapshot);
     find("#way-in").hidden = !inBreak || Boolean(snapshot?.locked);
     checkIn.draw();
     phone.classList.toggle("writing", cards.anyInView || !find("#greeting").hidden);
     stage.fit();
   });
+  cards.scrollToEarlier();
   const wakes = step === undefined ? state !== "lobby" : kindOf(steps[step]).needsEyes;
   darkness.draw({
     dimmed: Boolean(snapshot?.dimmed) && !comfort.staysLit,
@@ -112,6 +130,32 @@ function draw() {
 
   if (room.socket.connected || room.refusal || state === "ended") lastConnected = Date.now();
   find("#offline").hidden = Date.now() - lastConnected < QUIET_OUTAGE_MS;
+}
+
+/**
+ * Follows the group to its open class, though not in the middle of a sentence, and links back to what was written.
+ * @param {string} state
+ */
+function drawCourse(state) {
+  const { course: courseCode, moved_on } = news.latest;
+  const isAtRest = !["running", "held"].includes(state);
+  if (moved_on && notebook.written.length) remember(`${courseCode}:left`, code);
+  const isWriting = cards.typingIn && Date.now() - lastTyped < STILL_WRITING_MS;
+  if (moved_on && !isLookingBack && !isWriting) leaveFor(`/r/${courseCode}`);
+  showLink("#to-class", moved_on && `/r/${courseCode}`);
+  showLink("#to-course", courseCode && isAtRest && `/r/${courseCode}/course`);
+  const isWanted = earlier?.written.some(({ step }) => isAtRest || isUnfinished(earlier.answer(step)));
+  showLink("#to-earlier", isWanted && `/r/${earlierCode}?kept`);
+}
+
+/**
+ * @param {string} selector
+ * @param {string | false | null | undefined} address none hides it
+ */
+function showLink(selector, address) {
+  const link = find(selector);
+  link.hidden = !address;
+  if (address && link.getAttribute("href") !== address) link.setAttribute("href", address);
 }
 
 /**

@@ -7,6 +7,7 @@ import { LiveRoom } from "../../shared/live-room.js";
 import { Stage } from "../../shared/stage.js";
 import { addedSteps, choicesOf, kindOf } from "../../shared/steps.js";
 import { recall, remember } from "../../shared/storage.js";
+import { CourseNews, leaveFor } from "./course-news.js";
 import { WaysIn } from "./ways-in.js";
 
 const wall = find("#wall");
@@ -27,6 +28,7 @@ if (location.hash) remember(`${code}:wall`, location.hash.slice(1));
 history.replaceState(null, "", location.pathname + location.search);
 
 const room = new LiveRoom("/", () => ({ code, wall: true, blank, pass: recall(`${code}:wall`) }), draw);
+const news = new CourseNews(room, wall.dataset.course);
 room.socket.on("welcome", (/** @type {Welcome} */ welcome) => {
   remember(`${code}:wall`, welcome.pass);
   script = welcome.steps;
@@ -55,6 +57,7 @@ function setOwnBlank(own) {
 
 function draw() {
   const { snapshot, state } = room;
+  if (news.latest.moved_on) leaveFor(`/r/${news.latest.course}/wall${location.search}`);
   const [steps, place] = [[...script, ...(snapshot ? addedSteps(snapshot) : [])], room.place()];
   if (snapshot && snapshot.blank_revision !== blankRevision) {
     blankRevision = snapshot.blank_revision;

@@ -1,6 +1,6 @@
 // Updates the wall's language, Wi-Fi details and join link in place, when the console or the network changes them.
 
-import { find, findAll } from "../../shared/dom.js";
+import { find, findAll, parsePage } from "../../shared/dom.js";
 
 const IN_THE_LOBBY_MS = 4000;
 const OTHERWISE_MS = 30_000;
@@ -27,7 +27,7 @@ export class WaysIn {
   async #refresh() {
     const turn = ++this.#latest;
     const response = await fetch(location.href, { credentials: "omit" });
-    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+    const fresh = parsePage(await response.text());
     if (!response.ok || turn !== this.#latest) return;
     if (!fresh.getElementById("wall")) return; // A course's room has just ended.
     if (fresh.documentElement.lang !== document.documentElement.lang) this.#translate(fresh);

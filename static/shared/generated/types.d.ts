@@ -364,7 +364,15 @@ interface Welcome {
   minimum: number;
   delete_after_days: number | null;
   steps: Array<Step>;
+  opened_at: number;
   earlier: Record<string, Array<Asking>>;
+  earlier_at: Record<string, number>;
+}
+
+interface News {
+  course: string | null;
+  moved_on: boolean;
+  take_home: string;
 }
 
 interface CheckIn {

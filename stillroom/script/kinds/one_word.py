@@ -45,20 +45,26 @@ class Word(BaseQuestion):
 
 
 def plain_word(text: str) -> str:
-    """Return a word in lower case, without the full stop or quotation marks that a keyboard may add."""
+    """Return a word in lower case, without the punctuation around it. A label such as [name] keeps its brackets."""
     lowered = unicodedata.normalize("NFC", text).lower().replace("’", "'")
-    return lowered.strip(' .,;!¡。"“”„«»') or lowered
+    marks = "".join(mark for mark in lowered if unicodedata.category(mark)[0] in "PZ" and mark not in "[]")
+    return lowered.strip(marks) or lowered
+
+
+def _key(word: str) -> str:
+    """Return what two spellings of one word share. Keyboards differ in widths, and in the selector after an emoji."""
+    return re.sub("[\ufe0e\ufe0f]", "", unicodedata.normalize("NFKC", plain_word(word)).casefold())
 
 
 def same_word(one: str, other: str) -> bool:
-    return plain_word(one).casefold() == plain_word(other).casefold()
+    return _key(one) == _key(other)
 
 
 def count_words(texts: Iterable[str]) -> list[WordCount]:
     """Count each word, commonest first and then alphabetically, so that the order does not reveal who was first."""
     words: dict[str, WordCount] = {}
     for spelling, count in sorted(Counter(map(plain_word, texts)).items()):
-        words.setdefault(spelling.casefold(), {"text": spelling, "count": 0})["count"] += count
+        words.setdefault(_key(spelling), {"text": spelling, "count": 0})["count"] += count
     return sorted(words.values(), key=lambda word: -word["count"])
 
 

@@ -6,7 +6,7 @@ from flask import Flask
 from flask_socketio import SocketIO, emit, join_room
 from socketio import Manager, RedisManager
 
-from stillroom.room.snapshot import Snapshot, snapshot_of
+from stillroom.room.snapshot import News, Snapshot, snapshot_of
 from stillroom.room.state import Room
 from stillroom.server.logs import silent_logger
 from stillroom.server.sockets.namespaces import CONSOLES, PHONES
@@ -61,6 +61,7 @@ class Screens:
         self._manager: _Deliveries = socketio.server.manager
         self._lookup = lookup
         self._clock = clock
+        self._news: dict[str, News] = {}  # What this process last told each room's phones and walls.
 
     def add(self, namespace: str, room: Room) -> None:
         """Add the current socket to a room, and send it the snapshot."""
@@ -70,6 +71,8 @@ class Screens:
         if self._lookup.revision(room_id) != room.revision:
             room = self._lookup.by_id(room_id) or room
         self._manager.revisions.setdefault((namespace, room_id), room.revision)
+        if namespace == PHONES:
+            self._send_news(room_id)
         emit("room", snapshot_of(room, self._clock()), ignore_queue=True)
 
     def broadcast(self, room: Room) -> Snapshot:
@@ -80,7 +83,7 @@ class Screens:
         return snapshot
 
     def catch_up(self) -> None:
-        """Resend any snapshot that screens missed, as when Redis was down or a backup was restored."""
+        """Resend any snapshot that screens missed, as when Redis was down, and pass on any news of their rooms."""
         for (namespace, room_id), delivered in list(self._manager.revisions.items()):
             sockets = [socket_id for socket_id, _ in self._manager.get_participants(namespace, room_id)]
             if not sockets:
@@ -91,3 +94,22 @@ class Screens:
             elif revision > delivered and (room := self._lookup.by_id(room_id)):
                 snapshot = snapshot_of(room, self._clock())
                 self._socketio.emit("room", snapshot, to=room_id, namespace=namespace, ignore_queue=True)
+        for room_id in list(self._news):
+            if (PHONES, room_id) in self._manager.revisions:
+                self._pass_on_news(room_id)
+            else:
+                del self._news[room_id]
+
+    def _send_news(self, room_id: str) -> None:
+        """Send the current socket its room's news. For a crowd that is joining, what the others were told will do."""
+        news = self._news.get(room_id)
+        if news is None or news["moved_on"]:  # If that were out of date, it would send this screen round in circles.
+            news = self._lookup.news_of(room_id)
+        if news:
+            self._news.setdefault(room_id, news)
+            emit("news", news, ignore_queue=True)
+
+    def _pass_on_news(self, room_id: str) -> None:
+        if (news := self._lookup.news_of(room_id)) and news != self._news[room_id]:
+            self._news[room_id] = news
+            self._socketio.emit("news", news, to=room_id, namespace=PHONES, ignore_queue=True)

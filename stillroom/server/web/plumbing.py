@@ -34,7 +34,7 @@ def new_flask(require_store: Callable[[], None]) -> Flask:
         about=wording.about,
         clock_time=wording.clock_time,
         counted=wording.counted,
-        day=_day,
+        day=day,
         figure=wording.figure,
         hours_and_minutes=wording.hours_and_minutes,
         in_turns=in_turns,
@@ -96,7 +96,7 @@ def _health(require_store: Callable[[], None]) -> dict[str, bool]:
     return {"ready": True}
 
 
-def _day(milliseconds: int) -> str:
+def day(milliseconds: int) -> str:
     moment = datetime.fromtimestamp(milliseconds / 1000)
     return f"{moment.day} {moment:%B %Y}"
 

@@ -92,6 +92,7 @@ rooms = Table(
     Column("shared", Boolean, nullable=False, server_default=false()),  # Whether its course's page offers its practice.
     Column("reported", Text, nullable=False, server_default="[]"),  # The polls and clouds chosen for the report.
     Column("homework", Text),  # Null in older rooms, which send home only their own script.
+    Column("home_tag", Text, nullable=False, server_default=""),  # Replaced whenever what it sends home changes.
     Index("rooms_by_course", "course_id", "opened_at"),
     Index("rooms_by_expiry", "expires_at"),
     Index("rooms_by_age", "owner", "rehearsal", "opened_at", "id", "ended", "started", "script_id"),
@@ -110,7 +111,12 @@ home_choices = _by_script(
     Column("homework", Text, nullable=False, server_default=""),
     Column("practices", Text),  # Script ids, or null until the teacher chooses.
 )
-recordings = _by_script("recordings", Column("file", Text, nullable=False), Column("recording", Text, nullable=False))
+recordings = _by_script(
+    "recordings",
+    Column("file", Text, nullable=False),
+    Column("recording", Text, nullable=False),
+    Column("practice", Text),  # The words that it was made from. Null for older recordings.
+)
 takes = _by_script("takes", Column("words", Text, primary_key=True), Column("file", Text, nullable=False))
 ADDED_TO_SCRIPTS = (home_choices, recordings, takes)
 
@@ -122,7 +128,7 @@ room_practices = Table(
     Column("position", Integer, nullable=False),
     Column("file", Text),
     Column("recording", Text),
-    Column("practice", Text),  # Null for the room's own script, which is in its setup.
+    Column("practice", Text),  # Null if it is the same as the room's own script, which is in its setup.
     Index("room_practices_by_file", "file"),
 )
 

@@ -1,26 +1,35 @@
 """Putting a batch of answers into the box, in a few statements whatever its size."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from stillroom import bounds
 from stillroom.refusal import Refusal
 from stillroom.room.answer import Answer
+from stillroom.room.hiding import with_more_hidden
 from stillroom.room.state import Room
 from stillroom.script.kinds import Scale
 from stillroom.script.kinds.base import BaseQuestion, Content
 from stillroom.store.database.rows.changes import Changes, box_is_full
 from stillroom.store.database.rows.rooms import content_of, locked_by_pass, mark_review_changed, save_room
+from stillroom.store.database.rows.theme_names import forget_words
 from stillroom.store.database.tables import box, released
 
 
-def insert_batch(connection: Connection, answers: list[Answer], now: int) -> list[Refusal | None]:
-    """Store a batch of answers, and return the refusal or None for each. Rooms stay locked, so no release races it."""
+class Outcome(NamedTuple):
+    refusals: list[Refusal | None]  # One for each answer.
+    hid_released_words: bool
+
+
+def insert_batch(connection: Connection, answers: list[Answer], now: int) -> Outcome:
+    """Store a batch of answers. Rooms stay locked, so no release races it."""
     by_question: dict[tuple[str, int], list[int]] = defaultdict(list)
     for position, answer in enumerate(answers):
         by_question[answer.room_pass, answer.step].append(position)
     refusals: dict[int, Refusal] = {}
+    hid_released_words = False
     # Sorted, so that two processes lock rooms in the same order.
     for (room_pass, step), positions in sorted(by_question.items()):
         try:
@@ -35,7 +44,8 @@ def insert_batch(connection: Connection, answers: list[Answer], now: int) -> lis
             except Refusal as refusal:
                 refusals[position] = refusal
         question.write(now)
-    return [refusals.get(position) for position in range(len(answers))]
+        hid_released_words |= question.hid_released_words
+    return Outcome([refusals.get(position) for position in range(len(answers))], hid_released_words)
 
 
 class _Question:
@@ -52,6 +62,7 @@ class _Question:
         self._stored: dict[str, Content] = {row.key: content_of(row) for row in connection.execute(earlier)}
         self._count = connection.execute(select(func.count()).where(*self._rows)).scalar_one()
         self._changed: dict[str, Content] = {}
+        self.hid_released_words = False
 
     def take(self, answer: Answer) -> None:
         if answer.change is not None and isinstance(self._asked, Scale):
@@ -60,11 +71,10 @@ class _Question:
             return
         key, content = answer.key_in(self._room), self._asked.accept(answer.content)
         earlier = self._changed.get(key) or self._stored.get(key)
+        if not self._is_open:
+            content = _more_private(earlier, content, answer.hide)
         if earlier == content:
             return
-        is_made_private = earlier == content._replace(share="group") and content.share == "facilitator"
-        if not self._is_open and not is_made_private:
-            raise Refusal("not_open", "This question has closed.")
         if earlier is None:
             if self._count >= bounds.ANSWERS_TO_A_QUESTION:
                 raise box_is_full()
@@ -73,7 +83,7 @@ class _Question:
 
     def write(self, now: int) -> None:
         if not self._is_open:
-            self._make_private(now)
+            self._write_released(now)
             return
         if edited := self._changed.keys() & self._stored.keys():
             self._connection.execute(delete(box).where(*self._rows, box.c.key.in_(edited)))
@@ -82,16 +92,27 @@ class _Question:
         if rows:
             self._connection.execute(insert(box), rows)
 
-    def _make_private(self, now: int) -> None:
-        """Stop sharing released answers with the group, if their writers have asked.
-
-        This is the only edit that a closed question accepts, since the phone may have been offline when it was made.
-        """
+    def _write_released(self, now: int) -> None:
         if not self._changed:
             return
-        these = (*self._rows, released.c.key.in_(self._changed))
-        self._connection.execute(update(released).where(*these).values(share="facilitator"))
-        mark_review_changed(self._connection, self._room.setup.id)
+        room_id = self._room.setup.id
+        for key, content in self._changed.items():
+            this_one = update(released).where(*self._rows, released.c.key == key)
+            self._connection.execute(this_one.values(text=content.text, share=content.share))
+            if content.text != (earlier := self._stored[key].text):
+                forget_words(self._connection, room_id, earlier or "")
+                self.hid_released_words = True
+        mark_review_changed(self._connection, room_id)
         showing = self._room.progress.showing
-        if showing and showing.card in self._changed:  # Screens catch up with the new revision within a second.
+        if showing and showing.step == self._step and showing.card in (None, *self._changed):
+            # Screens catch up with the new revision within a second.
             save_room(self._connection, self._room.with_showing_withdrawn(now))
+
+
+def _more_private(earlier: Content | None, sent: Content, hidden: list[str]) -> Content:
+    """Return what a closed question stores. It takes only an edit that hides words, or stops sharing them."""
+    if earlier and sent.share in (earlier.share, "facilitator"):
+        text = earlier.text and sent.text and with_more_hidden(earlier.text, sent.text, hidden)
+        if (text or not sent.text) and (sent.choice, sent.score) == (earlier.choice, earlier.score):
+            return sent._replace(text=text)
+    raise Refusal("not_open", "This question has closed.")

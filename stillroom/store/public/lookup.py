@@ -1,21 +1,20 @@
 """Read-only lookups of a room or a course, by code or id."""
 
-import json
-from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, exists, select
 
-from stillroom.course.classes import Course
+from stillroom.course.classes import Course, has_moved_on
 from stillroom.course.take_home import Recording, TakeHome
+from stillroom.room.answer import Receipt
 from stillroom.room.setup import RoomSetup
-from stillroom.room.snapshot import Asking
+from stillroom.room.snapshot import News
 from stillroom.room.state import Room
 from stillroom.store.database.connection import Database
 from stillroom.store.database.media_files import MediaFiles
 from stillroom.store.database.rows.courses import COURSE_ROWS, course_from_row, find_course
-from stillroom.store.database.rows.rooms import ROOM_ROWS, find_room, room_from_row, with_its_course
+from stillroom.store.database.rows.rooms import ROOM_ROWS, find_room, room_from_row
 from stillroom.store.database.rows.take_home import take_home_of
 from stillroom.store.database.tables import courses, room_practices, rooms
 
@@ -28,11 +27,14 @@ _OPEN_IN_COURSE = (
     .limit(1)
 )
 _COURSE_OF = COURSE_ROWS.join(rooms, courses.c.id == rooms.c.course_id).where(rooms.c.id == bindparam("id"))
-_REVISION = select(rooms.c.revision).where(rooms.c.id == bindparam("id"))
-_MEASURES = (
-    select(rooms.c.id, rooms.c.measures).where(with_its_course(bindparam("id"))).order_by(rooms.c.opened_at, rooms.c.id)
+_OTHER = rooms.alias()
+_OTHERS_OPEN = exists().where(_OTHER.c.course_id == rooms.c.course_id, _OTHER.c.id != rooms.c.id, ~_OTHER.c.ended)
+_NEWS = (
+    select(rooms.c.home_tag, courses.c.code, _OTHERS_OPEN.label("has_others_open"))
+    .outerjoin(courses, courses.c.id == rooms.c.course_id)
+    .where(rooms.c.id == bindparam("id"))
 )
-_MOST_ASKINGS = 50  # A cap, since every phone is sent the list and needs only its owner's first.
+_REVISION = select(rooms.c.revision).where(rooms.c.id == bindparam("id"))
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,9 @@ class Week:
     title: str
     opened_at: int
     shared: bool
+    expires_at: int | None
+    ended: bool
+    home_tag: str
 
 
 class Lookup:
@@ -83,7 +88,7 @@ class Lookup:
         return course.code if course and current and current.setup.id == setup.id else setup.code
 
     def weeks_of(self, course_id: str) -> list[Week]:
-        query = select(rooms.c.id, rooms.c.title, rooms.c.opened_at, rooms.c.shared).filter_by(course_id=course_id)
+        query = select(*(rooms.c[name] for name in Week.__annotations__)).filter_by(course_id=course_id)
         with self._database.reading() as connection:
             return [Week(*row) for row in connection.execute(query.order_by(rooms.c.opened_at, rooms.c.id))]
 
@@ -102,17 +107,17 @@ class Lookup:
         with self._database.reading() as connection:
             return find_room(connection, has_it & ((rooms.c.code == code) | is_shared))
 
-    def earlier_askings(self, setup: RoomSetup) -> dict[int, list[Asking]]:
-        """Map each repeated scale's step to its earlier askings in this room or its course, oldest first."""
-        if not setup.measures:
-            return {}
+    def news_of(self, room_id: str) -> News | None:
         with self._database.reading() as connection:
-            in_order = connection.execute(_MEASURES, {"id": setup.id}).all()
-        so_far: dict[str, list[Asking]] = defaultdict(list)
-        earlier = {}
-        for room_id, measures in in_order:
-            for step, measure in json.loads(measures):
-                if room_id == setup.id and so_far[measure]:
-                    earlier[step] = so_far[measure][:_MOST_ASKINGS]
-                so_far[measure].append({"room": room_id, "step": step})
-        return earlier
+            this = connection.execute(_NEWS, {"id": room_id}).first()
+        if this is None:
+            return None
+        current = self.by_code(this.code) if this.code and this.has_others_open else None
+        room = self.by_id(room_id) if current and current.setup.id != room_id else None
+        moved_on = bool(room and current and has_moved_on(room, current))
+        return {"course": this.code, "moved_on": moved_on, "take_home": this.home_tag}
+
+    def asks_for_a_word(self, receipt: Receipt) -> bool:
+        with self._database.reading() as connection:
+            room = find_room(connection, rooms.c.room_pass == receipt.room_pass)
+        return room is not None and receipt.step < len(room.steps) and room.steps[receipt.step].kind == "word"

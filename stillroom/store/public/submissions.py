@@ -29,9 +29,11 @@ class Submissions:
 
     def _commit(self, answers: list[Answer]) -> list[Refusal | None]:
         with self._database.writing() as connection:
-            refusals = insert_batch(connection, answers, self._clock())
+            outcome = insert_batch(connection, answers, self._clock())
+        if outcome.hid_released_words:
+            self._database.scrub()
         self._database.empty_log_soon()  # An edit may have removed words, which the log still holds.
-        return refusals
+        return outcome.refusals
 
     def holds(self, receipt: Receipt) -> bool:
         with self._database.writing() as connection:  # Takes the lock, so that no release moves it meanwhile.

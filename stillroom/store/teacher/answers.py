@@ -5,17 +5,17 @@ from typing import Self
 
 from sqlalchemy import Connection, func, select
 
-from stillroom.codes import digest
 from stillroom.course.estimates import Change, Scores, mean_change, summarise
 from stillroom.refusal import Refusal
 from stillroom.room.progress import QuestionState
+from stillroom.room.setup import Baseline
 from stillroom.room.state import Room
 from stillroom.script.kinds import Step
 from stillroom.script.kinds.one_word import WordCount, count_words
 from stillroom.store.database.connection import Database
 from stillroom.store.database.rows.changes import PARTS_OF_A_POINT
-from stillroom.store.database.rows.rooms import content_of, with_its_course
-from stillroom.store.database.tables import change_sums, changes, released, rooms, themes
+from stillroom.store.database.rows.rooms import content_of
+from stillroom.store.database.tables import change_sums, changes, released, themes
 from stillroom.store.teacher.attendance import Attendance
 from stillroom.store.teacher.box import count_by_step
 
@@ -52,6 +52,7 @@ class Question:
     scores: Scores | None = None
     spread: list[int] = field(default_factory=list)  # How many scores lie nearest to each point of a scale.
     change: Change | None = None
+    baseline: Baseline | None = None
 
     @property
     def cards(self) -> list[ReviewCard]:
@@ -96,12 +97,6 @@ class Answers:
         self._database = database
         self._attendance = attendance
 
-    def review_tag(self, room_id: str) -> str:
-        """Return a tag that changes whenever the released answers do, in this room or another in its course."""
-        tags = select(rooms.c.review_tag).where(with_its_course(room_id)).order_by(rooms.c.id)
-        with self._database.reading() as connection:
-            return digest(" ".join(connection.scalars(tags)))[:16]
-
     def outnumbered_phones(self, room_id: str, count: int) -> int | None:
         """Return the most phones that the room has had at once if `count` is higher, or else None."""
         most = self._attendance.most_phones(room_id) if count else None
@@ -132,7 +127,8 @@ class Answers:
 
     def _question(self, room: Room, number: int, count: int, *, cards: bool) -> Question:
         step, state = room.steps[number], room.question_state(number)
-        question = Question(number, step, state, count, most_phones=self.outnumbered_phones(room.setup.id, count))
+        most_phones, baseline = self.outnumbered_phones(room.setup.id, count), room.setup.baselines.get(number)
+        question = Question(number, step, state, count, most_phones=most_phones, baseline=baseline)
         if state != "released" or not (cards or step.choices or step.kind == "scale"):
             return question
         answers = select(released).where(released.c.room_id == room.setup.id, released.c.step == number)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection, delete, insert, select, update
 
 from stillroom.codes import new_id
+from stillroom.course.baselines import Asking
 from stillroom.course.classes import Classes, Course
 from stillroom.refusal import Refusal
 from stillroom.settings import Clock
@@ -21,6 +22,7 @@ from stillroom.store.database.rows.courses import (
     unused_code,
 )
 from stillroom.store.database.tables import courses, rooms
+from stillroom.store.teacher.askings import askings_so_far
 from stillroom.store.teacher.rooms import existing_room
 
 
@@ -32,6 +34,7 @@ class CourseRoom:
     started: bool
     ended: bool
     shared: bool
+    expires_at: int | None
 
 
 class Courses:
@@ -92,12 +95,9 @@ class Courses:
             if room.has_started:
                 note_as_led(connection, room.setup)
 
-    def undo_if_latest(self, room_id: str) -> None:
-        """For a room that the teacher is deleting. A course's latest counts as a false start, an earlier one as led."""
-        with self._database.writing() as connection:
-            course = find_course(connection, is_course_of(room_id), lock=True)
-            if course and course.classes.is_latest(room_id):
-                save_classes(connection, course.id, course.classes.without_room(room_id))
+    def askings_in(self, course_id: str | None) -> list[Asking]:
+        with self._database.reading() as connection:
+            return askings_so_far(connection, course_id)
 
     def share(self, room_id: str, *, shared: bool) -> None:
         with self._database.writing() as connection:

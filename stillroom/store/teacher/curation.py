@@ -30,8 +30,8 @@ class Curation:
             yield connection
 
     def mark(self, room_id: str, step: int, card_id: str, **marks: Any) -> None:
-        """Set any of a card's `starred`, `hidden` and `theme_id`. Only `hidden` makes open reviews fetch again."""
-        with self._changing(room_id) if "hidden" in marks else self._database.writing() as connection:
+        """Set any of a card's `starred`, `hidden` and `theme_id`."""
+        with self._changing(room_id) as connection:
             if marks.get("theme_id") is not None and _step_of_theme(connection, room_id, marks["theme_id"]) != step:
                 raise Refusal("bad_request", "theme: That theme belongs to another question.")
             this_card = (*_cards_of(room_id, step), released.c.key == card_id)

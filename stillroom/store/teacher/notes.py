@@ -52,6 +52,8 @@ class Notes:
                 raise no_such_room() if column.table is rooms else no_such_course()
             require_unchanged(current, text, version)
             connection.execute(update(column.table).filter_by(id=row_id).values({column: text}))
+            if column.table is rooms:
+                mark_review_changed(connection, row_id)
         return versioned(text)
 
 

@@ -7,11 +7,12 @@ from pathlib import Path
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from stillroom import bounds
-from stillroom.course.take_home import Recording, Voice
+from stillroom.codes import new_id
+from stillroom.course.take_home import Practice, Recording, Voice
 from stillroom.refusal import Refusal
 from stillroom.store.database.connection import Database
 from stillroom.store.database.media_files import MediaFiles
-from stillroom.store.database.rows.take_home import RECORDING
+from stillroom.store.database.rows.take_home import PRACTICE, RECORDING, columns_of
 from stillroom.store.database.tables import recordings, room_practices, rooms, takes
 from stillroom.store.teacher.scripts import require_script
 
@@ -32,10 +33,14 @@ class Recordings:
             document = connection.scalar(select(recordings.c.recording).filter_by(**self._script))
         return RECORDING.validate_json(document) if document else None
 
-    def keep(self, whole: Path, extension: str, voice: Voice, length: int, made_from: str = "") -> None:
+    def keep(
+        self, whole: Path, extension: str, practice: Practice, voice: Voice, length: int, made_from: str = ""
+    ) -> None:
+        """Keep a recording of these words. Open rooms get both, so that what people read is what they hear."""
         described = Recording(file="", voice=voice, length=length, size=whole.stat().st_size, made_from=made_from)
+        words = PRACTICE.dump_json(practice).decode()
         with self._files.keeping(whole, extension) as (connection, name):
-            self._set(connection, replace(described, file=name))
+            self._set(connection, replace(described, file=name), practice=words)
 
     def remove(self) -> None:
         with self._database.writing(exclusive=True) as connection:
@@ -63,16 +68,15 @@ class Recordings:
             connection.execute(delete(takes).filter_by(**self._script).where(takes.c.file.in_(files)))
         self._files.sweep()
 
-    def _set(self, connection: Connection, recording: Recording | None) -> None:
+    def _set(self, connection: Connection, recording: Recording | None, **more: str) -> None:
         """Set or clear the script's recording, and that of its open rooms. Rooms that have ended keep theirs."""
         require_script(connection, **self._script)
-        row = {"file": recording and recording.file, "recording": recording and RECORDING.dump_json(recording).decode()}
+        row = {**columns_of(recording), **more}
         connection.execute(delete(recordings).filter_by(**self._script))
         if recording:
             connection.execute(insert(recordings).values(**self._script, **row))
-        in_open_rooms = room_practices.c.room_id.in_(
-            select(rooms.c.id).filter_by(owner=self._script["owner"], ended=False)
-        )
-        connection.execute(
-            update(room_practices).filter_by(script_id=self._script["script_id"]).where(in_open_rooms).values(row)
-        )
+        of_script = room_practices.c.script_id == self._script["script_id"]
+        offering = select(rooms.c.id).filter_by(owner=self._script["owner"], ended=False).join(room_practices)
+        room_ids = connection.scalars(offering.where(of_script)).all()
+        connection.execute(update(room_practices).where(of_script, room_practices.c.room_id.in_(room_ids)).values(row))
+        connection.execute(update(rooms).where(rooms.c.id.in_(room_ids)).values(home_tag=new_id()))

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from sqlalchemy import Connection, delete, insert, select
 
 from stillroom.codes import new_id, new_secret
+from stillroom.course.baselines import Baselines, askings_in
 from stillroom.course.take_home import Practice
 from stillroom.refusal import Refusal
 from stillroom.room.progress import Showing
@@ -17,7 +18,13 @@ from stillroom.script.summary import language_of
 from stillroom.settings import Clock
 from stillroom.store.database.connection import Database
 from stillroom.store.database.rows.changes import Changes
-from stillroom.store.database.rows.courses import after_its_other_rooms, note_as_led, owned_course, unused_code
+from stillroom.store.database.rows.courses import (
+    after_its_other_rooms,
+    note_as_led,
+    owned_course,
+    take_back_if_latest,
+    unused_code,
+)
 from stillroom.store.database.rows.rooms import (
     ROOM_ROWS,
     find_room,
@@ -29,6 +36,7 @@ from stillroom.store.database.rows.rooms import (
 from stillroom.store.database.rows.take_home import copy_to_room
 from stillroom.store.database.tables import check_ins, remotes, rooms
 from stillroom.store.teacher import box
+from stillroom.store.teacher.askings import askings_so_far
 
 _MOST_DELETED_AT_ONCE = 10_000  # A SQL statement takes a limited number of values.
 
@@ -47,8 +55,12 @@ class Rooms:
         with self._database.writing(exclusive=True) as connection:
             course = None if chosen.course is None else owned_course(connection, owner, chosen.course)
             now = after_its_other_rooms(connection, course.id, self._clock()) if course else self._clock()
+            room_id = new_id()
+            course_id = course.id if course and not chosen.rehearsal else None
+            here = askings_in(source.script.steps, room_id, now)
+            past = askings_so_far(connection, course_id) if here else []
             setup = RoomSetup(
-                id=new_id(),
+                id=room_id,
                 code=unused_code(connection),
                 room_pass=new_secret(),
                 script_id=source.id,
@@ -62,9 +74,9 @@ class Rooms:
                 opened_at=now,
                 expires_at=now + days_kept * DAY_MS if days_kept else None,
                 rehearsal=chosen.rehearsal,
+                baselines=Baselines(past, here, chosen.same_as_before).by_step,
             )
             room = Room(setup).changed(check_ins=chosen.check_ins, help_contact=chosen.help_contact.strip())
-            course_id = course.id if course and not chosen.rehearsal else None
             connection.execute(insert(rooms).values(owner=owner, course_id=course_id, **new_row(room)))
             if take_home is not None:
                 copy_to_room(connection, owner, setup, take_home)
@@ -80,11 +92,14 @@ class Rooms:
             owner: str | None = connection.scalar(select(rooms.c.owner).where(rooms.c.id == room_id))
         return owner
 
-    def delete(self, *room_ids: str) -> list[Room]:
+    def delete(self, *room_ids: str, by_hand: bool = False) -> list[Room]:
         """Delete rooms and all their answers. Return those that had not ended, since their screens must be told."""
         these = rooms.c.id.in_(room_ids)
         with self._database.writing() as connection:
-            live = connection.execute(ROOM_ROWS.where(these, ~rooms.c.ended)).all()
+            # Rooms are locked before their course, as when one starts.
+            live = connection.execute(ROOM_ROWS.where(these, ~rooms.c.ended).with_for_update()).all()
+            for room_id in room_ids if by_hand else ():
+                take_back_if_latest(connection, room_id)
             connection.execute(delete(rooms).where(these))
         self._database.scrub()
         return list(map(room_from_row, live))

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from sqlalchemy import Connection, insert, select, update
 
 from stillroom import bounds
-from stillroom.course.take_home import Practice
+from stillroom.codes import new_id
+from stillroom.course.take_home import Practice, TakeHome
 from stillroom.room.setup import RoomSetup
 from stillroom.script.built_in import LibraryScript, practices
 from stillroom.script.library import title_key
-from stillroom.script.summary import language_of
 from stillroom.store.database.connection import Database
 from stillroom.store.database.rows.rooms import ROOM_ROWS, room_from_row
-from stillroom.store.database.rows.take_home import copy_to_room
+from stillroom.store.database.rows.take_home import copy_to_room, with_its_recording
 from stillroom.store.database.tables import home_choices, rooms
 from stillroom.store.teacher.notes import Versioned, require_unchanged, versioned
 from stillroom.store.teacher.rooms import existing_room
@@ -39,6 +39,13 @@ class TakeHomeChoices:
         ids = json.loads(chosen) if chosen else self.included_in(entry) or [entry.id]
         return list(self._read(ids[: bounds.PRACTICES_SENT_HOME], entry))
 
+    def of(self, entry: LibraryScript) -> TakeHome:
+        """Return what a room of this script would send home, if it were opened now."""
+        chosen = self.practices_of(entry)
+        with self._database.reading() as connection:
+            recorded = tuple(with_its_recording(connection, self._owner, practice) for practice in chosen)
+            return TakeHome(recorded, self._homework(connection, entry.id))
+
     def choose(self, entry: LibraryScript, script_ids: Sequence[str]) -> None:
         """Save which practices go home from a script, and update its open rooms."""
         script_ids = list(dict.fromkeys(script_ids))
@@ -61,7 +68,7 @@ class TakeHomeChoices:
             require_unchanged(self._homework(connection, script_id), text, version)
             self._save(connection, script_id, homework=text)
             open_rooms = update(rooms).filter_by(**self._of(script_id), ended=False)
-            connection.execute(open_rooms.where(rooms.c.homework.is_not(None)).values(homework=text))
+            connection.execute(open_rooms.where(rooms.c.homework.is_not(None)).values(homework=text, home_tag=new_id()))
         return versioned(text)
 
     def bring_up_to_date(self, setup: RoomSetup) -> None:
@@ -74,11 +81,7 @@ class TakeHomeChoices:
         """Yield the practice for each script id, skipping scripts that have been deleted."""
         in_library = {known.id} if list(script_ids) == [known.id] else {one.id for one in self._library.search()}
         for script_id in filter(in_library.__contains__, script_ids):
-            script = (known if script_id == known.id else self._library.get(script_id)).script
-            language = language_of(script)
-            yield Practice(
-                script_id=script_id, title=script.title, credit=script.credit, language=language, steps=script.steps
-            )
+            yield Practice.of(script_id, (known if script_id == known.id else self._library.get(script_id)).script)
 
     def _of(self, script_id: str) -> dict[str, str]:
         return {"owner": self._owner, "script_id": script_id}

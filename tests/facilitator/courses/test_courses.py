@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from stillroom import bounds
-from tests.support.workshop import UNWRITTEN
+from tests.support.workshop import UNWRITTEN, plain
 
 SCALE = "[scale 1-5] How kindly?"
 
@@ -14,10 +14,6 @@ SCALE = "[scale 1-5] How kindly?"
 @pytest.fixture
 def course(facilitator):
     return facilitator.start_course("Tuesdays <b>& more")
-
-
-def plain(html):
-    return " ".join(re.sub(r"(?s)<details.*?</details>|<[^>]+>", " ", html).split())
 
 
 @pytest.mark.both_databases
@@ -55,8 +51,8 @@ def test_rooms_and_courses_never_share_a_code(facilitator, course):
 
 
 def test_wrong_guesses_at_a_course_count_with_those_at_rooms(facilitator, course):
-    paths = ["", "/course", "/course/now", "/course/a"]
-    assert {facilitator.stranger.get(f"/r/{course.code}/course/now").status_code for _ in range(310)} == {200}
+    paths = ["", "/course", "/wall", "/course/a"]
+    assert {facilitator.stranger.get(f"/r/{course.code}/course").status_code for _ in range(310)} == {200}
 
     for attempt in range(bounds.WRONG_CODES_A_MINUTE):
         assert facilitator.stranger.get(f"/r/ZZZZZZ{paths[attempt % 4]}").status_code == 404
@@ -87,22 +83,6 @@ def test_its_page_offers_only_what_was_shared_and_never_an_answer_or_a_note(faci
     assert facilitator.stranger.get(link.replace(shared.id, kept.id)).status_code == 404
     shared.call("PATCH", "", course=facilitator.start_course().id)
     assert facilitator.stranger.get(link).status_code == 404
-
-
-@pytest.mark.both_databases
-def test_a_phone_is_told_where_a_scale_was_asked_before(facilitator, course):
-    past = facilitator.open(f"{SCALE}\n\n[scale 0-10] Other?")
-    facilitator.clock.advance(days=1)
-    room = course.open(f"Hello.\n\n{SCALE}\n\n{SCALE}")
-    facilitator.clock.advance(days=1)
-    assert room.join().latest("welcome")["earlier"] == {"2": [{"room": room.id, "step": 1}]}
-    later = course.open(f"{SCALE}")
-
-    past.call("PATCH", "", course=course.id)
-
-    assert later.join().latest("welcome")["earlier"] == {
-        "0": [{"room": past.id, "step": 0}, {"room": room.id, "step": 1}, {"room": room.id, "step": 2}]
-    }
 
 
 @pytest.mark.both_databases

@@ -7,6 +7,8 @@ import re
 import openpyxl
 import pytest
 
+from tests.support.workshop import plain
+
 RATING = "[scale 1-5 Not at all / Completely] How settled?"
 QUESTIONNAIRE = "[scale 1-5] Lately\n- I was patient\n- I dwelt (reversed)"
 
@@ -15,10 +17,6 @@ def asked_twice(facilitator, scale=RATING, **options):
     room = facilitator.open(f"{scale}\n\n{scale}", **options).start()
     room.do("next")
     return room
-
-
-def plain(html):
-    return " ".join(re.sub("<[^>]+>", " ", html).split())
 
 
 @pytest.mark.both_databases
@@ -91,13 +89,13 @@ def test_a_change_can_be_edited_retried_and_withdrawn_and_never_stands_below_the
     one.answer(1, score=5)
     one.send_change(1, 1)
     room.do("end")
-    tag = room.get("/cards").json["tag"]
+    version = room.get("/cards").headers["X-Version"]
     assert [one.send_change(1, change).status_code for change in (1, 2)] == [200, 409]
     assert (room.questions[1]["scale"]["mean"], room.questions[1]["change"]["mean"]) == (3.5, 1.5)
 
     two.withdraw_change(1)
     assert room.questions[1]["change"] == {"n": 3, "mean": 1, "low": 1, "high": 1}
-    assert room.get("/cards").json["tag"] != tag
+    assert room.get("/cards").headers["X-Version"] != version
     one.withdraw_change(1)
     assert room.questions[1]["change"] is None
 
@@ -170,9 +168,10 @@ def test_before_is_the_first_asking_that_enough_answered_and_a_remote_sees_no_ot
     room = course.open(RATING).start()
     room.rate(0, [3, 3, 3])
     room.do("close", step=0)
-    cards = room.get("/cards").json
+    cards = room.get("/cards")
 
-    assert "1.33 at first" in cards["questions"][0]["finding"]
+    assert "1.33 at first" in cards.json["questions"][0]["finding"]
     assert "1.33" not in room.remote().get(f"{room.api}/cards").text
     phones[0].withdraw(0)
-    assert "at first" not in room.get(f"/cards?since={cards['tag']}").json["questions"][0]["finding"]
+    fresh = facilitator.http.get(f"{room.api}/cards", headers={"X-Known-Version": cards.headers["X-Version"]})
+    assert "has too few answers, so its average is not given" in fresh.json["questions"][0]["finding"]

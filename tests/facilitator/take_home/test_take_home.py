@@ -152,3 +152,23 @@ def test_what_one_teacher_adds_to_a_built_in_practice_is_hers_alone(facilitator,
     assert teacher.put("/api/scripts/tour/home", json={"practices": [breath.id]}).status_code == 404
     assert facilitator.stranger.get(f"/r/{code}/take-home.mp3").status_code == 404
     assert "Mine alone" not in facilitator.stranger.get(f"/r/{code}/take-home").text
+
+
+@pytest.mark.slow
+@pytest.mark.both_databases
+def test_a_handouts_words_are_those_of_its_recording(facilitator):
+    def words_in(room):
+        return re.findall(r'class="journal">(.*?)<', facilitator.stranger.get(f"/r/{room.code}/take-home").text)
+
+    studio = Studio(facilitator, "[bell]\n\n[journal] First")
+    studio.make("built_in")
+    ended, still_open = studio.open(), studio.open()
+    ended.do("end")
+    studio.call("PUT", "", json={"text": "[bell x2]\n\n[journal] Second", "version": 1})
+    assert [words_in(room) for room in (ended, still_open, studio.open())] == [["First"]] * 3
+
+    studio.make("built_in")
+
+    assert [words_in(room) for room in (ended, still_open)] == [["First"], ["Second"]]
+    ended.call("POST", "/home")
+    assert words_in(ended) == ["Second"]

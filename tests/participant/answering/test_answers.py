@@ -193,3 +193,24 @@ def test_after_closing_an_answer_can_be_made_private_but_not_public(facilitator)
     facilitator.do_chores()
 
     assert (replies, room.card("Calm")["share"], wall.latest("room")["showing"]) == ([200, 409], "facilitator", None)
+
+
+@pytest.mark.parametrize(
+    ("sent", "counted"),
+    [
+        (["tired", "tired…", "tired?", "❤", "❤\ufe0f", "平静", "平静\uff01"], {"tired": 3, "❤": 2, "平静": 2}),
+        (["Stormy", "stormy", "Spacey", "a bit rusty"], {"stormy": 2, "spacey": 1, "a bit rusty": 1}),
+        (["Anna", "mark", "Kevin Spacey", ":)", "¿bien?"], {"[name]": 3, ":)": 1, "bien": 1}),
+    ],
+)
+def test_one_word_answers_are_counted_as_people_mean_them(facilitator, sent, counted):
+    room = facilitator.open("[word] One word").start()
+    for text in sent:
+        room.join().answer(0, text)
+    room.do("end")
+
+    assert {word["text"]: word["count"] for word in room.questions[0]["words"]} == counted
+
+
+def test_a_reflection_still_loses_a_name_that_is_also_a_word(facilitator):
+    assert facilitator.open("[reflect] Who?").start().join().answer(0, "Rusty").json["text"] == "[name]"

@@ -158,3 +158,10 @@ def test_the_wifi_is_only_on_the_wall_in_the_lobby_and_is_erased_with_the_end(fa
     assert "quiet:" not in wall()
     room.do("end")
     assert b"quiet:" not in facilitator.stored
+
+
+def test_the_address_followed_by_the_code_joins(facilitator):
+    code = facilitator.open("Hello.").code
+
+    assert facilitator.stranger.get(f"/{code.lower()}").location == f"/r/{code}"
+    assert [facilitator.stranger.get(path).status_code for path in ("/app.php", "/favicon.ico", "/help")] == [404] * 3

@@ -55,6 +55,13 @@ def note_as_led(connection: Connection, setup: RoomSetup) -> None:
         save_classes(connection, course.id, course.classes.with_room(setup))
 
 
+def take_back_if_latest(connection: Connection, room_id: str) -> None:
+    """For a room that the teacher deletes. A course's latest counts as a false start, and an earlier one as led."""
+    course = find_course(connection, is_course_of(room_id), lock=True)
+    if course and course.classes.is_latest(room_id):
+        save_classes(connection, course.id, course.classes.without_room(room_id))
+
+
 def after_its_other_rooms(connection: Connection, course_id: str, now: int) -> int:
     """Return an opening time that makes a room its course's newest, even if the clock has been put back."""
     newest = connection.scalar(select(func.max(rooms.c.opened_at)).where(rooms.c.course_id == course_id))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import BindParameter, ColumnElement, Connection, Row, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Row, select, update
 
 from stillroom.codes import new_id
 from stillroom.refusal import Refusal
@@ -31,13 +31,6 @@ def locked_by_pass(connection: Connection, room_pass: str) -> Room:
     if room is None:
         raise Refusal("wrong_pass", "No room has this pass. Join the room again.")
     return room
-
-
-def with_its_course(room_id: str | BindParameter[str]) -> ColumnElement[bool]:
-    """Return a condition that matches a room and any others in its course."""
-    this = rooms.alias()
-    its_course = select(this.c.course_id).where(this.c.id == room_id).scalar_subquery()
-    return or_(rooms.c.id == room_id, rooms.c.course_id == its_course)
 
 
 def content_of(row: Row[*tuple[Any, ...]]) -> Content:
@@ -72,7 +65,7 @@ def save_room(connection: Connection, room: Room) -> None:
 
 
 def mark_review_changed(connection: Connection, room_id: str) -> None:
-    """Make every open review of the room fetch its cards again. This also locks the room."""
+    """Make the teacher's open pages about the room fetch it again. This also locks the room."""
     connection.execute(update(rooms).where(rooms.c.id == room_id).values(review_tag=new_id()))
 
 

@@ -7,37 +7,60 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
+from stillroom.codes import new_id
 from stillroom.course.take_home import Practice, Recording, TakeHome
+from stillroom.media.sound.outline import Outline
 from stillroom.room.setup import RoomSetup
 from stillroom.store.database.tables import home_choices, recordings, room_practices, rooms
 
 RECORDING = TypeAdapter(Recording)
-_PRACTICE = TypeAdapter(Practice)
+PRACTICE = TypeAdapter(Practice)
+
+
+def with_its_recording(connection: Connection, owner: str, practice: Practice) -> Practice:
+    """Add a practice's recording. If its script has been reworded since, give the words that were recorded."""
+    row = connection.execute(select(recordings).filter_by(owner=owner, script_id=practice.script_id)).first()
+    if row is None:
+        return practice
+    recording = RECORDING.validate_json(row.recording)
+    if row.practice and Outline.of(practice).has_changed_since(recording, {}):
+        practice = replace(practice, steps=PRACTICE.validate_json(row.practice).steps)
+    return replace(practice, recording=recording)
 
 
 def copy_to_room(connection: Connection, owner: str, setup: RoomSetup, practices: Iterable[Practice]) -> None:
     """Give a room these practices, with the current recordings and homework. Needs an `exclusive` transaction."""
     connection.execute(delete(room_practices).filter_by(room_id=setup.id))
-    for position, practice in enumerate(practices):
-        its_own = select(recordings.c.file, recordings.c.recording).filter_by(owner=owner, script_id=practice.script_id)
-        document = None if practice.script_id == setup.script_id else _PRACTICE.dump_json(practice).decode()
-        row = {"room_id": setup.id, "script_id": practice.script_id, "position": position, "practice": document}
-        connection.execute(insert(room_practices).values(**row, **connection.execute(its_own).mappings().first() or {}))
+    for position, chosen in enumerate(practices):
+        practice = with_its_recording(connection, owner, chosen)
+        words = replace(practice, recording=None)
+        row = {"room_id": setup.id, "script_id": practice.script_id, "position": position}
+        document = None if words == _its_own(setup) else PRACTICE.dump_json(words).decode()
+        connection.execute(insert(room_practices).values(**row, **columns_of(practice.recording), practice=document))
     homework = connection.scalar(select(home_choices.c.homework).filter_by(owner=owner, script_id=setup.script_id))
-    connection.execute(update(rooms).filter_by(id=setup.id).values(homework=homework or ""))
+    connection.execute(update(rooms).filter_by(id=setup.id).values(homework=homework or "", home_tag=new_id()))
+
+
+def columns_of(recording: Recording | None) -> dict[str, str | None]:
+    if recording is None:
+        return {"file": None, "recording": None}
+    return {"file": recording.file, "recording": RECORDING.dump_json(recording).decode()}
 
 
 def take_home_of(connection: Connection, setup: RoomSetup) -> TakeHome:
-    own = Practice(
-        script_id=setup.script_id, title=setup.title, credit=setup.credit, language=setup.language, steps=setup.steps
-    )
     homework = connection.scalar(select(rooms.c.homework).filter_by(id=setup.id))
     if homework is None:
-        return TakeHome((own,))
+        return TakeHome((_its_own(setup),))
     rows = connection.execute(select(room_practices).filter_by(room_id=setup.id).order_by(room_practices.c.position))
-    return TakeHome(tuple(_practice(row, own) for row in rows), homework)
+    return TakeHome(tuple(_practice(row, setup) for row in rows), homework)
 
 
-def _practice(row: Row[*tuple[Any, ...]], own: Practice) -> Practice:
-    practice = _PRACTICE.validate_json(row.practice) if row.practice else own
+def _its_own(setup: RoomSetup) -> Practice:
+    return Practice(
+        script_id=setup.script_id, title=setup.title, credit=setup.credit, language=setup.language, steps=setup.steps
+    )
+
+
+def _practice(row: Row[*tuple[Any, ...]], setup: RoomSetup) -> Practice:
+    practice = PRACTICE.validate_json(row.practice) if row.practice else _its_own(setup)
     return replace(practice, recording=RECORDING.validate_json(row.recording) if row.recording else None)

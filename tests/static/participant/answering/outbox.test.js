@@ -17,7 +17,7 @@ class Workshop {
   network = "working";
   /** What the writer last meant the server to hold: a version, null for nothing, undefined for what it has. */
   meant = null;
-  /** Each sentence that Send was pressed on. */
+  /** Each version that Send was pressed on. */
   approved = new Set();
   everStored = new Set();
   #onTheWay = [];
@@ -54,7 +54,7 @@ class Workshop {
     send: () => {
       if (!this.draft.text || this.draft.share === "phone") return;
       this.meant = { text: this.draft.text, share: this.draft.share };
-      for (const sentence of words(this.draft.text)) this.approved.add(sentence);
+      this.approved.add(this.draft.text);
       this.outbox.tell(0, { is: "send" });
     },
   };
@@ -92,8 +92,7 @@ class Workshop {
   #fetch(path, body) {
     const deleted = words(body.text).filter((word) => !words(this.draft.text).includes(word));
     if (deleted.length && !this.everStored.has(body.text)) this.leak = `Deleted words left: ${deleted}`;
-    if (!words(body.text).every((sentence) => this.approved.has(sentence)))
-      this.leak = `Send was never pressed on: ${body.text}`;
+    if (body.text && !this.approved.has(body.text)) this.leak = `Send was never pressed on: ${body.text}`;
     const { network } = this;
     return new Promise((resolve, reject) => {
       const served = () => network !== "offline" && this.#serve(path, body);

@@ -1,0 +1,57 @@
+"""What moving a room will do, in sentences for the teacher to read first."""
+
+from facilitator.access import my_courses
+from stillroom.course.baselines import Asking, askings_in
+from stillroom.room.setup import RoomSetup
+from stillroom.server.web.plumbing import day
+from stillroom.server.web.services import use
+from stillroom.store.public.lookup import Lookup
+
+
+def effects_of_moving(setup: RoomSetup, course_id: str | None) -> list[str]:
+    left, joined = use(Lookup).course_of(setup.id), None if course_id is None else my_courses().get(course_id)
+    if left == joined:
+        return ["It is there already, so nothing will change."]
+    effects = []
+    if left:
+        effects.append(f"It leaves “{left.name}” and that course’s report. It keeps its answers.")
+        effects += _of_leaving(setup, my_courses().askings_in(left.id))
+    if joined:
+        effects.append(f"Its attendance, themes and scores go into the report of “{joined.name}”.")
+        effects += _of_joining(setup, my_courses().askings_in(joined.id))
+    return effects
+
+
+def baseline_rooms(course_id: str) -> set[str]:
+    """Return the ids of the rooms that hold a course's first scores, on which later classes do or will depend."""
+    askings = my_courses().askings_in(course_id)
+    firsts = {one.room_id for one in askings if one.has_minimum and not one.baseline}
+    return firsts | {one.baseline.room_id for one in askings if one.baseline}
+
+
+def _of_leaving(setup: RoomSetup, askings: list[Asking]) -> list[str]:
+    effects, others = [], [one for one in askings if one.room_id != setup.id]
+    if _depend_on(setup, others):
+        effects.append("Later classes measured their change from its scores. They keep that, but lose their “before”.")
+    if {baseline.room_id for baseline in setup.baselines.values()} & {one.room_id for one in others}:
+        effects.append("It keeps its own change, but loses its “before”, which stays in that course.")
+    return effects
+
+
+def _of_joining(setup: RoomSetup, askings: list[Asking]) -> list[str]:
+    measures = {one.scale.measure for one in askings_in(setup.steps)}
+    if _depend_on(setup, askings):
+        return ["Classes that measured their change from its scores get their “before” back."]
+    if not (alike := [one for one in askings if one.scale.measure in measures]):
+        return []
+    effects = ["No before, after or change that is in that report will be altered."]
+    if all(setup.opened_at < one.opened_at for one in alike):
+        effects.append(
+            f"Classes that you open from now on will measure from its scores of {day(setup.opened_at)}, if it has "
+            "enough. So move it only if it was the same group."
+        )
+    return effects
+
+
+def _depend_on(setup: RoomSetup, askings: list[Asking]) -> bool:
+    return any(one.baseline and one.baseline.room_id == setup.id for one in askings)

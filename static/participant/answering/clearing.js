@@ -1,0 +1,27 @@
+// "Clear my words from this browser". Its dialog names the scores that would go, and any answer that is still waiting.
+
+import { find, make } from "../../shared/dom.js";
+import { isWaiting } from "./answer.js";
+import { scoresInWords } from "./own-scores.js";
+
+/**
+ * @param {import("./notebook.js").Notebook} notebook
+ * @param {() => void} afterward
+ */
+export function offerToClear(notebook, afterward) {
+  const stillSends = find("#still-sends input", HTMLInputElement);
+  find("#offer-clear").addEventListener("click", () => {
+    const scores = notebook.written.flatMap(({ step, asked }) => {
+      const words = notebook.scales.includes(step) && scoresInWords(notebook, step);
+      return words ? make("li", {}, make("bdi", {}, asked), ` · ${words}`) : [];
+    });
+    find("#scores-to-clear ul").replaceChildren(...scores);
+    find("#scores-to-clear").hidden = !scores.length;
+    find("#still-sends").hidden = !notebook.written.some(({ step }) => isWaiting(notebook.answer(step)));
+  });
+  find("#clear-words").addEventListener("click", () => {
+    notebook.clearWritten(stillSends.checked);
+    find("#scores-to-clear ul").replaceChildren();
+    afterward();
+  });
+}
