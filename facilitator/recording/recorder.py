@@ -17,6 +17,7 @@ from stillroom.script.built_in import LibraryScript
 from stillroom.server.web.services import use
 from stillroom.store.database.media_files import MediaFiles
 from stillroom.store.teacher.recordings import Recordings
+from stillroom.store.teacher.take_home import as_practice
 from stillroom.wording import counted
 
 
@@ -66,7 +67,7 @@ class Recorder:
 
 
 def my_recorder(entry: LibraryScript) -> Recorder:
-    return Recorder(my_recordings(entry.id), use(MediaFiles), Practice.of(entry.id, entry.script))
+    return Recorder(my_recordings(entry.id), use(MediaFiles), as_practice(entry))
 
 
 def job_key(script_id: str) -> tuple[str, str]:

@@ -1,12 +1,10 @@
 """What people take home from a room: practices, their recordings, and homework."""
 
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal
 
 from stillroom.refusal import Refusal
 from stillroom.script.kinds import Step
-from stillroom.script.script import Script
-from stillroom.script.summary import language_of
 
 Voice = Literal["own", "built_in", "uploaded"]
 
@@ -30,11 +28,6 @@ class Practice:
     language: str
     steps: tuple[Step, ...]
     recording: Recording | None = None
-
-    @classmethod
-    def of(cls, script_id: str, script: Script) -> Self:
-        language = language_of(script)
-        return cls(script_id=script_id, title=script.title, credit=script.credit, language=language, steps=script.steps)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from stillroom.course.take_home import Practice, TakeHome
 from stillroom.room.setup import RoomSetup
 from stillroom.script.built_in import LibraryScript, practices
 from stillroom.script.library import title_key
+from stillroom.script.summary import language_of
 from stillroom.store.database.connection import Database
 from stillroom.store.database.rows.rooms import ROOM_ROWS, room_from_row
 from stillroom.store.database.rows.take_home import copy_to_room, with_its_recording
@@ -81,7 +82,7 @@ class TakeHomeChoices:
         """Yield the practice for each script id, skipping scripts that have been deleted."""
         in_library = {known.id} if list(script_ids) == [known.id] else {one.id for one in self._library.search()}
         for script_id in filter(in_library.__contains__, script_ids):
-            yield Practice.of(script_id, (known if script_id == known.id else self._library.get(script_id)).script)
+            yield as_practice(known if script_id == known.id else self._library.get(script_id))
 
     def _of(self, script_id: str) -> dict[str, str]:
         return {"owner": self._owner, "script_id": script_id}
@@ -92,3 +93,8 @@ class TakeHomeChoices:
     def _save(self, connection: Connection, script_id: str, **values: str) -> None:
         if not connection.execute(update(home_choices).filter_by(**self._of(script_id)).values(values)).rowcount:
             connection.execute(insert(home_choices).values(**self._of(script_id), **values))
+
+
+def as_practice(entry: LibraryScript) -> Practice:
+    script, language = entry.script, language_of(entry.script)
+    return Practice(script_id=entry.id, title=script.title, credit=script.credit, language=language, steps=script.steps)
