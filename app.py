@@ -1,6 +1,7 @@
 """Stillroom's app factory and its command: the only module that knows both sides."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from stillroom.cli import command_line
@@ -22,12 +23,14 @@ def create_app(settings: Settings, clock: Clock = system_clock, *, start_upkeep:
     from stillroom.server.sockets.screens import Screens, new_socketio
     from stillroom.server.sockets.shared_presence import SharedPresence
     from stillroom.server.upkeep import Upkeep
+    from stillroom.server.web.handout import RoomHandouts
     from stillroom.server.web.plumbing import new_flask
     from stillroom.server.web.proxy import fit_behind_proxy
     from stillroom.server.web.services import provide
     from stillroom.store.database import data_folder
     from stillroom.store.database.media_files import MediaFiles
     from stillroom.store.database.opening import open_store
+    from stillroom.store.database.scratch import remove_abandoned
     from stillroom.store.public.lookup import Lookup
     from stillroom.store.public.submissions import Submissions
 
@@ -35,8 +38,10 @@ def create_app(settings: Settings, clock: Clock = system_clock, *, start_upkeep:
     presence = SharedPresence(redis) if redis else Presence()
     database = open_store(settings.data, settings.database)
     media = MediaFiles(database, settings.data)
-    media.tidy_at_start(is_only_process=not redis)
-    database.scrub()  # The last run may have stopped between releasing answers and scrubbing the file.
+    tidy_scratch = partial(remove_abandoned, settings.data)
+    tidy_scratch()
+    media.tidy_at_start()
+    database.vacuum()
     with database.writing(exclusive=True):  # So that processes that start together agree on one key.
         key = settings.key or data_folder.stored_key(settings.data)
 
@@ -48,11 +53,13 @@ def create_app(settings: Settings, clock: Clock = system_clock, *, start_upkeep:
     screens = Screens(socketio, lookup, clock)
     without_secrets = replace(settings, key=None, database=None)
     provide(app, without_secrets, database, media, lookup, Submissions(database, clock), screens, presence)
+    provide(app, RoomHandouts(lookup))
     with app.app_context():
         participant.install(app, socketio, redis)
         facilitator_chores = facilitator.install(app, socketio, key)
 
     chores = [presence.share, screens.catch_up, *facilitator_chores, media.sweep_now_and_then, database.finish_scrub]
+    chores.append(tidy_scratch)
     if redis:
         chores.append(redis.check)
     if settings.demo:

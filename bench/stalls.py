@@ -1,21 +1,17 @@
 """How long each heavy job delays a Next in another room."""
 
-import json
 import secrets
-import time
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
-from statistics import median
+from functools import partial
 from typing import Any
 
 import requests
 
 from bench.documents import first_pages, printed
 from bench.harness import resident_kb, stillroom
+from bench.pressing import print_delays
 from stillroom import bounds
-from tests.support.wire import Wire
-from tests.support.workshop import BEARER, KEY
+from tests.support.workshop import BEARER
 
 SENTENCES = "Let the breath come and go as it likes, and notice where you feel it most clearly today. " * 3
 
@@ -66,31 +62,9 @@ def heavy_jobs(server: Any) -> dict[str, Request]:
     }
 
 
-def presses(console: Any, until: Callable[[list[float]], bool]) -> list[float]:
-    """One follows another so closely that any stall meets one."""
-    times: list[float] = []
-    while not until(times):
-        for verb in ("next", "back"):
-            started = time.perf_counter()
-            reply = console.ask("command", {"do": verb})
-            times.append(time.perf_counter() - started)
-            assert "error" not in reply, json.dumps(reply)
-            time.sleep(0.005)
-    return times
-
-
 def main() -> None:
-    with stillroom() as server, ProcessPoolExecutor(1) as teacher:
-        jobs, room = heavy_jobs(server), server.open("One.\n\nTwo.").start()
-        with Wire(server.url, "/console", {"room": room.id, "key": KEY}) as console:
-            usual = median(presses(console, lambda times: len(times) > 100))
-            print(f"A Next usually takes {usual * 1000:.0f} ms.\n")
-            print("| Work | It takes | Longest delay to a Next | Its reply |\n|---|---|---|---|")
-            for name, request in jobs.items():
-                started, job = time.perf_counter(), teacher.submit(request.send, server.url)
-                delay = max(presses(console, lambda times, job=job: bool(times) and job.done())) - usual  # type: ignore[misc]
-                took = time.perf_counter() - started
-                print(f"| {name} | {took:.1f} s | {delay * 1000:.0f} ms | {job.result() / 1000:,.0f} kB |")
+    with stillroom() as server:
+        print_delays(server, {name: partial(job.send, server.url) for name, job in heavy_jobs(server).items()})
         print(f"\nThe server then holds {resident_kb(server.process.pid) / 1000:.0f} MB.")
 
 

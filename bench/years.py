@@ -1,11 +1,9 @@
-"""A server that has been used for years: 2,000 past rooms of 30 reflections, against 200."""
+"""A server that has been used for years: 20,000 past rooms of 30 reflections, against 200."""
 
 import json
-import shutil
 import tempfile
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -14,9 +12,10 @@ from statistics import median
 from typing import Any
 
 import requests
-from sqlalchemy import insert, update
+from sqlalchemy import insert
 
 from bench.harness import INSTALLED
+from bench.pressing import print_delays
 from bench.redaction import DATA
 from facilitator.leading import apply_and_save
 from stillroom.codes import new_id, new_secret
@@ -32,11 +31,10 @@ from stillroom.store.database.rows.rooms import new_row
 from stillroom.store.database.tables import FIRST_FACILITATOR, released, rooms
 from stillroom.store.teacher.rooms import Rooms
 from tests.support.server import Server
-from tests.support.workshop import BEARER, stored_bytes
+from tests.support.workshop import BEARER
 
 SCRIPT = "need-beneath-the-mistake"
 REFLECTIONS = 30
-RUNS = 3
 TEXTS = [case["text"] for case in json.loads((DATA / "redaction_tuning.json").read_text(encoding="utf-8"))]
 STEP = next(number for number, step in enumerate(practices()[SCRIPT].script.steps) if step.kind == "reflect")
 
@@ -46,7 +44,7 @@ def receipt(room: Room, number: int) -> dict[str, Any]:
 
 
 def fill(folder: Path, count: int) -> list[Room]:
-    """One room is really led, and the rest are copies of it."""
+    """One room is really led, and the rest are copies of it. Their answers move to their files at the next opening."""
     with closing(open_store(folder)) as database:
         store = Rooms(database, system_clock)
         first = store.open(FIRST_FACILITATOR, practices()[SCRIPT], RoomChoices(script=SCRIPT))
@@ -82,24 +80,42 @@ def page_times(server: Any, room: Room) -> dict[str, float]:
     return {name: median(seconds(partial(get, path)) for _ in range(15)) for name, path in pages.items()}
 
 
-def withdrawing(server: Any, room: Room, people: int) -> float:
-    receipts = [receipt(room, number) for number in range(people)]
-    with ThreadPoolExecutor(people) as pool:
-        took = seconds(lambda: list(pool.map(partial(server.call, "/api/answers/withdraw"), receipts)))
-    stored = stored_bytes(server.data)
-    assert not any(Receipt.model_validate(each).key_in(room).encode() in stored for each in receipts)
-    return took
+def withdraw(url: str, receipts: list[dict[str, Any]]) -> None:
+    for each in receipts:
+        requests.post(f"{url}/api/answers/withdraw", json=each, timeout=60).raise_for_status()
 
 
-def starting(folder: Path, expired: list[Room]) -> float:
-    with tempfile.TemporaryDirectory() as scratch:
-        copy = shutil.copytree(folder, Path(scratch, "data"))
-        with closing(open_store(copy)) as database, database.writing() as connection:
-            overdue = rooms.c.id.in_([room.setup.id for room in expired])
-            connection.execute(update(rooms).where(overdue).values(expires_at=1))
-        started = time.perf_counter()
-        with Server(copy, program=INSTALLED):
-            return time.perf_counter() - started
+def release(url: str, room_ids: list[str]) -> None:
+    for room_id in room_ids:
+        requests.post(
+            f"{url}/api/rooms/{room_id}/commands", json={"do": "end"}, headers=BEARER, timeout=60
+        ).raise_for_status()
+
+
+def delete(url: str, room_ids: list[str]) -> None:
+    for room_id in room_ids:
+        requests.delete(f"{url}/api/rooms/{room_id}", headers=BEARER, timeout=60).raise_for_status()
+
+
+def send_and_withdraw(url: str, answer: dict[str, Any]) -> None:
+    for _ in range(300):
+        requests.post(f"{url}/api/answers", json={**answer, "text": "calm"}, timeout=60).raise_for_status()
+        withdraw(url, [answer])
+
+
+def removals(server: Any, past: list[Room]) -> dict[str, Callable[[], object]]:
+    script = server.save("[reflect] Well?")
+    *answered, looping = (server.open_saved(script).start() for _ in range(11))
+    for room in answered:
+        for text in TEXTS[:REFLECTIONS]:
+            room.answer(0, text)
+    answer = {"pass": looping.room_pass, "step": 0, "receipt": "a" * 32}
+    return {
+        "Ten releases": partial(release, server.url, [room.id for room in answered]),
+        "Thirty withdrawals": partial(withdraw, server.url, [receipt(past[1], n) for n in range(REFLECTIONS)]),
+        "Ten deletions": partial(delete, server.url, [room.setup.id for room in past[2:12]]),
+        "One phone sends and withdraws 300 times": partial(send_and_withdraw, server.url, answer),
+    }
 
 
 def row(name: str, before: float, after: float) -> None:
@@ -107,20 +123,20 @@ def row(name: str, before: float, after: float) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        young, old = Path(scratch, "young"), Path(scratch, "old")
-        few, many = fill(young, 200), fill(old, 2000)
-        with Server(young, program=INSTALLED) as server:
-            baseline = page_times(server, few[0])
-        print("| Work | Baseline | Result | Ratio |\n|---|---|---|---|")
-        with Server(old, program=INSTALLED) as server:
-            for name, took in page_times(server, many[0]).items():
-                row(f"{name}, against 200 rooms", baseline[name], took)
-            one, ten = (median(withdrawing(server, many.pop(), people) for _ in range(RUNS)) for people in (1, 10))
-            row("Ten withdrawals together, against one", one, ten)
-        plain, clearing = (median(starting(old, many[:count]) for _ in range(RUNS)) for count in (0, 100))
-        row("Starting with 100 rooms expired, against none", plain, clearing)
-        print(f"\nThe file is {(old / 'stillroom.db').stat().st_size / 1e6:.0f} MB.")
+    pages = []
+    for count in (200, 20_000):
+        with tempfile.TemporaryDirectory() as folder:
+            past = fill(Path(folder), count)
+            moving = seconds(lambda: open_store(Path(folder)).close())
+            print(f"\n### {count:,} rooms\n\nMoving their answers to their own files took {moving:.1f} s.")
+            started = time.perf_counter()
+            with Server(Path(folder), program=INSTALLED) as server:
+                print(f"It started in {time.perf_counter() - started:.1f} s.", end=" ")
+                pages.append(page_times(server, past[0]))
+                print_delays(server, removals(server, past))
+    print("\n| Page | 200 rooms | 20,000 | Ratio |\n|---|---|---|---|")
+    for name, took in pages[1].items():
+        row(name, pages[0][name], took)
 
 
 if __name__ == "__main__":

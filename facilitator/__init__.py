@@ -1,5 +1,6 @@
 """The facilitator's side: sign-in, and behind one guard a folder for each feature, with its `pages` and its `api`."""
 
+from functools import partial
 from itertools import chain
 
 from flask import Blueprint, Flask, g
@@ -17,6 +18,7 @@ from facilitator.leading import Leading
 from facilitator.library import api as library_api
 from facilitator.library import pages as library_pages
 from facilitator.recording import api as recording_api
+from facilitator.recording import making
 from facilitator.recording import pages as recording_pages
 from facilitator.report import api as report_api
 from facilitator.report import pages as report_pages
@@ -36,10 +38,13 @@ from stillroom.store.teacher.answers import Answers
 from stillroom.store.teacher.attendance import Attendance
 from stillroom.store.teacher.check_ins import CheckIns
 from stillroom.store.teacher.curation import Curation
+from stillroom.store.teacher.earlier_uploads import strip_earlier_uploads
 from stillroom.store.teacher.keys import Facilitators, Remotes
+from stillroom.store.teacher.makings import Makings
 from stillroom.store.teacher.notes import Notes, ReportChoices
 from stillroom.store.teacher.review_state import ReviewState
 from stillroom.store.teacher.rooms import Rooms
+from stillroom.store.teacher.script_history import purge_expired
 
 _FEATURES = (
     (console_pages, console_api),
@@ -63,13 +68,18 @@ def install(app: Flask, socketio: SocketIO, first_key: str) -> list[Chore]:
     counts = Counts(socketio, presence, answers, check_ins)
     provide(app, rooms, attendance, check_ins, answers, leading, counts)
     provide(app, Facilitators(database, first_key), Remotes(database), BackgroundJobs(socketio.start_background_task))
-    provide(app, Curation(database), Notes(database), ReportChoices(database), ReviewState(database))
+    provide(app, Curation(database), Notes(database), ReportChoices(database), ReviewState(database), Makings(database))
+    rooms.finish_what_a_crash_cut_short()
     leading.delete_expired()
+    strip_earlier_uploads(database, use(MediaFiles))
+    making.resume_all()
+    purge_scripts = partial(purge_expired, database, use(MediaFiles), clock)
 
+    app.jinja_env.globals["can_offer"] = use(MediaFiles).can_offer
     sign_in.install(app)
     app.register_blueprint(_guarded_features())
     events.install(socketio, clock)
-    return [attendance.save, counts.send_changes, leading.delete_expired]
+    return [attendance.save, counts.send_changes, leading.delete_expired, purge_scripts]
 
 
 def _guarded_features() -> Blueprint:

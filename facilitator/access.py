@@ -15,6 +15,7 @@ from stillroom.store.teacher.keys import Facilitators, Remotes
 from stillroom.store.teacher.recordings import Recordings
 from stillroom.store.teacher.room_list import RoomList
 from stillroom.store.teacher.rooms import Rooms, no_such_room
+from stillroom.store.teacher.script_history import ScriptHistory
 from stillroom.store.teacher.scripts import Scripts
 from stillroom.store.teacher.take_home import TakeHomeChoices
 
@@ -65,6 +66,10 @@ def current_access() -> Access:
 
 def my_scripts() -> Scripts:
     return Scripts(use(Database), current_clock(), current_access().owner)
+
+
+def my_history() -> ScriptHistory:
+    return ScriptHistory(use(Database), use(MediaFiles), current_access().owner)
 
 
 def my_rooms() -> RoomList:

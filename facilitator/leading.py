@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from stillroom.jobs.turns import in_turns
 from stillroom.refusal import Refusal
 from stillroom.room.commands import Command
 from stillroom.room.commands.base import Context
@@ -57,8 +58,8 @@ class Leading:
         self.media.sweep()
 
     def delete_expired(self) -> None:
-        if expired := self.rooms.expired():
-            with suppress(Refusal):  # The disk is full, so try again later.
+        with suppress(Refusal):  # The disk is full, so try again later.
+            for expired in in_turns(iter(self.rooms.expired, [])):
                 self.delete(*expired)
 
 

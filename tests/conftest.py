@@ -1,12 +1,10 @@
 import gc
 import os
 import shutil
-import sqlite3
 from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
-from sqlalchemy import Pool, event
 from werkzeug.routing import Rule
 
 from stillroom.store.database.opening import open_store
@@ -63,10 +61,8 @@ def compile_each_route_once():
 def never_wait_for_the_disk():
     """For databases in this process only. What must survive a kill is tested on a real server."""
 
-    @event.listens_for(Pool, "checkout")
-    def skip_syncing(connection, *_):
-        if isinstance(connection, sqlite3.Connection):
-            connection.execute("PRAGMA synchronous = OFF")
+    with patch("stillroom.store.database.connection.SYNCHRONOUS", "OFF"):
+        yield
 
 
 @pytest.fixture(scope="session")

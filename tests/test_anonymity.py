@@ -14,7 +14,7 @@ from unittest.mock import patch
 import pytest
 
 from stillroom.server.logs import configure_logging
-from tests.support.workshop import Facilitator, stored_bytes
+from tests.support.workshop import Facilitator, rows_in, stored_bytes
 
 THREE_QUESTIONS = "[reflect] One?\n\n[reflect] Two?\n\n[reflect] Three?"
 
@@ -46,7 +46,10 @@ def test_the_tables_that_hold_answers_have_no_column_for_a_person_a_time_or_an_o
         room.join().answer(step, "a planted phrase")
     room.do("close", step=0)
 
-    with closing(sqlite3.connect(facilitator.data / "stillroom.db")) as database:
+    (room_file,) = facilitator.data.glob("answers-*/*")
+    assert b"planted" not in b"".join(path.read_bytes() for path in facilitator.data.glob("stillroom.*"))
+    in_main = {name for (name,) in rows_in(facilitator.data, "SELECT name FROM sqlite_master WHERE type = 'table'")}
+    with closing(sqlite3.connect(room_file)) as database:
         has_rowid = {row[1]: not row[4] for row in database.execute("PRAGMA main.table_list")}
         rows = {table: database.execute(f"SELECT * FROM {table}") for table in has_rowid}
         columns = {table: [column[0] for column in found.description] for table, found in rows.items()}
@@ -56,14 +59,15 @@ def test_the_tables_that_hold_answers_have_no_column_for_a_person_a_time_or_an_o
     answer = ["room_id", "step", "key", "text", "choice", "share", "score"]
     assert {table: (columns[table], has_rowid[table]) for table in holding} == {
         "box": (answer, False),
-        "released": ([*answer[:-1], "starred", "hidden", "theme_id", "score"], False),
+        "released": ([*answer, "starred", "hidden", "theme_id", "by_hand"], False),
         "changes": ([*answer[:3], "sealed"], False),
         "change_sums": ([*answer[:2], "total", "squares"], False),
     }
     # A new table may hold answers of a new sort, so whoever adds one must decide that here.
-    assert has_rowid.keys() - holding == {
+    assert in_main - holding == {
         "alembic_version", "check_ins", "courses", "facilitators", "remotes", "rooms", "scripts", "secrets",
-        "sqlite_schema", "themes", "audio_parts", "home_choices", "recordings", "room_practices", "takes",
+        "themes", "audio_parts", "home_choices", "recordings", "room_practices", "takes",
+        "makings", "script_versions", "shown",
     }  # fmt: skip
 
 
@@ -76,8 +80,7 @@ def test_nothing_joins_one_persons_answers(facilitator):
             phone.answer(step, f"person {person}", receipt=f"{person}" * 32)
     room.do("end")
 
-    with closing(sqlite3.connect(facilitator.data / "stillroom.db")) as database:
-        keys = {key for (key,) in database.execute("SELECT key FROM released")}
+    keys = set(rows_in(facilitator.data, "SELECT key FROM released"))
     assert len(keys) == 15
     assert len({tuple(room.texts(question)) for question in range(3)}) == 3
     assert b"seat-of" not in stored_bytes(facilitator.data)
@@ -102,22 +105,17 @@ def lead_two_weeks(facilitator, people, order):
     return course, room
 
 
-def rows_in(facilitator, query):
-    with closing(sqlite3.connect(facilitator.data / "stillroom.db")) as database:
-        return database.execute(query).fetchall()
-
-
 def test_no_row_joins_a_score_to_a_change_or_one_week_to_the_next(facilitator):
     people = [(1.25, 3.5), (2.5, 9.25), (7.75, 6.5), (4.0, 4.33)]
     lead_two_weeks(facilitator, people, range(4))
 
-    keys = rows_in(facilitator, "SELECT key FROM released UNION ALL SELECT key FROM changes")
-    sealed = [number for (number,) in rows_in(facilitator, "SELECT sealed FROM changes")]
+    keys = rows_in(facilitator.data, "SELECT key FROM released UNION ALL SELECT key FROM changes")
+    sealed = [number for (number,) in rows_in(facilitator.data, "SELECT sealed FROM changes")]
 
     assert (len(keys), len(set(keys))) == (12, 12)
     # No change can be read, nor even how two of them differ.
     assert min(abs(one - other) for one, other in combinations([0, *sealed], 2)) > 10**12
-    assert rows_in(facilitator, "SELECT total FROM change_sums") == [(8_080_000,)]
+    assert rows_in(facilitator.data, "SELECT total FROM change_sums") == [(8_080_000,)]
 
 
 @pytest.mark.slow
@@ -130,7 +128,8 @@ def test_the_order_in_which_scores_and_changes_came_is_gone_from_review_exports_
         stored = stored_bytes(facilitator.data)
         for table in ("released", "changes"):
             keys = [
-                key.encode() for (key,) in rows_in(facilitator, f"SELECT key FROM {table} WHERE room_id = '{room.id}'")
+                key.encode()
+                for (key,) in rows_in(facilitator.data, f"SELECT key FROM {table} WHERE room_id = '{room.id}'")
             ]
             assert [stored.count(key) for key in keys] == [1] * 120
             # Each page of the file holds its rows in the order of their keys.
@@ -212,16 +211,20 @@ def test_erased_answers_and_earlier_drafts_leave_the_file(facilitator):
 
 
 def test_a_scrub_blocked_by_another_reader_is_finished_later(facilitator):
-    room = facilitator.open("[reflect] Well?").start()
-    room.join().answer(0, "too few to read")
+    room = facilitator.open("[reflect] Well?", minimum=1).start()
+    phone = room.join()
+    phone.answer(0, "on every screen", share="group")
+    room.do("close", step=0)
+    room.do("show", step=0, turn="first")
     with closing(sqlite3.connect(facilitator.data / "stillroom.db")) as reader:
         reader.execute("BEGIN")
-        reader.execute("SELECT count(*) FROM box").fetchall()
-        room.do("end", erase=True)
+        reader.execute("SELECT count(*) FROM rooms").fetchall()
+        phone.withdraw(0)
+        assert b"every screen" in stored_bytes(facilitator.data)
 
     facilitator.do_chores()
 
-    assert b"too few" not in stored_bytes(facilitator.data)
+    assert b"every screen" not in stored_bytes(facilitator.data)
 
 
 def test_the_server_prints_nothing_about_requests(server):
@@ -255,3 +258,18 @@ def test_a_fault_is_logged_without_what_it_quotes(capsys):
 
     logged = capsys.readouterr().err
     assert ("ValueError" in logged, words in logged) == (True, False)
+
+
+@pytest.mark.slow
+def test_a_card_that_was_shown_leaves_no_copy_however_many_rooms_are_showing(facilitator):
+    script, chance, writers = facilitator.save("[reflect] Well?")["id"], random.Random(3), []
+    for number in range(24):
+        room = facilitator.open(script=script, minimum=1).start()
+        writers.append((f"mark-{number:02}", room.join()))
+        writers[-1][1].answer(0, f"{writers[-1][0]} " * chance.randrange(20, 200), share="group")
+        room.do("close", step=0)
+        room.do("show", step=0, turn="first")
+
+    for mark, phone in chance.sample(writers, len(writers)):
+        phone.withdraw(0)
+        assert mark.encode() not in facilitator.stored

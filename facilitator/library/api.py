@@ -5,21 +5,20 @@ from typing import Any
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
-from facilitator.access import my_scripts
-from facilitator.recording.recorder import job_key
+from facilitator.access import my_history, my_recordings, my_scripts, my_take_home
+from facilitator.recording import making
+from facilitator.recording.making import job_key
 from stillroom.importing.extract import text_of_file
-from stillroom.jobs.background import BackgroundJobs
 from stillroom.jobs.kinds import SCRIPT_JOB
 from stillroom.jobs.worker import in_worker
 from stillroom.refusal import Refusal
 from stillroom.script import drafts
 from stillroom.script.built_in import LibraryScript
+from stillroom.script.library import Library
 from stillroom.script.reading.reader import UNTITLED
 from stillroom.script.writer import write_script
 from stillroom.server.web.plumbing import body, download
-from stillroom.server.web.services import use
-from stillroom.store.database.media_files import MediaFiles
-from stillroom.validation import Index, Message, RandomHex, Text, Title
+from stillroom.validation import Index, Message, RandomHex, Text, Title, parse
 
 blueprint = Blueprint("library_api", __name__, url_prefix="/api")
 
@@ -32,6 +31,15 @@ class _NewScript(Message):
 
 class _ChangedScript(Message):
     text: Text
+    version: Index
+
+
+class _DraftOf(Message):
+    script: Text = ""
+
+
+class _EarlierVersion(Message):
+    to: Index
     version: Index
 
 
@@ -61,21 +69,47 @@ def get_script(script_id: str) -> ResponseReturnValue:
 @blueprint.put("/scripts/<script_id>")
 def save_script(script_id: str) -> ResponseReturnValue:
     changed = body(_ChangedScript)
-    return _as_json(my_scripts().save(script_id, changed.text, changed.version))
+    return _as_json(my_take_home().save_script(script_id, changed.text, changed.version))
 
 
 @blueprint.delete("/scripts/<script_id>")
 def delete_script(script_id: str) -> ResponseReturnValue:
     recording_job = job_key(script_id)
     my_scripts().delete(script_id)
-    use(BackgroundJobs).cancel(recording_job)
-    use(MediaFiles).sweep()
+    making.cancel(recording_job)
     return {}
+
+
+@blueprint.post("/scripts/<script_id>/undelete")
+def undelete_script(script_id: str) -> ResponseReturnValue:
+    my_history().undelete(script_id)
+    return {}
+
+
+@blueprint.post("/scripts/<script_id>/purge")
+def purge_script(script_id: str) -> ResponseReturnValue:
+    my_history().purge(script_id)
+    return {}
+
+
+@blueprint.post("/scripts/<script_id>/go-back")
+def go_back(script_id: str) -> ResponseReturnValue:
+    """Save an earlier version as the newest, so that going back can be undone too."""
+    my_recordings(script_id).require_script()
+    wanted = body(_EarlierVersion)
+    return _as_json(my_take_home().save_script(script_id, my_history().text_of(script_id, wanted.to), wanted.version))
+
+
+@blueprint.get("/scripts/<script_id>/classes")
+def classes_including(script_id: str) -> ResponseReturnValue:
+    my_recordings(script_id).require_script()
+    return {"classes": [listing.title for listing in my_scripts().classes_including(script_id)]}
 
 
 @blueprint.post("/scripts/<script_id>/copy")
 def copy_script(script_id: str) -> ResponseReturnValue:
-    copy = my_scripts().add(_with_own_title(my_scripts().get(script_id).text))
+    text = _with_own_title(my_scripts().get(script_id).text)
+    copy = my_scripts().add(text, pins=my_scripts().practices_meant_by(script_id))
     my_scripts().copy_what_was_added(script_id, copy.id)
     return _as_json(copy), 201
 
@@ -107,15 +141,19 @@ def read_file() -> ResponseReturnValue:
 @blueprint.post("/drafts/read")
 def read_draft() -> ResponseReturnValue:
     text = body(drafts.Draft).text
-    return Response(
-        in_worker(SCRIPT_JOB, drafts.preview, text, my_scripts().library_for(text)), mimetype="application/json"
-    )
+    return Response(in_worker(SCRIPT_JOB, drafts.preview, text, _library_for(text)), mimetype="application/json")
 
 
 @blueprint.post("/drafts/edit")
 def edit_draft() -> ResponseReturnValue:
     edit = body(drafts.Edit)
-    return in_worker(SCRIPT_JOB, drafts.edited, edit, my_scripts().library_for(edit.text))
+    return in_worker(SCRIPT_JOB, drafts.edited, edit, _library_for(edit.text))
+
+
+def _library_for(draft: str) -> Library:
+    """A draft of a saved script means by each title what that script does."""
+    script_id = parse(_DraftOf, request.args.to_dict()).script
+    return my_scripts().library_for(draft, my_scripts().pins_of(script_id))
 
 
 def _with_own_title(text: str, may_share: str = "") -> str:

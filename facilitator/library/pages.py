@@ -1,13 +1,19 @@
 """The dashboard, each script's pages, and the editor."""
 
+from itertools import chain
+
 from babel import Locale
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from facilitator.access import my_courses, my_rooms, my_scripts
+from facilitator.access import current_access, my_courses, my_history, my_rooms, my_scripts
 from stillroom.refusal import Refusal
 from stillroom.script.pace import Pace
 from stillroom.server.web.plumbing import page_number
+from stillroom.server.web.services import use
+from stillroom.store.database.connection import Database
+from stillroom.store.database.media_files import MediaFiles
+from stillroom.store.teacher.recordings import scripts_with_a_lost_recording
 
 blueprint = Blueprint("library", __name__)
 
@@ -24,21 +30,41 @@ def dashboard() -> ResponseReturnValue:
         courses=sorted(my_courses().newest_first(), key=lambda course: course.classes.are_over),
         language_name=_language_name,
         open_rooms=my_rooms().page(page_number("open"), ended=False),
+        deleted=my_history().deleted(),
+        unheard=scripts_with_a_lost_recording(use(Database), use(MediaFiles), current_access().owner),
         past_rooms=my_rooms().page(page_number("past"), ended=True),
     )
 
 
 @blueprint.get("/console/scripts/<script_id>")
 def preview(script_id: str) -> ResponseReturnValue:
+    for deleted in my_history().deleted():
+        if deleted.id == script_id:
+            return render_template("facilitator/library/deleted.html", script=deleted), 404
     courses = my_courses().newest_first()
     due_in = [course.id for course in courses if course.classes.to_come[:1] == (script_id,)]
     return render_template(
         "facilitator/library/script.html",
         entry=my_scripts().get(script_id),
+        has_versions=bool(my_history().versions(script_id)),
         pace=Pace(),
         help_contact=my_rooms().last_help_contact(),
         courses=courses,
         course_id=request.args.get("course") or (due_in[0] if len(due_in) == 1 else None),
+    )
+
+
+@blueprint.get("/console/scripts/<script_id>/versions")
+def versions(script_id: str) -> ResponseReturnValue:
+    """List a script's earlier versions, with the text of one."""
+    earlier, wanted = my_history().versions(script_id), request.args.get("version", type=int)
+    shown = next(chain((one for one in earlier if one.version == wanted), earlier), None)
+    return render_template(
+        "facilitator/library/versions.html",
+        entry=my_scripts().get(script_id),
+        versions=earlier,
+        shown=shown,
+        text=shown and my_history().text_of(script_id, shown.version),
     )
 
 

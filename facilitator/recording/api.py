@@ -6,12 +6,14 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from facilitator.access import my_recordings, my_scripts
-from facilitator.recording.recorder import job_key, my_recorder
+from facilitator.recording import making
+from facilitator.recording.making import job_key
+from facilitator.recording.recorder import my_recorder
 from facilitator.recording.studio import live_room, studio_state
 from stillroom import bounds
 from stillroom.course.take_home import no_recording
 from stillroom.jobs.background import BackgroundJobs
-from stillroom.media.sound.outline import SAMPLES_A_SECOND, Outline, outline_to_record
+from stillroom.media.sound.outline import SAMPLES_A_SECOND, Outline
 from stillroom.refusal import Refusal
 from stillroom.server.web.downloads import send_audio, send_recording
 from stillroom.server.web.plumbing import body, body_in_chunks
@@ -44,7 +46,7 @@ def upload(script_id: str) -> ResponseReturnValue:
     job = job_key(script_id)
     too_large = f"That file is too large. A recording can have up to {megabytes(bounds.RECORDING_BYTES)}."
     my_recorder(my_scripts().get(script_id)).keep_upload(body_in_chunks(bounds.RECORDING_BYTES, too_large))
-    use(BackgroundJobs).cancel(job)
+    making.cancel(job)
     return {}
 
 
@@ -56,14 +58,9 @@ def remove(script_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/making")
 def make(script_id: str) -> ResponseReturnValue:
-    entry = my_scripts().get(script_id)
-    outline, wanted = outline_to_record(entry.script), body(_Make)
-    if wanted.voice == "own":
-        work = my_recorder(entry).in_own_voice(outline)
-    else:
-        work = my_recorder(entry).in_built_in_voice(outline, may_download=wanted.download)
-    use(BackgroundJobs).start(job_key(script_id), work, queue="recordings")
-    return use(BackgroundJobs).status(job_key(script_id)), 202
+    job, wanted = job_key(script_id), body(_Make)
+    making.start(job, wanted.voice, download=wanted.download)
+    return use(BackgroundJobs).status(job), 202
 
 
 @blueprint.get("/making")
@@ -73,7 +70,7 @@ def status(script_id: str) -> ResponseReturnValue:
 
 @blueprint.delete("/making")
 def cancel(script_id: str) -> ResponseReturnValue:
-    use(BackgroundJobs).cancel(job_key(script_id))
+    making.cancel(job_key(script_id))
     return use(BackgroundJobs).status(job_key(script_id))
 
 
@@ -103,6 +100,5 @@ def play_take(script_id: str, key: str) -> ResponseReturnValue:
 
 @blueprint.delete("/takes")
 def remove_takes(script_id: str) -> ResponseReturnValue:
-    recordings = my_recordings(script_id)
-    recordings.remove_takes(list(recordings.takes().values()))
+    my_recordings(script_id).remove_takes()
     return {}

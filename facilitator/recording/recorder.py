@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from facilitator.access import current_access, my_recordings
+from facilitator.access import my_recordings
 from stillroom.course.take_home import Practice, Voice
 from stillroom.jobs.background import BackgroundJob, Work
 from stillroom.jobs.kinds import DOWNLOAD_JOB, RECORDING_JOB, SOUND_JOB
@@ -22,8 +22,11 @@ from stillroom.wording import counted
 
 
 class Recorder:
-    def __init__(self, recordings: Recordings, files: MediaFiles, practice: Practice) -> None:
+    def __init__(
+        self, recordings: Recordings, files: MediaFiles, practice: Practice, is_wanted: Callable[[], bool]
+    ) -> None:
         self._recordings, self._files, self._practice = recordings, files, practice
+        self._is_wanted = is_wanted
 
     def keep_upload(self, chunks: Iterable[bytes]) -> None:
         with self._files.unfinished() as path:
@@ -35,7 +38,7 @@ class Recorder:
         with self._files.unfinished() as heard, self._files.unfinished() as tidied:
             _write(heard, chunks)
             in_worker(SOUND_JOB, jobs.tidy_take, heard, tidied)
-            return self._recordings.keep_take(key, tidied)
+            return self._recordings.keep_take(key, tidied, Outline.of(self._practice).words)
 
     def in_built_in_voice(self, outline: Outline, *, may_download: bool) -> Work:
         def work(job: BackgroundJob) -> None:
@@ -51,7 +54,6 @@ class Recorder:
         def work(job: BackgroundJob) -> None:
             paths = {key: self._files.path(takes[key]) for key in outline.words}
             self._make(job, partial(jobs.join_takes, outline, paths), "own", outline.fingerprint(takes))
-            self._recordings.remove_takes([file for key, file in takes.items() if key not in outline.words])
 
         takes = self._recordings.takes()
         if missing := outline.words.keys() - takes.keys():
@@ -63,17 +65,12 @@ class Recorder:
             job.progress("making", 0)
             length = in_worker(RECORDING_JOB, write, path, on_progress=partial(job.progress, "making"))
             job.progress("making", 1)
-            self._recordings.keep(path, "mp3", self._practice, voice, length, made_from)
+            if self._is_wanted():
+                self._recordings.keep(path, "mp3", self._practice, voice, length, made_from)
 
 
-def my_recorder(entry: LibraryScript) -> Recorder:
-    return Recorder(my_recordings(entry.id), use(MediaFiles), as_practice(entry))
-
-
-def job_key(script_id: str) -> tuple[str, str]:
-    """Return the key of the background job that records one of the teacher's scripts."""
-    my_recordings(script_id).require_script()
-    return current_access().owner, script_id
+def my_recorder(entry: LibraryScript, is_wanted: Callable[[], bool] = lambda: True) -> Recorder:
+    return Recorder(my_recordings(entry.id), use(MediaFiles), as_practice(entry), is_wanted)
 
 
 def _write(path: Path, chunks: Iterable[bytes]) -> None:

@@ -1,6 +1,6 @@
 """The report for a sponsor, of a room or of a course."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from facilitator.access import my_courses
@@ -11,6 +11,7 @@ from facilitator.review.overview import caution
 from stillroom.jobs.turns import in_turns
 from stillroom.room.state import Room
 from stillroom.server.web.following import follows
+from stillroom.server.web.long_pages import page_in_turns
 from stillroom.server.web.services import use
 from stillroom.store.teacher.notes import Notes
 from stillroom.store.teacher.review_state import ReviewState
@@ -34,9 +35,9 @@ def of_course(course_id: str) -> ResponseReturnValue:
     return _render(rooms, title=course.name, back=f"/console/courses/{course_id}", course=course, foreword=for_sponsor)
 
 
-def _render(rooms: list[Room], **more: object) -> str:
+def _render(rooms: list[Room], **more: object) -> bytes:
     classes = [reported_class(room) for room in in_turns(rooms)]
-    return render_template(
+    return page_in_turns(
         "facilitator/report/report.html",
         classes=classes,
         series=by_baseline(classes),

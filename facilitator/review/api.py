@@ -21,7 +21,7 @@ from stillroom.refusal import Refusal
 from stillroom.server.web.plumbing import body
 from stillroom.server.web.services import use
 from stillroom.store.teacher.answers import Answers, characters_in
-from stillroom.store.teacher.curation import Curation
+from stillroom.store.teacher.curation import Curation, UngroupedTheme
 from stillroom.store.teacher.notes import Audience, Notes
 from stillroom.store.teacher.rooms import Rooms
 from stillroom.validation import Index, Message, Phrase, Text
@@ -116,16 +116,24 @@ def keep_theme(room_id: str, theme_id: str) -> ResponseReturnValue:
 
 @blueprint.delete("/rooms/<room_id>/themes/<theme_id>")
 def remove_theme(room_id: str, theme_id: str) -> ResponseReturnValue:
-    use(Curation).remove_theme(room_id, theme_id)
+    return {"undo": use(Curation).remove_theme(room_id, theme_id).model_dump()}
+
+
+@blueprint.post("/rooms/<room_id>/themes/undo")
+def put_theme_back(room_id: str) -> ResponseReturnValue:
+    theme = body(UngroupedTheme)
+    use(Answers).released(use(Rooms).get(room_id), theme.step)
+    use(Curation).put_back(room_id, theme)
     return {}
 
 
 @blueprint.post("/rooms/<room_id>/suggestions")
 def suggest_themes(room_id: str) -> ResponseReturnValue:
-    """Replace earlier suggestions. Themes that the facilitator made or kept are left alone."""
+    """Replace earlier suggestions. Themes that the teacher made, kept or added to stay, as do cards that she moved."""
     question = use(Answers).released(use(Rooms).get(room_id), body(_Suggest).step)
-    earlier = [theme.id for theme in question.themes if theme.suggested]
-    free = {card.id: card.text for card in question.cards if card.theme in (None, *earlier)}
+    added_to = {card.theme for card in question.all_cards if card.by_hand}
+    earlier = [theme.id for theme in question.themes if theme.suggested and theme.id not in added_to]
+    free = {card.id: card.text for card in question.cards if card.theme in (None, *earlier) and not card.by_hand}
     THEME_MODEL.require_libraries()
     groups = in_worker(THEMES_JOB, _find_themes, list(free.values()), question.step.text)
     card_ids = list(free)

@@ -8,7 +8,7 @@ from facilitator.access import my_recordings, my_rooms, my_scripts, my_take_home
 from stillroom import bounds
 from stillroom.script.pace import Pace
 from stillroom.server.web.downloads import send_recording
-from stillroom.server.web.handout import handout_download, handout_of_room
+from stillroom.server.web.handout import RoomHandouts, handout_download
 from stillroom.server.web.plumbing import body
 from stillroom.server.web.services import use
 from stillroom.store.database.media_files import MediaFiles
@@ -58,10 +58,10 @@ def bring_up_to_date(room_id: str) -> ResponseReturnValue:
 @blueprint.get("/rooms/<room_id>/handout")
 def room_handout(room_id: str) -> ResponseReturnValue:
     room = use(Rooms).get(room_id)
-    return handout_of_room(room, use(Lookup).take_home_of(room.setup))
+    return use(RoomHandouts).download(room)
 
 
 @blueprint.get("/rooms/<room_id>/recordings/<file>")
 def room_recording(room_id: str, file: str) -> ResponseReturnValue:
-    title, recording = use(Lookup).take_home_of(use(Rooms).get(room_id).setup).with_file(file)
+    title, recording = use(Lookup).take_home_of(use(Rooms).get(room_id).setup, all_recordings=True).with_file(file)
     return send_recording(use(MediaFiles).path(file), title, recording)

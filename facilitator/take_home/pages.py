@@ -24,6 +24,7 @@ def script_page(script_id: str) -> ResponseReturnValue:
         "facilitator/take_home/script.html",
         entry=entry,
         going=going,
+        classes=my_scripts().classes_including(script_id),
         offered=list(dict.fromkeys([*my_take_home().included_in(entry), *going, entry.id])),
         stale=[practice.script_id for practice in my_take_home().practices_of(entry) if _is_stale(practice)],
         scripts={listing.id: listing for listing in my_scripts().search()},
@@ -34,7 +35,7 @@ def script_page(script_id: str) -> ResponseReturnValue:
 @blueprint.get("/console/rooms/<room_id>/home")
 def room_page(room_id: str) -> ResponseReturnValue:
     room = use(Rooms).get(room_id)
-    take_home, now = use(Lookup).take_home_of(room.setup), _from_its_script_now(room.setup)
+    take_home, now = use(Lookup).take_home_of(room.setup, all_recordings=True), _from_its_script_now(room.setup)
     return render_template(
         "facilitator/take_home/room.html",
         room=room,

@@ -12,7 +12,7 @@ from stillroom.refusal import Refusal
 from stillroom.room.state import Room
 from stillroom.server.web.downloads import send_recording
 from stillroom.server.web.following import follows
-from stillroom.server.web.handout import handout_of_room
+from stillroom.server.web.handout import RoomHandouts
 from stillroom.server.web.services import use
 from stillroom.settings import Settings
 from stillroom.store.public.lookup import Lookup
@@ -45,13 +45,13 @@ def practice(code: str, week_id: str) -> ResponseReturnValue:
     shared = {week.id for week in use(Lookup).weeks_of(find_course(code).id) if week.shared}
     if week_id not in shared or not (room := use(Lookup).by_id(week_id)):
         raise Refusal("not_found", "That practice is not shared.")
-    return handout_of_room(room, use(Lookup).take_home_of(room.setup))
+    return use(RoomHandouts).download(room)
 
 
 @blueprint.get("/take-home")
 def handout(code: str) -> ResponseReturnValue:
     room = _admitted(code)
-    return handout_of_room(room, use(Lookup).take_home_of(room.setup))
+    return use(RoomHandouts).download(room)
 
 
 @blueprint.get("/take-home/offer")

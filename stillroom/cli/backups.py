@@ -1,11 +1,19 @@
 """The commands `backup` and `restore`."""
 
+import os
+from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from stillroom.cli.options import opened_store_and_media, where_it_stores
-from stillroom.settings import CannotStart
+from stillroom.refusal import Refusal
+from stillroom.settings import CannotStart, system_clock
+from stillroom.wording import counted
+
+if TYPE_CHECKING:
+    from stillroom.store.teacher.restoring import Restored
 
 
 @click.command()
@@ -14,11 +22,25 @@ from stillroom.settings import CannotStart
 def backup(file: Path, data: Path, database: str | None) -> None:
     """Copy every script, recording, course, room and answer to FILE. Safe while serving."""
     from stillroom.store.database.backup import back_up
-    from stillroom.store.database.opening import FILE_NAME
+    from stillroom.store.database.media_files import MediaFiles
+    from stillroom.store.database.opening import open_store, open_to_read, sqlite_file
+    from stillroom.store.database.scratch import remove_abandoned, scratch_folder
 
-    if not database and not (data / FILE_NAME).exists():
+    main_file, can_write = sqlite_file(data, database), os.access(data, os.W_OK)
+    if main_file and not main_file.exists():
         raise CannotStart(f"There is nothing to back up in {data}, so check --data.")
-    if missing := back_up(*opened_store_and_media(data, database), file):
+    if file.exists():
+        raise CannotStart(f"{file} already exists, so choose another name for this backup.")
+    if not (file.parent.is_dir() and os.access(file.parent, os.W_OK)):
+        raise CannotStart(f"Stillroom cannot write {file}, so choose another place.")
+    noted_in = data if can_write else file.parent
+    remove_abandoned(noted_in)
+    with scratch_folder(noted_in, inside=file.parent) as scratch:
+        folder = data if can_write or main_file else scratch
+        store = open_to_read(main_file, scratch) if main_file and not can_write else open_store(folder, database)
+        with closing(store):
+            missing = back_up(store, MediaFiles(store, folder), file, scratch)
+    if missing:
         click.echo(f"These sound files are gone from {data}, so they are not in it: {', '.join(missing)}", err=True)
     click.echo(f"Saved {file}. It holds people's words, including any that they later withdraw.")
 
@@ -27,9 +49,34 @@ def backup(file: Path, data: Path, database: str | None) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 @where_it_stores
 def restore(file: Path, data: Path, database: str | None) -> None:
-    """Replace every script, recording, course, room and answer with those in FILE. Safe while serving."""
-    from stillroom.store.database.backup import require_whole, restore_from
+    """Bring back whatever FILE has that is missing here, and change nothing else. Safe while serving."""
+    from stillroom.store.database.backup import require_whole
+    from stillroom.store.database.opening import open_to_read
+    from stillroom.store.database.scratch import remove_abandoned, scratch_folder
+    from stillroom.store.teacher.earlier_uploads import strip_earlier_uploads
+    from stillroom.store.teacher.restoring import Restoring
 
     require_whole(file)
-    restore_from(file, *opened_store_and_media(data, database), scratch_in=data)
-    click.echo(f"Restored {file}.")
+    store, media = opened_store_and_media(data, database)
+    remove_abandoned(data)
+    try:
+        with scratch_folder(data) as scratch, closing(open_to_read(file, scratch)) as saved:
+            restoring = Restoring(saved, store, media, system_clock())
+            restoring.run()
+    except Refusal as refusal:
+        raise CannotStart(f"{refusal.message} Nothing that was here has changed, and the rest will follow.") from None
+    strip_earlier_uploads(store, media)
+    click.echo(_in_words(restoring.done))
+
+
+def _in_words(done: "Restored") -> str:
+    amounts = {"script": done.scripts, "course": done.courses, "room": done.rooms, "sound file": done.sounds}
+    brought = ", ".join(counted(amount, name) for name, amount in amounts.items() if amount)
+    lines = [f"Brought back {brought}." if brought else "No script, course, room or sound file was missing."]
+    lines += [f"A script differs from the one here, so it has come as a copy: {title}" for title in done.copies]
+    lines += [f"This has a new code, since its old one is in use: {name}" for name in done.recoded]
+    if done.rooms:
+        lines.append("A room that came back is as it was on the day of the backup.")
+    if done.expired:
+        lines.append(f"Left out {counted(done.expired, 'room')} whose day of deletion has passed.")
+    return "\n".join([*lines, "Nothing that was here has been changed."])

@@ -13,9 +13,15 @@ Voice = Literal["own", "built_in", "uploaded"]
 class Recording:
     file: str  # An unguessable file name, which is also the download token.
     voice: Voice
-    length: int  # Milliseconds, or 0 if an uploaded file does not say.
+    length: int  # In milliseconds.
     size: int
     made_from: str = ""  # See `Outline.fingerprint`.
+    is_stripped: bool = False  # False for an upload that is stored as it came.
+
+    @property
+    def may_have_tags(self) -> bool:
+        """Tags can say where and when a voice memo was recorded."""
+        return self.voice == "uploaded" and not self.is_stripped
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,7 +11,7 @@ from stillroom.codes import new_id
 from stillroom.refusal import Refusal, disk_full
 
 UNFINISHED = ".unfinished"
-_NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 @contextmanager
@@ -40,6 +40,6 @@ def disk_trouble_as_refusal() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno in _NO_SPACE:
+        if error.errno in NO_SPACE:
             raise disk_full() from None
         raise Refusal("server_error", f"Stillroom could not write the file ({error.strerror}).") from None

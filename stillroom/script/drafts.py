@@ -130,6 +130,18 @@ def with_own_title(text: str, taken: set[str]) -> str:
     return _retitled(reading, next(free for free in titles if free not in taken))
 
 
+def from_a_backup(text: str, taken: set[str]) -> tuple[str, str]:
+    """Return the text under a title that says where it came from, and that title."""
+    reading = read(text)
+    titles = (f"{reading.script.title} (from a backup{f' {number}' * (number > 1)})" for number in count(1))
+    title = next(free for free in titles if free not in taken)
+    return _retitled(reading, title), title
+
+
+def with_practice_renamed(texts: list[str], old: str, new: str) -> list[str]:
+    return [edits.with_practice_renamed(read(text), old, new) for text in texts]
+
+
 def _retitled(reading: Reading, title: str) -> str:
     return edits.spliced(reading, edits.rename(reading, title))
 

@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 from stillroom import bounds
 from stillroom.refusal import Refusal
 from stillroom.script.kinds import KINDS, Activity, Pairs, Recess, Scale, Silence
+from stillroom.script.library import title_key
 from stillroom.script.pace import Pace, PaceName
 from stillroom.script.reading.lengths import length_in
 from stillroom.script.reading.pieces import Piece
@@ -193,6 +194,14 @@ def swamping_silence(before: Reading, after: Reading) -> str:
 def rename(reading: Reading, title: str) -> list[Splice]:
     old = next((piece for piece in reading.pieces if piece.role == "title"), Piece("title", 0, 0))
     return [Splice(old.start, old.end, f"# {' '.join(title.split())}")]
+
+
+def with_practice_renamed(reading: Reading, old: str, new: str) -> str:
+    text = reading.text
+    for piece in reversed(reading.pieces):
+        if piece.role == "practice" and title_key(piece.text) == title_key(old):
+            text = text[: piece.start] + _block("practice", new) + text[piece.end :]
+    return text
 
 
 def _with_silence(piece: Piece, seconds: float) -> list[Splice]:

@@ -38,13 +38,13 @@ def read_with_summary(text: str, library: Library) -> tuple[Script, Summary]:
     return script, summary_of(script)
 
 
-def summaries(texts: list[str], library: Library) -> list[Summary]:
+def summaries(texts: list[str], libraries: list[Library]) -> list[Summary]:
     """A job for the worker. One script that cannot be read does not keep the rest from being listed."""
 
-    def summary(text: str) -> Summary:
+    def summary(text: str, library: Library) -> Summary:
         try:
             return summary_of(library.script(text))
         except Refusal:
             return Summary()
 
-    return list(map(summary, texts))
+    return list(map(summary, texts, libraries))

@@ -28,10 +28,13 @@ def join_addresses(settings: Settings) -> list[str]:
     return [_url(host, settings.port) for host in hosts or ["localhost"]]
 
 
+def own_address(settings: Settings) -> str:
+    """Return the address for the teacher. It is localhost if it can be, since that may keep the screen awake."""
+    return settings.public_url or _url("localhost" if settings.host in _EVERYWHERE else settings.host, settings.port)
+
+
 def sign_in_link(settings: Settings, key: str) -> str:
-    """Return a sign-in link. It uses localhost if it can, since browsers let that keep the screen awake."""
-    local = _url("localhost" if settings.host in _EVERYWHERE else settings.host, settings.port)
-    return f"{settings.public_url or local}/sign-in?key={quote(key)}"
+    return f"{own_address(settings)}/sign-in?key={quote(key)}"
 
 
 def is_this_computer_only(url: str) -> bool:

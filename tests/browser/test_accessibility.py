@@ -36,9 +36,11 @@ def test_axe_finds_nothing_on_any_page(venue, facilitator, scheme):
     pages = {
         url.replace(room.code, course["code"]) if rule == "/r/<code>/course" else url: 200
         for rule, method, url in calls(facilitator.app, room, script_id=script, course_id=course["id"])
-        if method == "GET" and not re.search("^/(api/|static/|healthz)|take-home|/recordings/|/course/", url)
+        if method == "GET"
+        and rule != "/<code>"
+        and not re.search("^/(api/|static/|healthz)|take-home|/recordings/|/course/", url)
     }
-    refusals = {"/sign-in": 401, "/r/ZZZZZZ": 404, "/nowhere": 404}
+    refusals = {"/console/opening": 400, "/sign-in": 401, "/r/ZZZZZZ": 404, "/nowhere": 404}
     page = venue.laptop(color_scheme=scheme)
 
     assert len(pages) > 20

@@ -305,7 +305,6 @@ def test_a_word_survives_a_reload_and_a_lost_network_and_leaves_the_cloud_when_w
     room.do("show", step=0)
     expect(words(wall).locator("li")).to_have_text(["warm", "<b>calm"])
 
-    button(phone, "Your answers").click()
     button(phone, "Withdraw").click()
     button(phone, "Withdraw for good").click()
 

@@ -197,3 +197,28 @@ def test_the_voice_is_offered_and_downloaded_with_a_bar_that_outlasts_a_reload(v
 
         expect(page.get_by_text("Read by a computer voice")).to_be_visible(timeout=MAKING_SECONDS * 1000)
         expect(page.get_by_role("progressbar")).to_be_hidden()
+
+
+def test_a_take_that_was_not_sent_is_kept_in_the_browser_until_the_page_is_next_opened(venue, studio):
+    studio.route("**/takes/*", lambda route: route.abort())
+    button(studio, "Begin reading").click()
+    read(venue, studio, "Settle.")
+    shows(studio, "Step 1 is not saved yet")
+    later, address = studio.context.new_page(), studio.url
+    studio.close()
+
+    later.goto(address)
+
+    shows(later, "1 step is still to be read")
+    assert len(eventually(lambda: takes(venue, studio))) == 1
+
+
+def test_from_a_practices_recording_home_practice_leads_back_to_the_class(venue):
+    venue.server.send("PUT", f"/api/scripts/{venue.server.save(SCRIPT)}/recording", an_mp3())
+    week = venue.server.save("# Week\n[practice] Evening\n\n[break 5 min]")
+    page = venue.laptop(f"/console/scripts/{week}/home")
+
+    for link in ("Listen or change", "Read it aloud", "Recording", "Home practice"):
+        page.get_by_role("link", name=link).first.click()
+
+    expect(page).to_have_url(f"/console/scripts/{week}/home")

@@ -1,14 +1,13 @@
-"""A server with many past rooms reads only those that it shows, and rewrites its file as seldom as it can."""
+"""A server with many past rooms reads only those that it shows, and rewrites only the room in hand."""
 
 import re
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
-from sqlalchemy import Engine, event
 
+from stillroom.store.database.room_files import RoomFiles
 from stillroom.store.database.rows import rooms as room_rows
 
 
@@ -19,20 +18,6 @@ def past_rooms(facilitator, count, **options):
         rooms.append(facilitator.open(script=script, **options).start())
         rooms[-1].do("end")
     return rooms
-
-
-@contextmanager
-def vacuums(lasting=0):
-    seen = []
-
-    def note(_connection, _cursor, statement, *_):
-        if statement == "VACUUM":
-            seen.append(statement)
-            time.sleep(lasting)
-
-    event.listen(Engine, "after_cursor_execute", note)
-    yield seen
-    event.remove(Engine, "after_cursor_execute", note)
 
 
 @pytest.mark.slow
@@ -71,32 +56,49 @@ def test_pages_read_only_the_rooms_that_they_show(facilitator, monkeypatch):
     assert "rest were left out" in first.page("compare?" + "&".join(f"room={room.id}" for room in others))
 
 
-@pytest.mark.slow
-def test_withdrawals_that_come_together_share_one_rewrite_and_each_waits_for_it(facilitator):
+def test_withdrawals_that_come_together_each_wait_for_their_rewrite(facilitator):
     room = facilitator.open("[reflect] Well?").start()
     phones = [room.join() for _ in range(10)]
     for number, phone in enumerate(phones):
         phone.answer(0, f"mark-{number}")
-    together = threading.Barrier(10)
+    room.do("end")
+    (room_file,), together = facilitator.data.glob("answers-*/*"), threading.Barrier(10)
 
     def withdraw(number):
         together.wait()
-        phones[number].withdraw(0)
-        return f"mark-{number}".encode() in facilitator.stored
+        assert phones[number].withdraw(0).status_code == 200
+        return f"mark-{number}".encode() in room_file.read_bytes()
 
-    with vacuums(lasting=2):  # As if the file were very large.
+    with ThreadPoolExecutor(10) as pool:
+        assert not any(pool.map(withdraw, range(10)))
+
+
+def test_releasing_and_withdrawing_write_little_but_the_rooms_own_file(facilitator):
+    def pages(path):
+        content = path.read_bytes()
+        return {(path, at, content[at : at + 4096]) for at in range(0, len(content), 4096)}
+
+    facilitator.finished_room(["one", "two", "three"])
+    room = facilitator.open("[reflect] Well?", minimum=1).start()
+    past_rooms(facilitator, 10)
+    phone = room.join()
+    phone.answer(0, "calm")
+    facilitator.restart()
+    others = [path for path in facilitator.data.rglob("*.db") if path.stem != room.id]
+    before = set().union(*map(pages, others))
+
+    with patch.object(RoomFiles, "vacuum", autospec=True, side_effect=RoomFiles.vacuum) as vacuum:
         room.do("end")
-    with vacuums() as seen, ThreadPoolExecutor(10) as pool:
-        still_stored = list(pool.map(withdraw, range(10)))
 
-    assert (len(seen) <= 2, any(still_stored)) == (True, False)
+    assert [call.args[1] for call in vacuum.call_args_list] == [room.id]
+    assert len(set().union(*map(pages, others)) - before) < 8
 
 
-def test_rooms_that_expire_together_go_in_one_rewrite(facilitator, clock):
-    rooms = past_rooms(facilitator, 10, delete_after_days=1)
+def test_any_number_of_rooms_that_expire_together_go_at_once(facilitator, clock):
+    rooms = past_rooms(facilitator, 27, delete_after_days=1)
     clock.advance(days=2)
 
-    with vacuums() as seen:
-        facilitator.do_chores()
+    facilitator.do_chores()
 
-    assert (len(seen), [room.code.encode() in facilitator.stored for room in rooms]) == (1, [False] * 10)
+    assert not [room for room in rooms if room.code.encode() in facilitator.stored]
+    assert not list(facilitator.data.glob("answers-*/*"))

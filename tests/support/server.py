@@ -53,7 +53,11 @@ class Server:
         self._scratch = tempfile.TemporaryDirectory()
         self._log = Path(self._scratch.name, "log")
         self._log.touch()
-        return self.start()
+        try:
+            return self.start()
+        except AssertionError:
+            self._scratch.cleanup()
+            raise
 
     def __exit__(self, *_):
         if "COVERAGE_PROCESS_CONFIG" in os.environ:  # A killed process would not save what it covered.

@@ -2,6 +2,8 @@
 
 import re
 import secrets
+import sqlite3
+from contextlib import closing
 from functools import cached_property
 
 from click.testing import CliRunner
@@ -51,6 +53,15 @@ def plain(html):
 
 def stored_bytes(folder):
     return b"".join(path.read_bytes() for path in sorted(folder.rglob("*")) if path.is_file())
+
+
+def rows_in(folder, query):
+    """Ask the main SQLite file, and each room's."""
+    rows = []
+    for path in sorted(folder.rglob("*.db")):
+        with closing(sqlite3.connect(path)) as file:
+            rows += file.execute(query).fetchall()
+    return rows
 
 
 class Facilitator:

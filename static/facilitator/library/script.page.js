@@ -1,7 +1,7 @@
 // A script's page: its agenda, and the buttons that open a room, duplicate, rename and delete.
 
-import { find, pageData } from "../../shared/dom.js";
-import { TITLE_CHARACTERS } from "../../shared/generated/bounds.js";
+import { find, make, pageData } from "../../shared/dom.js";
+import { DAYS_TO_UNDELETE, TITLE_CHARACTERS } from "../../shared/generated/bounds.js";
 import { call } from "../api.js";
 import { askForText, confirmed } from "../confirm.js";
 import { leaveFor, onClick, submitsOnce } from "../page.js";
@@ -20,7 +20,12 @@ onClick("#duplicate", async () => {
 });
 
 onClick("#rename", () => {
-  const question = { title: "Rename", text: "Past rooms keep the name they had.", label: "Title", yes: "Rename" };
+  const question = {
+    title: "Rename",
+    text: "Classes that include it follow. Past rooms keep the name they had.",
+    label: "Title",
+    yes: "Rename",
+  };
   return askForText({ ...question, value: title, longest: TITLE_CHARACTERS }, async (name) => {
     await call("POST", `/api/scripts/${id}/rename`, { title: name, version: Number(version) });
     location.reload();
@@ -28,8 +33,12 @@ onClick("#rename", () => {
 });
 
 onClick("#delete", async () => {
-  const text = "Any recording and homework go with it. Rooms that used it keep their own copy.";
-  if (!(await confirmed({ title: `Delete “${title}”?`, text, yes: "Delete for good", no: "Keep it" }))) return;
+  /** @type {{classes: string[]}} */
+  const { classes } = await call("GET", `/api/scripts/${id}/classes`);
+  const kept = `You can bring it back from the library for ${DAYS_TO_UNDELETE} days.`;
+  const text = classes.length ? `${kept} These include it, and cannot be led until you take it out of them:` : kept;
+  const named = classes.length ? [make("ul", {}, ...classes.map((name) => make("li", { dir: "auto" }, name)))] : [];
+  if (!(await confirmed({ title: `Delete “${title}”?`, text, yes: "Delete it", no: "Keep it" }, ...named))) return;
   await call("DELETE", `/api/scripts/${id}`);
   await leaveFor("/console");
 });

@@ -1,9 +1,9 @@
 // The facilitator's changes to a review: asks what it must, tells the server, and fetches the result.
 
-import { make } from "../../shared/dom.js";
+import { find, make } from "../../shared/dom.js";
 import { call } from "../api.js";
 import { askForText, confirmed } from "../confirm.js";
-import { tell } from "../page.js";
+import { tell, telling } from "../page.js";
 import { counted } from "../wording.js";
 
 const THEME_NAME = { text: "Theme names appear in the report for a sponsor.", label: "Name of the theme" };
@@ -68,8 +68,15 @@ export class Curator {
 
   /** @param {Theme} theme */
   async removeTheme({ id }) {
-    await call("DELETE", `${this.#api}/themes/${id}`);
+    const { undo } = await call("DELETE", `${this.#api}/themes/${id}`);
+    const onclick = telling(async () => {
+      await call("POST", `${this.#api}/themes/undo`, undo);
+      await this.#released.refresh();
+    });
     await this.#released.refresh();
+    const button = make("button", { onclick }, "Undo");
+    find("#message").replaceChildren("Ungrouped.", button);
+    button.focus({ preventScroll: true });
   }
 
   /**

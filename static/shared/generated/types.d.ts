@@ -462,6 +462,7 @@ interface ReviewCard {
   starred: boolean;
   hidden: boolean;
   theme: string | null;
+  by_hand: boolean;
 }
 
 interface Theme {

@@ -2,10 +2,12 @@
 
 import base64
 import hashlib
+import threading
 from dataclasses import replace
 from typing import Any
 
-from flask import Response, render_template
+from flask import Response
+from flask_babel import get_locale
 from markupsafe import Markup
 
 from stillroom.course.take_home import Practice, TakeHome
@@ -16,25 +18,48 @@ from stillroom.room.state import Room, Slot
 from stillroom.script.kinds import Step
 from stillroom.script.pace import Pace
 from stillroom.server.web.assets import asset_text
+from stillroom.server.web.long_pages import page_in_turns
 from stillroom.server.web.plumbing import download
+from stillroom.store.public.lookup import Lookup
+
+_KEPT = 4
 
 
 def handout_download(title: str, take_home: TakeHome, help_contact: str, pace: Pace) -> Response:
+    return download(_draw(title, take_home, help_contact, pace), title, "html", "text/html")
+
+
+class RoomHandouts:
+    """A whole room asks for its handout within seconds, so each is drawn once, and only one at a time."""
+
+    def __init__(self, lookup: Lookup) -> None:
+        self._lookup = lookup
+        self._drawing = threading.Lock()
+        self._latest: dict[object, bytes] = {}
+
+    def download(self, room: Room) -> Response:
+        setup, help_contact = room.setup, room.progress.help_contact
+        version = (setup.id, self._lookup.take_home_tag(setup.id), help_contact, str(get_locale()))
+        with self._drawing:
+            if (page := self._latest.pop(version, None)) is None:
+                page = _draw(setup.title, self._lookup.take_home_of(setup), help_contact, setup.pace)
+            self._latest[version] = page
+            if len(self._latest) > _KEPT:
+                del self._latest[next(iter(self._latest))]
+        return download(page, setup.title, "html", "text/html")
+
+
+def _draw(title: str, take_home: TakeHome, help_contact: str, pace: Pace) -> bytes:
     timed = replace(pace, name="timed")
-    page = render_template(
+    return page_in_turns(
         "handout.html",
         title=title,
         homework=take_home.homework,
         help_contact=help_contact,
-        practices=[_playable_practice(practice, timed) for practice in take_home.practices],
+        practices=[_playable_practice(practice, timed) for practice in in_turns(take_home.practices)],
         style=_inline("participant/between_classes/handout.css"),
         script=_inline("participant/between_classes/handout.page.js"),
     )
-    return download(page.encode(), title, "html", "text/html")
-
-
-def handout_of_room(room: Room, take_home: TakeHome) -> Response:
-    return handout_download(room.setup.title, take_home, room.progress.help_contact, room.setup.pace)
 
 
 def _playable_practice(practice: Practice, pace: Pace) -> dict[str, Any]:

@@ -35,6 +35,7 @@ def new_flask(require_store: Callable[[], None]) -> Flask:
         clock_time=wording.clock_time,
         counted=wording.counted,
         day=day,
+        day_and_time=_day_and_time,
         figure=wording.figure,
         hours_and_minutes=wording.hours_and_minutes,
         in_turns=in_turns,
@@ -99,6 +100,10 @@ def _health(require_store: Callable[[], None]) -> dict[str, bool]:
 def day(milliseconds: int) -> str:
     moment = datetime.fromtimestamp(milliseconds / 1000)
     return f"{moment.day} {moment:%B %Y}"
+
+
+def _day_and_time(milliseconds: int) -> str:
+    return f"{day(milliseconds)}, {datetime.fromtimestamp(milliseconds / 1000):%H:%M}"
 
 
 def _refuse_nul() -> None:

@@ -1,64 +1,104 @@
-"""Making and restoring backups, which is safe while serving. A backup is always a SQLite file."""
+"""Making a backup, which is safe while serving. A backup is always one SQLite file."""
 
-import shutil
-import tempfile
-from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import Connection, Row, delete, func, insert, select, update
+from sqlalchemy import Connection, Table, delete, insert, select
 
+from stillroom.media.whole_files import disk_trouble_as_refusal, written_to_disk
 from stillroom.refusal import Refusal
 from stillroom.settings import CannotStart
+from stillroom.store.database import tables
 from stillroom.store.database.checksum import fails_its_checksum, write_checksum
 from stillroom.store.database.connection import Database
-from stillroom.store.database.data_folder import private_file
 from stillroom.store.database.media_files import IN_USE, MediaFiles, store_parts
 from stillroom.store.database.opening import Damaged, inspect, open_file
-from stillroom.store.database.tables import audio_parts, check_ins, facilitators, metadata, remotes, rooms, secrets
+from stillroom.store.database.room_files import Rows
+from stillroom.store.database.rows.rooms import rows_of_room
 
-# Check-ins hold names and remotes are keys; neither should outlive its room in a copy.
-_NOT_COPIED = (check_ins, remotes, secrets)
+# Check-ins hold names and remotes are keys, so neither may outlive its room in a copy.
+ANSWER_TABLES = tuple(table for table in tables.FROM_PARTICIPANTS if table is not tables.check_ins)
+ROOM_TABLES = (tables.rooms, tables.room_practices, tables.shown)
+_TEACHERS_TABLES = (
+    tables.facilitators,
+    tables.scripts,
+    tables.script_versions,
+    *tables.ADDED_TO_SCRIPTS,
+    tables.courses,
+)
 
 
-def back_up(database: Database, media: MediaFiles, target: Path) -> list[str]:
-    """Write a backup to `target`, and return the names of any sound files that were missing."""
-    if target.exists():
-        raise CannotStart(f"{target} already exists, so choose another name for this backup.")
-    try:
-        # Write beside the target and then rename, so that a partial backup never has the final name.
-        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-            copy = open_file(Path(scratch, "backup"))
-            try:
-                with database.frozen() as source, copy.writing() as destination:
-                    _copy_rows(source, destination)
-                copy.scrub()
-                missing = _pack_media(media, copy)  # After the scrub, which holds the whole file in memory.
-            finally:
-                copy.close()
-            write_checksum(Path(scratch, "backup"))
-            Path(scratch, "backup").rename(target)
-    except OSError as error:
-        raise CannotStart(f"Stillroom cannot write {target} ({error.strerror}), so choose another place.") from None
+def back_up(database: Database, media: MediaFiles, target: Path, scratch: Path) -> list[str]:
+    """Write a backup to `target`, by way of a folder beside it. Return the names of any missing sound files."""
+    unfinished = scratch / "backup"
+    with closing(open_file(unfinished)) as copy:
+        with copy.writing() as destination:
+            with database.frozen() as source:
+                for table in _TEACHERS_TABLES:
+                    for rows in source.execute(select(table).order_by(*table.primary_key)).mappings().partitions(100):
+                        insert_rows(destination, {table: rows})
+                room_ids = source.scalars(select(tables.rooms.c.id).order_by(tables.rooms.c.id)).all()
+            for room_id in room_ids:
+                with database.frozen(room_id) as source:
+                    # Its answers are read first. That locks their file, so they agree with the room's own row.
+                    answers = rows_of_room(source, room_id, ANSWER_TABLES)
+                    room = rows_of_room(source, room_id, ROOM_TABLES)
+                if room[tables.rooms]:
+                    insert_rows(destination, {**room, **answers})
+        missing = _pack_media(database, media, copy)
+    with disk_trouble_as_refusal():
+        with written_to_disk(unfinished):
+            write_checksum(unfinished)
+        unfinished.rename(target)
     return missing
 
 
-def _pack_media(media: MediaFiles, copy: Database) -> list[str]:
+def insert_rows(connection: Connection, rows: Rows) -> None:
+    for table, its_rows in rows.items():
+        if its_rows:
+            connection.execute(insert(table), [dict(row) for row in its_rows])
+
+
+def _pack_media(database: Database, media: MediaFiles, copy: Database) -> list[str]:
+    tried: set[str] = set()
+    missing = set()
+    while untried := _in_use(copy) - tried:
+        for name in sorted(untried):
+            tried.add(name)
+            if not _pack(media, copy, name):
+                missing.add(name)
+                _follow_replacement(database, copy, name)
+    return sorted(missing & _in_use(copy))
+
+
+def _in_use(copy: Database) -> set[str]:
     with copy.reading() as connection:
-        names: Sequence[str] = connection.scalars(IN_USE).all()
-    missing = []
-    for name in names:
+        return set(connection.scalars(IN_USE))
+
+
+def _pack(media: MediaFiles, copy: Database, name: str) -> bool:
+    with suppress(FileNotFoundError):
         try:
             path = media.path(name)
         except Refusal as refusal:
             if refusal.error != "not_found":
                 raise
-            missing.append(name)
-        else:
-            with copy.writing() as connection:
-                store_parts(connection, name, path)
-    return missing
+            return False
+        with copy.writing() as connection:
+            store_parts(connection, name, path)
+        return True
+    return False
+
+
+def _follow_replacement(database: Database, copy: Database, name: str) -> None:
+    """Copy afresh the rows that name a file, since it may have been replaced after they were read."""
+    table: Table
+    with database.frozen() as source, copy.writing() as destination:
+        for table in (tables.recordings, tables.takes, tables.room_practices):
+            for key in destination.execute(select(*table.primary_key).filter_by(file=name)).mappings().all():
+                now = source.execute(select(table).filter_by(**key)).mappings().all()
+                destination.execute(delete(table).filter_by(**key))
+                insert_rows(destination, {table: now})
 
 
 def require_whole(backup: Path) -> None:
@@ -71,47 +111,3 @@ def require_whole(backup: Path) -> None:
         f"{backup} is cut short, damaged or not a Stillroom backup, so nothing was changed. "
         "Copy it again, or use another."
     )
-
-
-def restore_from(backup: Path, database: Database, media: MediaFiles, scratch_in: Path) -> None:
-    """Replace everything but teachers' links, in one transaction. An older backup is migrated in a copy."""
-    with tempfile.TemporaryDirectory(dir=scratch_in) as scratch:
-        copy = open_file(shutil.copyfile(backup, private_file(Path(scratch, "restoring"))))
-        try:
-            with copy.frozen() as source, database.writing(exclusive=True) as destination:
-                newest = destination.scalar(select(func.max(rooms.c.revision))) or 0
-                known = destination.execute(select(facilitators)).all()
-                for table in reversed(metadata.sorted_tables):
-                    if table is not secrets:
-                        destination.execute(delete(table))
-                _copy_rows(source, destination)
-                media.take_in(source, destination)
-                _restore_links(destination, known)
-                # Raise each revision, since screens ignore a snapshot older than the one they have.
-                destination.execute(update(rooms).where(rooms.c.revision <= newest).values(revision=newest + 1))
-        finally:
-            copy.close()
-            media.sweep()
-    database.scrub()
-
-
-def _copy_rows(source: Connection, destination: Connection) -> None:
-    """Copy the tables' rows in key order, which does not reveal the order of arrival."""
-    for table in metadata.sorted_tables:
-        if table not in (*_NOT_COPIED, audio_parts):
-            for rows in source.execute(select(table).order_by(*table.primary_key)).mappings().partitions(1000):
-                destination.execute(insert(table), [dict(row) for row in rows])
-
-
-def _restore_links(connection: Connection, known: Sequence[Row[Any]]) -> None:
-    """Give each teacher who was `known` before a restore the sign-in link that they had then, or none."""
-    for teacher in known:
-        this_one = facilitators.c.id == teacher.id
-        if not connection.execute(update(facilitators).where(this_one).values(key_hash=teacher.key_hash)).rowcount:
-            connection.execute(insert(facilitators).values(teacher._asdict()))
-        elif teacher.name:
-            connection.execute(update(facilitators).where(this_one).values(name=teacher.name))
-    # Commands find a teacher by name, so two who can sign in may not share one.
-    strangers = (facilitators.c.key_hash.is_not(None), facilitators.c.id.not_in([teacher.id for teacher in known]))
-    taken = facilitators.c.name.in_([teacher.name for teacher in known if teacher.key_hash])
-    connection.execute(update(facilitators).where(*strangers, taken).values(name=facilitators.c.name + " (restored)"))

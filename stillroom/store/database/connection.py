@@ -1,61 +1,120 @@
 """Connections and transactions, on SQLite or PostgreSQL, and clearing SQLite's files of what was removed."""
 
+import shutil
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, create_engine, event, insert, select
+from sqlalchemy import URL, Connection, NullPool, create_engine, event, insert, select
 from sqlalchemy.exc import InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from stillroom.codes import new_secret
+from stillroom.jobs.turns import in_turns
+from stillroom.media.whole_files import disk_trouble_as_refusal
 from stillroom.refusal import Refusal, disk_full
-from stillroom.store.database.tables import secrets
+from stillroom.store.database.reserve import reserve_lent
+from stillroom.store.database.room_files import BUSY_MS, RoomFiles, is_out_of_space
+from stillroom.store.database.tables import rooms, secrets
 
-_BUSY_MS = 5_000
 _ADVISORY_LOCK = 8108
+_LONGEST_PAUSE_SECONDS = 0.2
+SYNCHRONOUS = "FULL"
+_TO_SCRUB = "rooms to scrub"
+# Shared by every store, since its connections have no database until they attach one.
+_UNATTACHED = create_engine(
+    "sqlite://",
+    poolclass=NullPool,
+    hide_parameters=True,
+    connect_args={"isolation_level": None, "timeout": BUSY_MS / 1000},
+)
 
 
 class Database:
+    """Whatever touches a table of `FROM_PARTICIPANTS` must name its room, as in `reading(room_id)`."""
+
     def __init__(self, url: URL) -> None:
         self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+        self.room_files: RoomFiles | None = None  # PostgreSQL and backups have none.
         # Parameters are people's words, so they stay out of error messages.
         self._engine = create_engine(
             url, hide_parameters=True, pool_pre_ping=not self.file, pool_size=10, max_overflow=0
         )
-        if self.file:
+        if self.file and "immutable" not in url.query:
             event.listen(self._engine, "connect", _configure_sqlite)
-        self._needs_vacuum = self._needs_checkpoint = False
+        self._owed: set[str] = set()
+        self._needs_checkpoint = False
         self._scrubbing = threading.Lock()
-        self._vacuum_seconds = 0.0
+        self._scrub_seconds = 0.0
 
     @classmethod
     def in_file(cls, path: Path) -> "Database":
         return cls(URL.create("sqlite", database=str(path)))
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        with _trouble_as_refusal(), self._engine.connect() as connection:
-            yield connection
+    def reading(self, room_id: str | None = None) -> Iterator[Connection]:
+        with _trouble_as_refusal():
+            path = self.room_files.path(room_id) if room_id and self.room_files else None
+            # A room with no file has no answers, which the main file's empty tables say just as well.
+            with self._attached(path) if path and path.exists() else self._engine.connect() as connection:
+                yield connection
 
     @contextmanager
-    def frozen(self) -> Iterator[Connection]:
+    def frozen(self, room_id: str | None = None) -> Iterator[Connection]:
         """Yield a connection whose reads all see the database at one moment."""
-        with self.reading() as connection:
+        with self.reading(room_id) as connection:
             connection.exec_driver_sql("BEGIN" if self.file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield connection
 
     @contextmanager
-    def writing(self, *, exclusive: bool = False) -> Iterator[Connection]:
-        """Begin a transaction. SQLite runs one at a time. PostgreSQL does so only for those that are `exclusive`."""
-        with _trouble_as_refusal(), self._engine.begin() as connection:
-            if self.file:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            elif exclusive:
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
+    def writing(
+        self, room_id: str | None = None, *, exclusive: bool = False, removing: bool = False
+    ) -> Iterator[Connection]:
+        """Begin a transaction. SQLite runs one at a time. PostgreSQL does so only for those that are `exclusive`.
+
+        One that is `removing` something may use the reserve, so that it works on a full disk.
+        """
+        with ExitStack() as reserve:
+            if removing and self.file:
+                reserve.enter_context(reserve_lent(self.file))
+            self._give_a_file(room_id)
+            with self.reading(room_id) as connection, connection.begin():
+                if self.file:
+                    connection.exec_driver_sql("BEGIN IMMEDIATE")
+                elif exclusive:
+                    connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
+                to_scrub: list[str | None] = []
+                connection.info[_TO_SCRUB] = to_scrub
+                yield connection
+        if to_scrub and self.file:
+            self._owed.update(filter(None, to_scrub))
+            self._needs_checkpoint = True
+            # Others who are removing something can share this scrub, and a phone that loops leaves time for the rest.
+            time.sleep(self._scrub_seconds if removing else 0)
+            self.finish_scrub()
+
+    def _give_a_file(self, room_id: str | None) -> None:
+        if room_id and self.room_files and not self.room_files.has_tables(room_id) and self._has_room(room_id):
+            with _trouble_as_refusal(), disk_trouble_as_refusal():
+                self.room_files.create(room_id)
+
+    def _has_room(self, room_id: str) -> bool:
+        with self.reading() as connection:
+            return connection.scalar(select(rooms.c.id).filter_by(id=room_id)) is not None
+
+    @contextmanager
+    def _attached(self, room_file: Path) -> Iterator[Connection]:
+        """Yield a connection to a room's file and the main one. A table is looked for in that order."""
+        with _UNATTACHED.connect() as connection:
+            raw = connection.connection.driver_connection
+            assert raw
+            for name, path in (("room", room_file), ("store", self.file)):
+                raw.execute(f"ATTACH ? AS {name}", [str(path)])
+                raw.executescript(f"PRAGMA {name}.synchronous = {SYNCHRONOUS}; PRAGMA {name}.secure_delete = ON;")
+            raw.executescript("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;")
             yield connection
 
     def secret(self, name: str) -> str:
@@ -72,44 +131,51 @@ class Database:
             with self.reading() as connection:
                 connection.exec_driver_sql("SELECT 1")
 
-    def scrub(self, *, with_others: bool = False) -> None:
-        """Leave no trace in SQLite's files of removed text, or of the order in which answers came.
-
-        `secure_delete` is not enough: when SQLite moves a row between pages, it can leave a copy in
-        the old page's unused space. VACUUM writes every page afresh, in key order. That is slow on a large file, so
-        `with_others` first waits for half as long, and whoever else arrives meanwhile shares the one VACUUM.
-        """
-        self._needs_vacuum = self._needs_checkpoint = self.file is not None
-        if with_others:
-            time.sleep(self._vacuum_seconds / 2)
-        self.finish_scrub()
-
-    def empty_log_soon(self) -> None:
-        """Ask the upkeep to empty the write-ahead log, which holds earlier versions of rows. This skips VACUUM."""
-        self._needs_checkpoint = self.file is not None
+    def scrub_afterward(self, connection: Connection, *room_ids: str) -> None:
+        """Once this transaction is saved, leave no trace of what it removed, or of the order in which answers came."""
+        connection.info[_TO_SCRUB] += [None, *room_ids]
+        if self.room_files:
+            for room_id in room_ids:
+                self.room_files.note_as_owed(room_id)
 
     def finish_scrub(self) -> None:
-        """Do any VACUUM or checkpoint still owed. The upkeep retries, since a full disk or a reader can block it."""
-        if not (self._needs_vacuum or self._needs_checkpoint):
+        """Do any scrubbing that is still owed. The upkeep retries, since a full disk or a reader can block it."""
+        if not (self._owed or self._needs_checkpoint):
             return
-        with self._scrubbing, suppress(Refusal), self.reading() as connection:
-            if self._needs_vacuum:
-                self._vacuum(connection)
+        with self._scrubbing, suppress(Refusal):
+            began = time.monotonic()
+            for room_id in in_turns(list(self._owed)):
+                self._scrub_room(room_id)
+            self._empty_the_log()
+            self._scrub_seconds = min(time.monotonic() - began, _LONGEST_PAUSE_SECONDS)
+
+    def _scrub_room(self, room_id: str) -> None:
+        self._owed.discard(room_id)  # First, so that a removal on another thread meanwhile is not lost.
+        if not self.room_files:
+            return
+        try:
+            with _trouble_as_refusal(), disk_trouble_as_refusal():
+                (self.room_files.vacuum if self._has_room(room_id) else self.room_files.remove)(room_id)
+                self.room_files.note_as_done(room_id)
+        except Refusal:
+            self._owed.add(room_id)
+
+    def _empty_the_log(self) -> None:
+        """The main file's write-ahead log holds earlier versions of its rows."""
+        with self.reading() as connection:
             connection.exec_driver_sql("PRAGMA busy_timeout = 0")
             try:
                 self._needs_checkpoint = bool(connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0])
             finally:
-                connection.exec_driver_sql(f"PRAGMA busy_timeout = {_BUSY_MS}")
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {BUSY_MS}")
 
-    def _vacuum(self, connection: Connection) -> None:
-        began = time.monotonic()
-        self._needs_vacuum = False  # Cleared first, so that a removal on another thread meanwhile is not lost.
-        try:
-            connection.exec_driver_sql("VACUUM")
-        except BaseException:
-            self._needs_vacuum = True
-            raise
-        self._vacuum_seconds = time.monotonic() - began
+    def vacuum(self) -> None:
+        """Write SQLite's main file afresh, if there is space. That is slow, so no room may be waiting."""
+        if self.file and shutil.disk_usage(self.file.parent).free > 2 * self.file.stat().st_size:
+            with suppress(Refusal), self.reading() as connection:
+                connection.exec_driver_sql("VACUUM")
+        self._needs_checkpoint = self.file is not None
+        self.finish_scrub()
 
     def close(self) -> None:
         self.finish_scrub()
@@ -121,12 +187,11 @@ def _trouble_as_refusal() -> Iterator[None]:
     """Turn a temporary fault of the disk or database server into a Refusal. A faulty query still raises."""
     try:
         yield
-    except (OperationalError, InterfaceError, PoolTimeout) as error:
-        cause = getattr(error, "orig", None)
-        sqlite_name = getattr(cause, "sqlite_errorname", "")
-        if sqlite_name == "SQLITE_ERROR":
+    except (OperationalError, InterfaceError, PoolTimeout, sqlite3.OperationalError) as error:
+        cause = getattr(error, "orig", error)
+        if getattr(cause, "sqlite_errorname", "") == "SQLITE_ERROR":
             raise
-        if sqlite_name.startswith(("SQLITE_FULL", "SQLITE_IOERR")) or getattr(cause, "sqlstate", "") == "53100":
+        if is_out_of_space(cause) or getattr(cause, "sqlstate", "") == "53100":
             raise disk_full() from error
         raise Refusal("store_unavailable", "Stillroom cannot reach its database just now. Try again.") from error
 
@@ -134,9 +199,9 @@ def _trouble_as_refusal() -> Iterator[None]:
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # `writing` begins transactions itself.
     for pragma in (
-        f"busy_timeout = {_BUSY_MS}",
+        f"busy_timeout = {BUSY_MS}",
         "journal_mode = WAL",
-        "synchronous = FULL",
+        f"synchronous = {SYNCHRONOUS}",
         "foreign_keys = ON",
         "secure_delete = ON",
         "temp_store = MEMORY",  # Otherwise VACUUM copies answers to the system's temporary folder.

@@ -1,9 +1,13 @@
 """The folder that holds the database and the sign-in key, readable only by its owner."""
 
+import errno
+import os
 import tempfile
 from pathlib import Path
 
 from stillroom.codes import new_secret
+from stillroom.media.whole_files import NO_SPACE, disk_trouble_as_refusal
+from stillroom.refusal import disk_full
 from stillroom.settings import CannotStart
 
 
@@ -22,7 +26,8 @@ def private_file(path: Path) -> Path:
     try:
         if not path.exists():
             path.touch(mode=0o600)
-        path.open("ab").close()
+        elif not os.access(path, os.W_OK):  # Opening it to find out would drop SQLite's locks on it.
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     except OSError as error:
         raise _unwritable(path, error) from None
     return path
@@ -32,11 +37,14 @@ def stored_key(folder: Path) -> str:
     """Return the sign-in key, creating it at first start."""
     path = private_file(folder / "key")
     if not path.read_text(encoding="utf-8-sig").strip():
-        path.write_text(new_secret() + "\n")
+        with disk_trouble_as_refusal():
+            path.write_text(new_secret() + "\n")
     return path.read_text(encoding="utf-8-sig").strip()
 
 
 def _unwritable(path: Path, error: OSError) -> CannotStart:
+    if error.errno in NO_SPACE:
+        return CannotStart(disk_full().message)
     return CannotStart(
         f"Stillroom cannot write to {path} ({error.strerror}), so choose another folder with --data FOLDER."
     )

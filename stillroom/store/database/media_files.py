@@ -4,30 +4,33 @@ Processes on PostgreSQL need not share a disk, so there the database holds it to
 added and removed only in an `exclusive` transaction, so none is removed just as a row starts to use it.
 """
 
+import os
 import re
 import secrets
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import Connection, delete, insert, select, union
+from sqlalchemy import Connection, delete, insert, select, union, update
 
-from stillroom.codes import digest
-from stillroom.course.take_home import no_recording
+from stillroom.codes import digest, new_id
+from stillroom.course.take_home import Recording, no_recording
 from stillroom.jobs.turns import in_turns
-from stillroom.media.whole_files import UNFINISHED, disk_trouble_as_refusal, unfinished_in, written_to_disk
+from stillroom.media.whole_files import UNFINISHED, disk_trouble_as_refusal, written_to_disk
 from stillroom.refusal import Refusal
 from stillroom.store.database.connection import Database
-from stillroom.store.database.tables import audio_parts, recordings, room_practices, takes
+from stillroom.store.database.data_folder import private_file
+from stillroom.store.database.scratch import scratch_folder
+from stillroom.store.database.tables import audio_parts, recordings, room_practices, rooms, takes
 
 IN_USE = union(
     *(select(table.c.file).where(table.c.file.is_not(None)) for table in (recordings, room_practices, takes))
 )
 _NAME = re.compile(r"[0-9a-f]{32}\.(?:mp3|m4a|flac)")
 _PART_BYTES = 500_000
-_ABANDONED_SECONDS = 3_600
+_SYNC_EVERY_PARTS = 8
 _SWEEP_EVERY_SECONDS = 60
 
 
@@ -41,10 +44,11 @@ class MediaFiles:
 
     @contextmanager
     def unfinished(self) -> Iterator[Path]:
+        """Yield a new empty file, which is removed at the end unless it has been kept."""
         with disk_trouble_as_refusal():
             self._folder.mkdir(mode=0o700, exist_ok=True)
-        with unfinished_in(self._folder) as path:
-            yield path
+            with scratch_folder(self._folder.parent, inside=self._folder) as folder:
+                yield private_file(folder / "sound")
 
     @contextmanager
     def keeping(self, whole: Path, extension: str) -> Iterator[tuple[Connection, str]]:
@@ -56,48 +60,63 @@ class MediaFiles:
         try:
             with self._database.writing(exclusive=True) as connection:
                 yield connection, name
-                if not self._database.file:
-                    store_parts(connection, name, whole)
-                whole.replace(self._folder / name)
+                self._put(connection, name, whole)
         finally:
             self.sweep()
 
+    def _put(self, connection: Connection, name: str, whole: Path) -> None:
+        if not self._database.file:
+            connection.execute(delete(audio_parts).filter_by(file=name))
+            store_parts(connection, name, whole)
+        whole.replace(self._path_of(name))
+
+    def has(self, name: str) -> bool:
+        if self._database.file:
+            return self._path_of(name).exists()
+        with self._database.reading() as connection:
+            return connection.scalar(select(audio_parts.c.part).filter_by(file=name, part=0)) is not None
+
+    def can_offer(self, recording: Recording) -> bool:
+        return not recording.may_have_tags and self.has(recording.file)
+
     def path(self, name: str) -> Path:
         if not (path := self._path_of(name)).exists():
-            with self._copying, self._database.reading() as connection:
-                self.unpack(connection, name)
+            with self._copying, self._database.frozen() as connection:
+                if not path.exists() and _parts_of(connection, name):
+                    with self._unpacked(connection, name) as whole:
+                        whole.replace(path)
         if not path.exists():
             raise Refusal("not_found", "That recording is missing from Stillroom’s data folder.")
         return path
 
-    def unpack(self, source: Connection, name: str) -> None:
-        """Rebuild a missing file from its parts in a backup or in PostgreSQL, if they are there."""
-        its_parts = audio_parts.c.file == name
-        parts = source.scalars(select(audio_parts.c.part).where(its_parts).order_by(audio_parts.c.part)).all()
-        if not parts or self._path_of(name).exists():
-            return
+    def take_in(self, source: Connection, name: str) -> bool:
+        """Copy one file from a backup into this store. Return False if the backup does not have it."""
+        if not _parts_of(source, name):
+            return False
+        with self._unpacked(source, name) as whole, self._database.writing(exclusive=True) as connection:
+            self._put(connection, name, whole)
+            offering = select(room_practices.c.room_id).filter_by(file=name)
+            connection.execute(update(rooms).where(rooms.c.id.in_(offering)).values(home_tag=new_id()))
+        return True
+
+    @contextmanager
+    def _unpacked(self, source: Connection, name: str) -> Iterator[Path]:
         with self.unfinished() as path:
             with written_to_disk(path) as file:
-                for part in in_turns(parts):
-                    content = select(audio_parts.c.content).where(its_parts, audio_parts.c.part == part)
-                    file.write(source.execute(content).scalar_one())
-            path.replace(self._path_of(name))
+                for part in in_turns(_parts_of(source, name)):
+                    file.write(source.scalars(select(audio_parts.c.content).filter_by(file=name, part=part)).one())
+                    if part % _SYNC_EVERY_PARTS == 0:  # One large sync would hold up the small ones of a live room.
+                        os.fsync(file.fileno())
+            yield path
 
-    def take_in(self, source: Connection, destination: Connection) -> None:
-        """Copy all the sound in a backup into this store."""
-        for name in source.scalars(select(audio_parts.c.file).distinct()).all():
-            self.unpack(source, name)
-            if not self._database.file:
-                store_parts(destination, name, self._path_of(name))
-
-    def tidy_at_start(self, *, is_only_process: bool) -> None:
+    def tidy_at_start(self) -> None:
         with suppress(Refusal):  # A full disk must not stop the start.
             if self._database.file:
                 self._move_out_of_the_database()
-            self.sweep(0 if is_only_process else _ABANDONED_SECONDS)
+            self.sweep()
 
-    def sweep(self, abandoned_after: float = _ABANDONED_SECONDS) -> None:
-        """Remove files that nothing uses, and files that a crash left unfinished."""
+    def sweep(self) -> None:
+        """Remove files that nothing uses, and any that an earlier release left unfinished."""
         self._swept_at = time.monotonic()
         if self._database.file and not self._folder.exists():
             return
@@ -106,11 +125,8 @@ class MediaFiles:
             in_use = set(connection.scalars(IN_USE))
             for path in self._folder.glob("*"):
                 with suppress(OSError):  # Windows cannot remove a file being sent. A later sweep will.
-                    is_unused = _NAME.fullmatch(path.name) and path.name not in in_use
-                    if is_unused or (
-                        path.suffix == UNFINISHED and time.time() - path.stat().st_mtime > abandoned_after
-                    ):
-                        path.unlink()
+                    if path.name not in in_use and (_NAME.fullmatch(path.name) or path.suffix == UNFINISHED):
+                        path.unlink()  # This leaves folders, in which work may be going on.
 
     def sweep_now_and_then(self) -> None:
         """On PostgreSQL, sweep once a minute, to remove files that another process stopped using."""
@@ -119,9 +135,11 @@ class MediaFiles:
 
     def _move_out_of_the_database(self) -> None:
         """Move any sound in the SQLite file out to files. It has some if a backup was copied into its place."""
+        with self._database.reading() as connection:
+            for name in connection.scalars(select(audio_parts.c.file).distinct()).all():
+                self.take_in(connection, name)
         with self._database.writing() as connection:
-            self.take_in(connection, connection)
-            connection.execute(delete(audio_parts))
+            connection.execute(delete(audio_parts).where(audio_parts.c.part >= 0))  # With no rows, this writes nothing.
 
     def _path_of(self, name: str) -> Path:
         if not _NAME.fullmatch(name):
@@ -133,3 +151,7 @@ def store_parts(connection: Connection, name: str, path: Path) -> None:
     with path.open("rb") as file:
         for part, content in enumerate(iter(lambda: file.read(_PART_BYTES), b"")):
             connection.execute(insert(audio_parts).values(file=name, part=part, content=content))
+
+
+def _parts_of(connection: Connection, name: str) -> Sequence[int]:
+    return connection.scalars(select(audio_parts.c.part).filter_by(file=name).order_by(audio_parts.c.part)).all()

@@ -13,12 +13,12 @@ from stillroom.store.database.connection import Database
 from stillroom.store.database.data_folder import private_file
 
 
-def migrate(database: Database) -> None:
+def migrate(database: Database, *, is_a_copy: bool = False) -> None:
     """Apply any pending migrations in one transaction, so that an interrupted upgrade changes nothing."""
     with database.reading() as connection:
         current = MigrationContext.configure(connection).get_current_revision()
     require_known(current, "The database")
-    copy = database.file and database.file.with_suffix(".before-upgrade")
+    copy = not is_a_copy and database.file and database.file.with_suffix(".before-upgrade")
     if copy and current not in (None, _revisions()[0]):
         copy.unlink(missing_ok=True)
         with database.reading() as connection:
@@ -30,6 +30,10 @@ def migrate(database: Database) -> None:
             command.upgrade(config, "head")
     if copy:
         copy.unlink(missing_ok=True)  # The copy would otherwise keep answers that are withdrawn later.
+
+
+def is_newest(revision: str | None) -> bool:
+    return revision == _revisions()[0]
 
 
 def require_known(revision: str | None, name: str) -> None:

@@ -50,6 +50,19 @@ scripts = Table(
     Column("description", Text),
     Column("language", Text, nullable=False, server_default=""),
     Column("is_class", Boolean, nullable=False, server_default=false()),
+    Column("pins", Text, nullable=False, server_default="{}"),  # See rows/titles.py.
+    Column("deleted_at", BigInteger),
+    Index("scripts_by_deletion", "deleted_at"),
+)
+
+script_versions = Table(
+    "script_versions",
+    metadata,
+    Column("script_id", Text, ForeignKey("scripts.id", ondelete="CASCADE"), primary_key=True),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    Column("title", Text, nullable=False),
+    Column("saved_at", BigInteger, nullable=False),
+    Column("text", Text, nullable=False),
 )
 
 courses = Table(
@@ -119,6 +132,16 @@ recordings = _by_script(
 )
 takes = _by_script("takes", Column("words", Text, primary_key=True), Column("file", Text, nullable=False))
 ADDED_TO_SCRIPTS = (home_choices, recordings, takes)
+# Recordings that have been asked for and are not finished.
+makings = _by_script(
+    "makings",
+    Column("id", Text, nullable=False),
+    Column("voice", Text, nullable=False),
+    Column("download", Boolean, nullable=False),
+)
+
+# The answer that a room's group is looking at. It has no foreign key, which would keep SQLite from wiping its pages.
+shown = Table("shown", metadata, Column("room_id", Text, primary_key=True), Column("showing", Text, nullable=False))
 
 room_practices = Table(
     "room_practices",
@@ -132,7 +155,7 @@ room_practices = Table(
     Index("room_practices_by_file", "file"),
 )
 
-# Holds sound in a backup and on PostgreSQL. It stays empty in the live SQLite file, which is often vacuumed.
+# Holds sound in a backup and on PostgreSQL. It stays empty in an open SQLite store.
 audio_parts = Table(
     "audio_parts",
     metadata,
@@ -196,9 +219,13 @@ released = _answer_table(
     Column("starred", Boolean, nullable=False, server_default=false()),
     Column("hidden", Boolean, nullable=False, server_default=false()),
     Column("theme_id", Text),
+    Column("by_hand", Boolean, nullable=False, server_default=false()),  # Whether the teacher chose its theme, or none.
 )
 # The column `sealed` holds a change with its mask added; see rows/changes.py.
 changes = _by_question("changes", Column("key", Text, primary_key=True), Column("sealed", BigInteger, nullable=False))
 change_sums = _by_question(
     "change_sums", Column("total", BigInteger, nullable=False), Column("squares", BigInteger, nullable=False)
 )
+
+# All that comes from participants. An open SQLite store keeps these in each room's own file; see room_files.py.
+FROM_PARTICIPANTS = (box, released, changes, change_sums, themes, check_ins)

@@ -1,7 +1,6 @@
 """Putting a batch of answers into the box, in a few statements whatever its size."""
 
 from collections import defaultdict
-from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
@@ -13,27 +12,25 @@ from stillroom.room.state import Room
 from stillroom.script.kinds import Scale
 from stillroom.script.kinds.base import BaseQuestion, Content
 from stillroom.store.database.rows.changes import Changes, box_is_full
-from stillroom.store.database.rows.rooms import content_of, locked_by_pass, mark_review_changed, save_room
+from stillroom.store.database.rows.rooms import content_of, mark_review_changed, save_room
 from stillroom.store.database.rows.theme_names import forget_words
 from stillroom.store.database.tables import box, released
 
 
-class Outcome(NamedTuple):
-    refusals: list[Refusal | None]  # One for each answer.
-    hid_released_words: bool
+def insert_batch(
+    connection: Connection, room: Room, answers: list[Answer], now: int
+) -> tuple[list[Refusal | None], bool]:
+    """Store answers to one room, which must be locked so that no release races them.
 
-
-def insert_batch(connection: Connection, answers: list[Answer], now: int) -> Outcome:
-    """Store a batch of answers. Rooms stay locked, so no release races it."""
-    by_question: dict[tuple[str, int], list[int]] = defaultdict(list)
+    Return the refusal or None for each, and whether any of them hid words that had been released.
+    """
+    by_step: dict[int, list[int]] = defaultdict(list)
     for position, answer in enumerate(answers):
-        by_question[answer.room_pass, answer.step].append(position)
+        by_step[answer.step].append(position)
     refusals: dict[int, Refusal] = {}
     hid_released_words = False
-    # Sorted, so that two processes lock rooms in the same order.
-    for (room_pass, step), positions in sorted(by_question.items()):
+    for step, positions in sorted(by_step.items()):
         try:
-            room = locked_by_pass(connection, room_pass).at(now)
             question = _Question(connection, room, step, [answers[position].key_in(room) for position in positions])
         except Refusal as refusal:
             refusals |= dict.fromkeys(positions, refusal)
@@ -45,7 +42,7 @@ def insert_batch(connection: Connection, answers: list[Answer], now: int) -> Out
                 refusals[position] = refusal
         question.write(now)
         hid_released_words |= question.hid_released_words
-    return Outcome([refusals.get(position) for position in range(len(answers))], hid_released_words)
+    return [refusals.get(position) for position in range(len(answers))], hid_released_words
 
 
 class _Question:

@@ -1,6 +1,6 @@
 """Read-only lookups of a room or a course, by code or id."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sqlalchemy import bindparam, exists, select
@@ -15,7 +15,7 @@ from stillroom.store.database.connection import Database
 from stillroom.store.database.media_files import MediaFiles
 from stillroom.store.database.rows.courses import COURSE_ROWS, course_from_row, find_course
 from stillroom.store.database.rows.rooms import ROOM_ROWS, find_room, room_from_row
-from stillroom.store.database.rows.take_home import take_home_of
+from stillroom.store.database.rows.take_home import stored_take_home, take_home_from
 from stillroom.store.database.tables import courses, room_practices, rooms
 
 # Built once, because every phone that joins runs them.
@@ -92,9 +92,23 @@ class Lookup:
         with self._database.reading() as connection:
             return [Week(*row) for row in connection.execute(query.order_by(rooms.c.opened_at, rooms.c.id))]
 
-    def take_home_of(self, setup: RoomSetup) -> TakeHome:
+    def take_home_of(self, setup: RoomSetup, *, all_recordings: bool = False) -> TakeHome:
+        """Return what a room sends home. Only the teacher's pages want the recordings that cannot be offered."""
         with self._database.reading() as connection:
-            return take_home_of(connection, setup)
+            stored = stored_take_home(connection, setup)
+        take_home = take_home_from(setup, *stored)
+        practices = (
+            one
+            if all_recordings or not one.recording or self._media.can_offer(one.recording)
+            else replace(one, recording=None)
+            for one in take_home.practices
+        )
+        return replace(take_home, practices=tuple(practices))
+
+    def take_home_tag(self, room_id: str) -> str | None:
+        with self._database.reading() as connection:
+            tag: str | None = connection.scalar(select(rooms.c.home_tag).filter_by(id=room_id))
+        return tag
 
     def path_of(self, recording: Recording) -> Path:
         return self._media.path(recording.file)

@@ -1,18 +1,23 @@
 """Storing what a phone sends: an answer, a withdrawal or a check-in. Nothing here returns an answer."""
 
-from sqlalchemy import ColumnElement, Table, and_, delete, insert, select
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import ColumnElement, Connection, Table, and_, delete, insert, select
 
 from stillroom import bounds
 from stillroom.codes import digest
+from stillroom.jobs.turns import in_turns
 from stillroom.refusal import Refusal
 from stillroom.room.answer import Answer, Receipt
 from stillroom.room.state import Room
 from stillroom.settings import Clock
 from stillroom.store.database.connection import Database
 from stillroom.store.database.rows.changes import Changes
-from stillroom.store.database.rows.rooms import locked_by_pass, mark_review_changed, save_room
+from stillroom.store.database.rows.rooms import find_room, mark_review_changed, save_room
 from stillroom.store.database.rows.theme_names import forget_words
-from stillroom.store.database.tables import box, check_ins, released
+from stillroom.store.database.tables import box, check_ins, released, rooms
 from stillroom.store.public.batch_insert import insert_batch
 from stillroom.store.public.batching import Batches
 
@@ -28,24 +33,45 @@ class Submissions:
         self._batches.submit(answer)
 
     def _commit(self, answers: list[Answer]) -> list[Refusal | None]:
-        with self._database.writing() as connection:
-            outcome = insert_batch(connection, answers, self._clock())
-        if outcome.hid_released_words:
-            self._database.scrub()
-        self._database.empty_log_soon()  # An edit may have removed words, which the log still holds.
-        return outcome.refusals
+        by_room: dict[str, list[int]] = defaultdict(list)
+        for position, answer in enumerate(answers):
+            by_room[answer.room_pass].append(position)
+        refusals: dict[int, Refusal | None] = {}
+        for room_pass, positions in in_turns(by_room.items()):
+            try:
+                refusals |= zip(positions, self._store(room_pass, [answers[at] for at in positions]), strict=True)
+            except Refusal as refusal:
+                refusals |= dict.fromkeys(positions, refusal)
+        return [refusals[position] for position in range(len(answers))]
+
+    def _store(self, room_pass: str, answers: list[Answer]) -> list[Refusal | None]:
+        with self._locked(room_pass) as (connection, room):
+            now = self._clock()
+            refusals, hid_released_words = insert_batch(connection, room.at(now), answers, now)
+            if hid_released_words:
+                self._database.scrub_afterward(connection, room.setup.id)
+        return refusals
+
+    @contextmanager
+    def _locked(self, room_pass: str, *, removing: bool = False) -> Iterator[tuple[Connection, Room]]:
+        with self._database.reading() as connection:
+            room_id = connection.scalar(select(rooms.c.id).filter_by(room_pass=room_pass))
+        if room_id:
+            with self._database.writing(room_id, removing=removing) as connection:
+                if room := find_room(connection, rooms.c.id == room_id, lock=True):
+                    yield connection, room
+                    return
+        raise Refusal("wrong_pass", "No room has this pass. Join the room again.")
 
     def holds(self, receipt: Receipt) -> bool:
-        with self._database.writing() as connection:  # Takes the lock, so that no release moves it meanwhile.
-            room = locked_by_pass(connection, receipt.room_pass)
+        with self._locked(receipt.room_pass) as (connection, room):  # So that no release moves it meanwhile.
             table, this_answer = _place_of(room, receipt)
             is_stored = connection.scalar(select(table.c.key).where(this_answer)) is not None
             return is_stored or Changes(connection, room.setup.id, receipt.step).holds(receipt)
 
     def withdraw(self, receipt: Receipt) -> Room | None:
         """Remove an answer, released or not, and scrub the file. Return the room if its screens must change."""
-        with self._database.writing() as connection:
-            room = locked_by_pass(connection, receipt.room_pass)
+        with self._locked(receipt.room_pass, removing=True) as (connection, room):
             table, this_answer = _place_of(room, receipt)
             removed = connection.scalars(select(table.c.text).where(this_answer)).all()
             connection.execute(delete(table).where(this_answer))
@@ -60,14 +86,13 @@ class Submissions:
             if on_screens:
                 room = room.with_showing_withdrawn(self._clock())
                 save_room(connection, room)
-        if removed or was_a_change:
-            self._database.scrub(with_others=True)
+            if removed or was_a_change:
+                self._database.scrub_afterward(connection, room.setup.id)
         return room if on_screens else None
 
     def check_in(self, room_pass: str, request_id: str, name: str) -> None:
         """Store a request to be checked on. Repeating an id changes nothing, so a phone can retry."""
-        with self._database.writing() as connection:
-            room = locked_by_pass(connection, room_pass)
+        with self._locked(room_pass) as (connection, room):
             if not room.progress.check_ins or room.progress.state == "ended":
                 raise Refusal("not_now", "The facilitator is not taking these requests now.")
             waiting = connection.scalars(select(check_ins.c.id).where(check_ins.c.room_id == room.setup.id)).all()

@@ -6,6 +6,7 @@ from typing import Self
 from sqlalchemy import Connection, func, select
 
 from stillroom.course.estimates import Change, Scores, mean_change, summarise
+from stillroom.jobs.turns import in_turns
 from stillroom.refusal import Refusal
 from stillroom.room.progress import QuestionState
 from stillroom.room.setup import Baseline
@@ -17,7 +18,7 @@ from stillroom.store.database.rows.changes import PARTS_OF_A_POINT
 from stillroom.store.database.rows.rooms import content_of
 from stillroom.store.database.tables import change_sums, changes, released, themes
 from stillroom.store.teacher.attendance import Attendance
-from stillroom.store.teacher.box import count_by_step
+from stillroom.store.teacher.box import count_all
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class ReviewCard:
     starred: bool
     hidden: bool
     theme: str | None
+    by_hand: bool  # Whether the teacher chose that theme, or chose none.
 
 
 @dataclass(frozen=True)
@@ -103,15 +105,14 @@ class Answers:
         return most if most is not None and count > most else None
 
     def counts(self, room_id: str) -> dict[int, int]:
-        with self._database.reading() as connection:
-            return count_by_step(connection, room_id) | count_by_step(connection, room_id, released)
+        return count_all(self._database, room_id)
 
     def questions(self, room: Room, *, cards: bool = True) -> list[Question]:
         """Return each of the room's questions. With `cards=False`, only counts and totals are read."""
         counts = self.counts(room.setup.id)
         return [
             self._question(room, number, counts.get(number, 0), cards=cards)
-            for number, step in enumerate(room.steps)
+            for number, step in in_turns(enumerate(room.steps))
             if step.is_question
         ]
 
@@ -133,7 +134,7 @@ class Answers:
             return question
         answers = select(released).where(released.c.room_id == room.setup.id, released.c.step == number)
         its_themes = select(themes).where(themes.c.room_id == room.setup.id, themes.c.step == number)
-        with self._database.reading() as connection:
+        with self._database.reading(room.setup.id) as connection:
             rows = connection.execute(answers.order_by(released.c.key)).all()
             theme_rows = connection.execute(its_themes.order_by(themes.c.position)).all()
             if step.kind == "scale":
@@ -143,7 +144,7 @@ class Answers:
             question,
             totals=step.totals(map(content_of, rows)),
             all_cards=[
-                ReviewCard(row.key, row.text, row.share, row.starred, row.hidden, row.theme_id)
+                ReviewCard(row.key, row.text, row.share, row.starred, row.hidden, row.theme_id, row.by_hand)
                 for row in rows
                 if row.text
             ],

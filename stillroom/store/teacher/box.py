@@ -7,6 +7,7 @@ from stillroom.refusal import Refusal
 from stillroom.room.progress import Showing
 from stillroom.room.state import Room
 from stillroom.script.kinds.one_word import count_words, is_worth_showing
+from stillroom.store.database.connection import Database
 from stillroom.store.database.rows.rooms import content_of
 from stillroom.store.database.tables import box, released
 
@@ -16,6 +17,12 @@ _MAY_BE_SHOWN = (released.c.share == "group", ~released.c.hidden)
 def count_by_step(connection: Connection, room_id: str, table: Table = box) -> dict[int, int]:
     query = select(table.c.step, func.count()).where(table.c.room_id == room_id).group_by(table.c.step)
     return dict(connection.execute(query).all())
+
+
+def count_all(database: Database, room_id: str) -> dict[int, int]:
+    """Return how many answers each question has, whether they are waiting or released."""
+    with database.reading(room_id) as connection:
+        return count_by_step(connection, room_id) | count_by_step(connection, room_id, released)
 
 
 def release(connection: Connection, room_id: str, step: int) -> None:

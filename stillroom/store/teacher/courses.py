@@ -96,8 +96,7 @@ class Courses:
                 note_as_led(connection, room.setup)
 
     def askings_in(self, course_id: str | None) -> list[Asking]:
-        with self._database.reading() as connection:
-            return askings_so_far(connection, course_id)
+        return askings_so_far(self._database, course_id)
 
     def share(self, room_id: str, *, shared: bool) -> None:
         with self._database.writing() as connection:
@@ -105,11 +104,11 @@ class Courses:
 
     def delete(self, course_id: str) -> None:
         """Delete a course. Any rooms that it still has are kept, in no course."""
-        with self._database.writing(exclusive=True) as connection:
+        with self._database.writing(exclusive=True, removing=True) as connection:
             connection.execute(update(rooms).filter_by(course_id=course_id).values(course_id=None, shared=False))
             self._locked(connection, course_id)
             connection.execute(delete(courses).where(courses.c.id == course_id))
-        self._database.scrub()
+            self._database.scrub_afterward(connection)
 
     def _locked(self, connection: Connection, course_id: str) -> Course:
         return owned_course(connection, self._owner, course_id, lock=True)

@@ -14,9 +14,20 @@ from stillroom.store.database.connection import Database
 from stillroom.store.database.rows.rooms import mark_review_changed
 from stillroom.store.database.rows.theme_names import forget_words
 from stillroom.store.database.tables import released, themes
+from stillroom.validation import Index, Message, Phrase, Text
 
 # One width for every phrase, so that its length is not given away.
 BLACKED_OUT = "█████"
+
+
+class UngroupedTheme(Message):
+    id: Text
+    step: Index
+    position: Index
+    name: Phrase
+    suggested: bool
+    from_cards: bool
+    cards: dict[Text, bool]  # Each card's id, and whether the teacher put it there.
 
 
 class Curation:
@@ -24,8 +35,8 @@ class Curation:
         self._database = database
 
     @contextmanager
-    def _changing(self, room_id: str) -> Iterator[Connection]:
-        with self._database.writing() as connection:
+    def _changing(self, room_id: str, *, removing: bool = False) -> Iterator[Connection]:
+        with self._database.writing(room_id, removing=removing) as connection:
             mark_review_changed(connection, room_id)
             yield connection
 
@@ -35,6 +46,7 @@ class Curation:
             if marks.get("theme_id") is not None and _step_of_theme(connection, room_id, marks["theme_id"]) != step:
                 raise Refusal("bad_request", "theme: That theme belongs to another question.")
             this_card = (*_cards_of(room_id, step), released.c.key == card_id)
+            marks |= {"by_hand": True} if "theme_id" in marks else {}
             if not connection.execute(update(released).where(*this_card).values(marks or {"step": step})).rowcount:
                 raise Refusal("not_found", "That card is no longer here.")
             if marks.get("hidden"):
@@ -59,14 +71,15 @@ class Curation:
     ) -> None:
         """Replace a question's suggested themes with `groups`, each a name and its card ids.
 
-        `basis` maps each card's id to its text when the suggesting began.
+        One to which the teacher has moved a card stays. `basis` has each card's text when the suggesting began.
         """
         with self._changing(room_id) as connection:
             earlier = select(themes.c.id).where(themes.c.room_id == room_id, themes.c.step == step, themes.c.suggested)
-            for theme_id in connection.scalars(earlier).all():
+            added_to = select(released.c.theme_id).where(*_cards_of(room_id, step), released.c.by_hand)
+            for theme_id in set(connection.scalars(earlier)) - set(connection.scalars(added_to)):
                 _remove_theme(connection, room_id, theme_id)
             ungrouped = select(released.c.key, released.c.text).where(
-                *_cards_of(room_id, step), released.c.theme_id.is_(None), ~released.c.hidden
+                *_cards_of(room_id, step), released.c.theme_id.is_(None), ~released.c.hidden, ~released.c.by_hand
             )
             free = dict(connection.execute(ungrouped).all())
             for name, card_ids in groups:
@@ -85,16 +98,32 @@ class Curation:
                 renamed = update(themes).where(this_theme, themes.c.name != name)
                 connection.execute(renamed.values(name=name, from_cards=False))
 
-    def remove_theme(self, room_id: str, theme_id: str) -> None:
-        """Remove a theme, leaving its cards ungrouped."""
+    def remove_theme(self, room_id: str, theme_id: str) -> UngroupedTheme:
+        """Remove a theme, leaving its cards ungrouped. Only the page keeps what would put it back."""
         with self._changing(room_id) as connection:
             _step_of_theme(connection, room_id, theme_id)
+            theme = connection.execute(select(themes).filter_by(id=theme_id)).mappings().one()
+            cards = select(released.c.key, released.c.by_hand).filter_by(room_id=room_id, theme_id=theme_id)
+            ungrouped = UngroupedTheme.model_validate({**theme, "cards": dict(connection.execute(cards).all())})
             _remove_theme(connection, room_id, theme_id)
+        return ungrouped
+
+    def put_back(self, room_id: str, theme: UngroupedTheme) -> None:
+        """Undo `remove_theme`, for those of its cards that are still here and in no other theme."""
+        with self._changing(room_id) as connection:
+            if connection.scalar(select(themes.c.id).filter_by(id=theme.id)):
+                return
+            connection.execute(insert(themes).values(room_id=room_id, **theme.model_dump(exclude={"cards"})))
+            for key, by_hand in theme.cards.items():
+                free = update(released).where(*_cards_of(room_id, theme.step)).filter_by(key=key, theme_id=None)
+                connection.execute(free.values(theme_id=theme.id, by_hand=by_hand))
+            if theme.from_cards:  # A word of its name may have left the cards meanwhile.
+                forget_words(connection, room_id, theme.name)
 
     def black_out(self, room_id: str, phrase: str) -> int:
         """Remove a phrase from every released card and theme name, and from the file. Return how many cards had it."""
         pattern = any_spelling(phrase)
-        with self._changing(room_id) as connection:
+        with self._changing(room_id, removing=True) as connection:
             cards = connection.execute(select(released).where(released.c.room_id == room_id)).all()
             changed = [card for card in cards if pattern.search(card.text or "")]
             for card in changed:
@@ -105,7 +134,7 @@ class Curation:
             for theme in connection.execute(select(themes).where(themes.c.room_id == room_id)).all():
                 name = pattern.sub(BLACKED_OUT, theme.name)
                 connection.execute(update(themes).where(themes.c.id == theme.id).values(name=name))
-        self._database.scrub()
+            self._database.scrub_afterward(connection, room_id)
         return len(changed)
 
 
@@ -126,7 +155,7 @@ def _add_theme(
 
 def _remove_theme(connection: Connection, room_id: str, theme_id: str) -> None:
     its_cards = (released.c.room_id == room_id, released.c.theme_id == theme_id)
-    connection.execute(update(released).where(*its_cards).values(theme_id=None))
+    connection.execute(update(released).where(*its_cards).values(theme_id=None, by_hand=False))
     connection.execute(delete(themes).where(themes.c.id == theme_id))
 
 

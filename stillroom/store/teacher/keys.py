@@ -7,11 +7,13 @@ from sqlalchemy import delete, insert, select, update
 from stillroom.codes import digest, new_id, new_secret
 from stillroom.refusal import Refusal
 from stillroom.store.database.connection import Database
+from stillroom.store.database.rows.rooms import delete_rooms
 from stillroom.store.database.tables import (
     ADDED_TO_SCRIPTS,
     FIRST_FACILITATOR,
     courses,
     facilitators,
+    makings,
     remotes,
     rooms,
     scripts,
@@ -71,11 +73,13 @@ class Facilitators:
                 delete(remotes).where(remotes.c.room_id.in_(select(rooms.c.id).where(rooms.c.owner.in_(owners))))
             )
             if erase:
-                for table in (rooms, scripts, courses, *ADDED_TO_SCRIPTS):
+                room_ids = connection.scalars(select(rooms.c.id).where(rooms.c.owner.in_(owners))).all()
+                delete_rooms(connection, room_ids)
+                self._database.scrub_afterward(connection, *room_ids)
+                for table in (scripts, courses, makings, *ADDED_TO_SCRIPTS):
                     connection.execute(delete(table).where(table.c.owner.in_(owners)))
                 # Keep only the id, so that restoring a backup cannot bring their link back.
                 connection.execute(update(facilitators).where(named).values(name=""))
-        self._database.scrub()
 
 
 def _checked(name: str) -> str:

@@ -9,7 +9,6 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from stillroom import bounds
 from stillroom.codes import new_id
 from stillroom.course.take_home import Practice, Recording, Voice
-from stillroom.refusal import Refusal
 from stillroom.store.database.connection import Database
 from stillroom.store.database.media_files import MediaFiles
 from stillroom.store.database.rows.take_home import PRACTICE, RECORDING, columns_of
@@ -40,32 +39,36 @@ class Recordings:
         described = Recording(file="", voice=voice, length=length, size=whole.stat().st_size, made_from=made_from)
         words = PRACTICE.dump_json(practice).decode()
         with self._files.keeping(whole, extension) as (connection, name):
-            self._set(connection, replace(described, file=name), practice=words)
+            self._set(connection, replace(described, file=name, is_stripped=voice == "uploaded"), practice=words)
 
     def remove(self) -> None:
-        with self._database.writing(exclusive=True) as connection:
+        with self._database.writing(exclusive=True, removing=True) as connection:
             self._set(connection, None)
         self._files.sweep()
 
     def takes(self) -> dict[str, str]:
-        """Return the file name of each take, by `take_key`."""
+        """Return the file name of each take, by `take_key`. One whose file is missing counts as not yet read."""
         with self._database.reading() as connection:
             require_script(connection, **self._script)
-            return dict(connection.execute(select(takes.c.words, takes.c.file).filter_by(**self._script)).all())
+            rows = connection.execute(select(takes.c.words, takes.c.file).filter_by(**self._script)).all()
+        return {words: file for words, file in rows if not self._database.file or self._files.has(file)}
 
-    def keep_take(self, words: str, whole: Path) -> str:
+    def keep_take(self, words: str, whole: Path, in_the_script: Collection[str]) -> str:
+        """Takes of steps that have left the script are kept in case those come back, until there are too many."""
         with self._files.keeping(whole, "flac") as (connection, name):
             require_script(connection, **self._script)
-            connection.execute(delete(takes).filter_by(**self._script, words=words))
+            its_takes = delete(takes).filter_by(**self._script)
+            connection.execute(its_takes.filter_by(words=words))
             count = select(func.count()).select_from(takes).filter_by(**self._script)
             if connection.execute(count).scalar_one() >= _MOST_TAKES:
-                raise Refusal("too_large", f"A script can keep {_MOST_TAKES:,} takes. Delete them, and start afresh.")
+                connection.execute(its_takes.where(takes.c.words.not_in(in_the_script)))
             connection.execute(insert(takes).values(**self._script, words=words, file=name))
         return name
 
-    def remove_takes(self, files: Collection[str]) -> None:
-        with self._database.writing(exclusive=True) as connection:
-            connection.execute(delete(takes).filter_by(**self._script).where(takes.c.file.in_(files)))
+    def remove_takes(self) -> None:
+        with self._database.writing(exclusive=True, removing=True) as connection:
+            require_script(connection, **self._script)
+            connection.execute(delete(takes).filter_by(**self._script))
         self._files.sweep()
 
     def _set(self, connection: Connection, recording: Recording | None, **more: str) -> None:
@@ -80,3 +83,9 @@ class Recordings:
         room_ids = connection.scalars(offering.where(of_script)).all()
         connection.execute(update(room_practices).where(of_script, room_practices.c.room_id.in_(room_ids)).values(row))
         connection.execute(update(rooms).where(rooms.c.id.in_(room_ids)).values(home_tag=new_id()))
+
+
+def scripts_with_a_lost_recording(database: Database, files: MediaFiles, owner: str) -> list[str]:
+    with database.reading() as connection:
+        rows = connection.execute(select(recordings.c.script_id, recordings.c.recording).filter_by(owner=owner)).all()
+    return [script_id for script_id, document in rows if not files.can_offer(RECORDING.validate_json(document))]

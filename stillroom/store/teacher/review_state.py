@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import or_, select
 
+from stillroom.jobs.turns import in_turns
 from stillroom.store.database.connection import Database
-from stillroom.store.database.tables import box, courses, rooms
+from stillroom.store.database.tables import courses, rooms
+from stillroom.store.teacher.box import count_all
 
-_OF_A_ROOM = select(rooms.c.id, rooms.c.revision, rooms.c.review_tag, rooms.c.course_id, rooms.c.most_phones)
+_OF_A_ROOM = select(
+    rooms.c.id, rooms.c.revision, rooms.c.review_tag, rooms.c.course_id, rooms.c.most_phones, rooms.c.ended
+)
 
 
 class ReviewState:
@@ -16,8 +20,8 @@ class ReviewState:
 
     def of(self, room_ids: Sequence[str] = (), course_id: str | None = None) -> list[object]:
         these = or_(rooms.c.id.in_(room_ids), rooms.c.course_id.in_([course_id] if course_id else []))
-        waiting = select(func.count()).where(box.c.room_id == rooms.c.id).scalar_subquery()
         of_the_course = select(courses.c.name, courses.c.sponsor_words).filter_by(id=course_id)
         with self._database.reading() as connection:
-            of_rooms = connection.execute(_OF_A_ROOM.add_columns(waiting).where(these).order_by(rooms.c.id))
-            return [tuple(row) for row in (*of_rooms, *connection.execute(of_the_course))]
+            of_rooms = connection.execute(_OF_A_ROOM.where(these).order_by(rooms.c.id)).all()
+            rows = [tuple(row) for row in (*of_rooms, *connection.execute(of_the_course))]
+        return [*rows, *(count_all(self._database, room.id) for room in in_turns(of_rooms) if not room.ended)]

@@ -1,7 +1,7 @@
 """Opening, reading, changing and deleting rooms."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from sqlalchemy import Connection, delete, insert, select
 
@@ -27,6 +27,7 @@ from stillroom.store.database.rows.courses import (
 )
 from stillroom.store.database.rows.rooms import (
     ROOM_ROWS,
+    delete_rooms,
     find_room,
     mark_review_changed,
     new_row,
@@ -38,7 +39,7 @@ from stillroom.store.database.tables import check_ins, remotes, rooms
 from stillroom.store.teacher import box
 from stillroom.store.teacher.askings import askings_so_far
 
-_MOST_DELETED_AT_ONCE = 10_000  # A SQL statement takes a limited number of values.
+_MOST_DELETED_AT_ONCE = 25  # More would hold up a live room.
 
 
 class Rooms:
@@ -52,13 +53,14 @@ class Rooms:
         if faults := source.script.faults:
             raise Refusal("bad_script", f"This script cannot be led yet. Line {faults[0].line}: {faults[0].message}")
         days_kept = 1 if chosen.rehearsal else chosen.delete_after_days
+        has_scales = any(step.kind == "scale" for step in source.script.steps)
+        past = askings_so_far(self._database, chosen.course) if has_scales and not chosen.rehearsal else []
         with self._database.writing(exclusive=True) as connection:
             course = None if chosen.course is None else owned_course(connection, owner, chosen.course)
             now = after_its_other_rooms(connection, course.id, self._clock()) if course else self._clock()
             room_id = new_id()
             course_id = course.id if course and not chosen.rehearsal else None
             here = askings_in(source.script.steps, room_id, now)
-            past = askings_so_far(connection, course_id) if here else []
             setup = RoomSetup(
                 id=room_id,
                 code=unused_code(connection),
@@ -95,13 +97,13 @@ class Rooms:
     def delete(self, *room_ids: str, by_hand: bool = False) -> list[Room]:
         """Delete rooms and all their answers. Return those that had not ended, since their screens must be told."""
         these = rooms.c.id.in_(room_ids)
-        with self._database.writing() as connection:
+        with self._database.writing(removing=True) as connection:
             # Rooms are locked before their course, as when one starts.
             live = connection.execute(ROOM_ROWS.where(these, ~rooms.c.ended).with_for_update()).all()
             for room_id in room_ids if by_hand else ():
                 take_back_if_latest(connection, room_id)
-            connection.execute(delete(rooms).where(these))
-        self._database.scrub()
+            delete_rooms(connection, room_ids)
+            self._database.scrub_afterward(connection, *room_ids)
         return list(map(room_from_row, live))
 
     def expired(self) -> list[str]:
@@ -112,11 +114,19 @@ class Rooms:
     @contextmanager
     def locked(self, room_id: str) -> Iterator["LockedRoom"]:
         """Yield a room locked in one transaction, so that no answer can arrive between counting and release."""
-        with self._database.writing() as connection:
+        with self._database.writing(room_id) as connection:
             locked = LockedRoom(connection, existing_room(connection, room_id, lock=True))
             yield locked
-        if locked.removed_anything:
-            self._database.scrub()
+            if locked.removed_anything:
+                self._database.scrub_afterward(connection, room_id)
+
+    def finish_what_a_crash_cut_short(self) -> None:
+        """A room's own row is saved an instant before its answers' file, and that is scrubbed an instant later."""
+        for room_id in self._database.room_files.owed() if self._database.room_files else []:
+            with suppress(Refusal), self._database.writing(room_id, removing=True) as connection:
+                if room := find_room(connection, rooms.c.id == room_id):
+                    LockedRoom(connection, room).empty_closed_boxes(box.count_by_step(connection, room_id))
+                self._database.scrub_afterward(connection, room_id)
 
 
 class LockedRoom:
@@ -142,13 +152,15 @@ class LockedRoom:
         save_room(self._connection, room)
         if room.has_started and not before.has_started:
             note_as_led(self._connection, room.setup)
-        was_closed = before.questions_that_are("released", "erased")
-        for step in room.questions_that_are("released", "erased"):
-            if step not in was_closed:
+        self.empty_closed_boxes(room.progress.questions.keys() - before.questions_that_are("released", "erased"))
+
+    def empty_closed_boxes(self, among: Collection[int]) -> None:
+        for step in self.room.questions_that_are("released", "erased"):
+            if step in among:
                 self._empty_box(step)
-        if room.progress.state == "ended":
+        if self.room.progress.state == "ended":
             for table in (check_ins, remotes):
-                self._connection.execute(delete(table).where(table.c.room_id == room.setup.id))
+                self._connection.execute(delete(table).where(table.c.room_id == self.room.setup.id))
             self.removed_anything = True
 
     def _empty_box(self, step: int) -> None:

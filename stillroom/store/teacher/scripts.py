@@ -1,5 +1,6 @@
 """The library: built-in practices, and the scripts that teachers have saved."""
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -9,18 +10,22 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
+from stillroom import bounds
 from stillroom.codes import digest, new_id
 from stillroom.jobs.kinds import SCRIPT_JOB
+from stillroom.jobs.turns import in_turns
 from stillroom.jobs.worker import in_worker
 from stillroom.refusal import Refusal
-from stillroom.script.built_in import LibraryScript, built_in_library, practices
+from stillroom.script import drafts
+from stillroom.script.built_in import LibraryScript, practices
 from stillroom.script.library import Library, keys_named_in, title_key
 from stillroom.script.reading.text import hold_every_word
 from stillroom.script.script import Script
 from stillroom.script.summary import Summary, read_with_summary, summaries, summary_of
 from stillroom.settings import Clock
 from stillroom.store.database.connection import Database
-from stillroom.store.database.tables import ADDED_TO_SCRIPTS, rooms, scripts
+from stillroom.store.database.rows.titles import Pins, Titles
+from stillroom.store.database.tables import ADDED_TO_SCRIPTS, home_choices, rooms, script_versions, scripts
 
 _READ_AT_ONCE = 20
 
@@ -45,7 +50,7 @@ class Scripts:
         self._owner = owner
         self._database = database
         self._clock = clock
-        self._mine = select(scripts).where(scripts.c.owner == owner)
+        self._mine = select(scripts).filter_by(owner=owner, deleted_at=None)
 
     def search(self, query: str = "") -> list[Listing]:
         """Return the scripts that contain every word of the query, ignoring case and accents."""
@@ -67,60 +72,105 @@ class Scripts:
             last_led = dict(connection.execute(led.group_by(rooms.c.script_id)).all())
         return sorted(self.search(query), key=lambda listing: -max(listing.saved_at, last_led.get(listing.id, 0)))
 
-    def library_for(self, *texts: str) -> Library:
-        """Return the library that these texts may include from: the built-in practices and this teacher's scripts."""
-        built_in = built_in_library()
+    def library_for(self, text: str, pins: Pins) -> Library:
+        """Return the library that this text may include from: the built-in practices and this teacher's scripts."""
         with self._database.reading() as connection:
-            mine = connection.execute(self._mine.with_only_columns(scripts.c.id, scripts.c.title)).all()
-            found, unread = dict(built_in.texts), list(texts)
-            ids = {title_key(row.title): row.id for row in mine}
+            titles, unread = Titles(connection, self._owner), [(text, pins)]
+            ids: dict[str, str] = {}
+            texts = {}
             while unread:
-                for key in keys_named_in(unread.pop()) & ids.keys():
-                    own = connection.scalar(select(scripts.c.text).where(scripts.c.id == ids.pop(key)))
-                    if own is not None:  # It may just have been deleted.
-                        found[key] = own
-                        unread.append(own)
-        return Library((*sorted(row.title for row in mine), *built_in.titles), found)
+                naming, its_pins = unread.pop()
+                for key, script_id in titles.meant(keys_named_in(naming) - ids.keys(), its_pins).items():
+                    if found := self._text_and_pins(connection, script_id):  # It may just have been deleted.
+                        ids[key], texts[key] = script_id, found[0]
+                        unread.append(found)
+        meant = (title for its_id, title in titles.by_id.items() if ids.get(title_key(title), its_id) == its_id)
+        return Library(tuple(meant), texts)
+
+    def practices_meant_by(self, script_id: str) -> dict[str, str]:
+        """Return the id of each practice that a script names, by `title_key`. A script that is gone names none."""
+        with self._database.reading() as connection:
+            text, pins = self._text_and_pins(connection, script_id) or ("", {})
+            return Titles(connection, self._owner).meant(keys_named_in(text), pins)
+
+    def pins_of(self, script_id: str) -> Pins:
+        with self._database.reading() as connection:
+            return (self._text_and_pins(connection, script_id) or ("", {}))[1]
+
+    def classes_including(self, script_id: str) -> list[Listing]:
+        with self._database.reading() as connection:
+            titles = Titles(connection, self._owner)
+            return list(map(_listing, titles.classes_including(script_id))) if script_id in titles.by_id else []
+
+    def _text_and_pins(self, connection: Connection, script_id: str) -> tuple[str, Pins] | None:
+        if script_id in practices():  # A built-in class includes only built-in practices.
+            return practices()[script_id].text, {title_key(one.script.title): one.id for one in practices().values()}
+        row = connection.execute(self._mine.where(scripts.c.id == script_id)).first()
+        return (row.text, json.loads(row.pins)) if row else None
 
     def get(self, script_id: str) -> LibraryScript:
         if script_id in practices():
             return practices()[script_id]
         with self._database.reading() as connection:
             row = self._row(connection, script_id)
-        script = in_worker(SCRIPT_JOB, Library.script, self.library_for(row.text), row.text)
+        script = in_worker(SCRIPT_JOB, Library.script, self.library_for(row.text, json.loads(row.pins)), row.text)
         return LibraryScript(id=row.id, text=row.text, script=script, version=row.version)
 
-    def add(self, text: str, once: str | None = None) -> LibraryScript:
+    def add(self, text: str, once: str | None = None, pins: Pins | None = None) -> LibraryScript:
         """Add a script. A retry with the same `once` replaces the first copy, unless that has been edited since."""
-        script, summary = self._read(text)
+        script, summary = self._read(text, pins or {})
         entry = LibraryScript(id=digest(self._owner + once)[:16] if once else new_id(), text=text, script=script)
         with self._database.writing(exclusive=True) as connection:
             connection.execute(delete(scripts).where(scripts.c.id == entry.id, scripts.c.version == 1))
             if connection.scalar(select(scripts.c.id).where(scripts.c.id == entry.id)):
                 entry = replace(entry, id=new_id())
-            self._unread_classes(connection)
-            connection.execute(insert(scripts).values(self._columns(entry, summary)))
+            unread_classes(connection, self._owner)
+            Titles(connection, self._owner).make_way_for(script.title)
+            connection.execute(insert(scripts).values(**self._columns(entry, summary), pins=json.dumps(pins or {})))
         return entry
 
     def save(self, script_id: str, text: str, version: int) -> LibraryScript:
-        """Save a script's new text, or refuse if it has changed since `version`."""
-        script, summary = self._read(text)
+        """Save a script's new text, or refuse if it has changed since `version`. Its classes follow a new title."""
+        script, summary = self._read(text, self.pins_of(script_id))
         entry = LibraryScript(id=script_id, text=text, script=script, version=version + 1)
-        with self._database.writing() as connection:
-            self._row(connection, script_id)
-            self._unread_classes(connection)
-            unchanged = update(scripts).where(scripts.c.id == script_id, scripts.c.version == version)
-            if not connection.execute(unchanged.values(self._columns(entry, summary))).rowcount:
+        following = self._classes_renamed(script_id, script.title)
+        with self._database.writing(exclusive=True) as connection:
+            before = self._row(connection, script_id)
+            if title_key(before.title) != title_key(script.title):
+                Titles(connection, self._owner).make_way_for(script.title)
+            unread_classes(connection, self._owner)
+            if before.version != version or not all(self._follow(connection, *each, entry) for each in following):
                 raise Refusal("stale", "A newer version of this script was saved elsewhere, so nothing was changed.")
+            _replace_text(connection, before, self._columns(entry, summary))
         return entry
 
+    def _classes_renamed(self, script_id: str, title: str) -> list[tuple[Row[*tuple[Any, ...]], str]]:
+        """Return each class that includes a script, with its text as it will be once that has this title."""
+        with self._database.reading() as connection:
+            old = self._row(connection, script_id).title
+            if old == title:
+                return []
+            classes = Titles(connection, self._owner).classes_including(script_id)
+        if title_key(old) != title_key(title):  # A class cannot name two practices alike, so it shows a fault instead.
+            classes = [row for row in classes if title_key(title) not in self.practices_meant_by(row.id)]
+        texts = [row.text for row in classes]
+        renamed = in_worker(SCRIPT_JOB, drafts.with_practice_renamed, texts, old, title) if texts else []
+        return list(zip(classes, renamed, strict=True))
+
+    def _follow(self, connection: Connection, was: Row[*tuple[Any, ...]], text: str, practice: LibraryScript) -> bool:
+        """Save a class's text with its practice's new title. Return False if the class has been edited meanwhile."""
+        if not (row := connection.execute(self._mine.filter_by(id=was.id, version=was.version)).first()):
+            return False
+        pins = json.dumps({**json.loads(row.pins), title_key(practice.script.title): practice.id})
+        _replace_text(connection, row, {"text": text, "pins": pins, "version": row.version + 1, "description": None})
+        return True
+
     def delete(self, script_id: str) -> None:
-        with self._database.writing(exclusive=True) as connection:
+        """Take a script out of the library. See `ScriptHistory` for bringing it back, and for its end."""
+        with self._database.writing(exclusive=True, removing=True) as connection:
             self._row(connection, script_id)
-            self._unread_classes(connection)
-            connection.execute(delete(scripts).where(scripts.c.id == script_id))
-            for table in ADDED_TO_SCRIPTS:
-                connection.execute(delete(table).filter_by(owner=self._owner, script_id=script_id))
+            unread_classes(connection, self._owner)
+            connection.execute(update(scripts).filter_by(id=script_id).values(deleted_at=self._clock()))
 
     def copy_what_was_added(self, original_id: str, copy_id: str) -> None:
         """Copy a script's recording, takes and take-home choices, so that only edited steps need recording again."""
@@ -129,19 +179,20 @@ class Scripts:
                 rows = connection.execute(select(table).filter_by(owner=self._owner, script_id=original_id)).mappings()
                 if copies := [{**row, "script_id": copy_id} for row in rows]:
                     connection.execute(insert(table), copies)
+            # Where the original sent itself home, so does the copy.
+            its_own = func.replace(home_choices.c.practices, json.dumps(original_id), json.dumps(copy_id))
+            of_the_copy = update(home_choices).filter_by(owner=self._owner, script_id=copy_id)
+            connection.execute(of_the_copy.values(practices=its_own))
 
-    def _read(self, text: str) -> tuple[Script, Summary]:
-        return in_worker(SCRIPT_JOB, read_with_summary, text, self.library_for(text))
-
-    def _unread_classes(self, connection: Connection) -> None:
-        """Mark the teacher's classes to be read again, since a change to a script may change a class's length."""
-        connection.execute(update(scripts).filter_by(owner=self._owner, is_class=True).values(description=None))
+    def _read(self, text: str, pins: Pins) -> tuple[Script, Summary]:
+        return in_worker(SCRIPT_JOB, read_with_summary, text, self.library_for(text, pins))
 
     def _summarise_what_is_unread(self) -> None:
         with suppress(Refusal):  # On a full disk, the library is listed with what is known.
             while rows := self._unread():
                 texts = [row.text for row in rows]
-                read = in_worker(SCRIPT_JOB, summaries, texts, self.library_for(*texts))
+                libraries = [self.library_for(row.text, json.loads(row.pins)) for row in in_turns(rows)]
+                read = in_worker(SCRIPT_JOB, summaries, texts, libraries)
                 with self._database.writing() as connection:
                     for row, summary in zip(rows, read, strict=True):
                         as_read = update(scripts).filter_by(id=row.id, version=row.version)
@@ -156,7 +207,7 @@ class Scripts:
             raise Refusal("built_in", "A built-in practice stays as it is. Copy it, and change the copy.")
         row = connection.execute(self._mine.where(scripts.c.id == script_id)).first()
         if row is None:
-            raise _no_such_script()
+            raise no_such_script()
         return row
 
     def _columns(self, entry: LibraryScript, summary: Summary) -> dict[str, Any]:
@@ -171,15 +222,33 @@ class Scripts:
         }
 
 
+def unread_classes(connection: Connection, owner: str) -> None:
+    """Mark a teacher's classes to be read again, since a change to a script may change a class's length."""
+    connection.execute(update(scripts).filter_by(owner=owner, is_class=True).values(description=None))
+
+
+def _replace_text(connection: Connection, before: Row[*tuple[Any, ...]], columns: dict[str, Any]) -> None:
+    """Update a script's row, and keep the text that it had among its latest versions."""
+    connection.execute(update(scripts).filter_by(id=before.id).values(columns))
+    if columns["text"] == before.text:
+        return
+    kept = {name: getattr(before, name) for name in ("version", "title", "saved_at", "text")}
+    connection.execute(insert(script_versions).values(script_id=before.id, **kept))
+    newest = select(script_versions.c.version).filter_by(script_id=before.id).order_by(script_versions.c.version.desc())
+    if too_old := connection.scalars(newest.offset(bounds.VERSIONS_KEPT)).all():
+        these = delete(script_versions).filter_by(script_id=before.id)
+        connection.execute(these.where(script_versions.c.version.in_(too_old)))
+
+
 def require_script(connection: Connection, owner: str, script_id: str) -> None:
     """Refuse unless the script is the teacher's own or a built-in one."""
     if script_id not in practices() and not connection.scalar(
-        select(scripts.c.id).filter_by(id=script_id, owner=owner)
+        select(scripts.c.id).filter_by(id=script_id, owner=owner, deleted_at=None)
     ):
-        raise _no_such_script()
+        raise no_such_script()
 
 
-def _no_such_script() -> Refusal:
+def no_such_script() -> Refusal:
     return Refusal("not_found", "There is no such script. It may have been deleted.")
 
 

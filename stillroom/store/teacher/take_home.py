@@ -9,7 +9,7 @@ from stillroom import bounds
 from stillroom.codes import new_id
 from stillroom.course.take_home import Practice, TakeHome
 from stillroom.room.setup import RoomSetup
-from stillroom.script.built_in import LibraryScript, practices
+from stillroom.script.built_in import LibraryScript
 from stillroom.script.library import title_key
 from stillroom.script.summary import language_of
 from stillroom.store.database.connection import Database
@@ -27,17 +27,29 @@ class TakeHomeChoices:
 
     def included_in(self, entry: LibraryScript) -> list[str]:
         """Return the ids of the practices that a class includes."""
-        if not entry.script.practices:
-            return []
-        listings = [one for one in self._library.search() if not entry.built_in or one.id in practices()]
-        ids = {title_key(listing.title): listing.id for listing in listings}
+        ids = self._library.practices_meant_by(entry.id) if entry.script.practices else {}
         return list(dict.fromkeys(ids[key] for key in map(title_key, entry.script.practices) if key in ids))
+
+    def save_script(self, script_id: str, text: str, version: int) -> LibraryScript:
+        """Save a script. If the teacher has chosen what it sends home, that follows the practices that she swaps."""
+        before = self.included_in(self._library.get(script_id)) if self._chosen(script_id) is not None else None
+        entry = self._library.save(script_id, text, version)
+        if before is not None and (now := self.included_in(entry)) != before:
+            kept = [one for one in self._chosen(script_id) or [] if one in now or one not in before]
+            chosen = list(dict.fromkeys([*(one for one in now if one in kept or one not in before), *kept]))
+            with self._database.writing(exclusive=True) as connection:
+                self._save(connection, script_id, practices=json.dumps(chosen))
+        return entry
+
+    def _chosen(self, script_id: str) -> list[str] | None:
+        with self._database.reading() as connection:
+            chosen = connection.scalar(select(home_choices.c.practices).filter_by(**self._of(script_id)))
+        return json.loads(chosen) if chosen else None
 
     def practices_of(self, entry: LibraryScript) -> list[Practice]:
         """Return the practices that go home: those chosen, else those that a class includes, else the script itself."""
-        with self._database.reading() as connection:
-            chosen = connection.scalar(select(home_choices.c.practices).filter_by(**self._of(entry.id)))
-        ids = json.loads(chosen) if chosen else self.included_in(entry) or [entry.id]
+        if (ids := self._chosen(entry.id)) is None:
+            ids = self.included_in(entry) or [entry.id]
         return list(self._read(ids[: bounds.PRACTICES_SENT_HOME], entry))
 
     def of(self, entry: LibraryScript) -> TakeHome:

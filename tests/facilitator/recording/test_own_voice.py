@@ -65,7 +65,7 @@ def test_the_click_of_next_and_a_noisy_room_are_trimmed_off(facilitator):
     assert two.starts - one.ends == pytest.approx(5, abs=0.3)
 
 
-def test_after_an_edit_only_changed_steps_need_a_new_take(facilitator):
+def test_after_an_edit_only_new_words_need_a_take_and_a_step_that_is_put_back_has_its_own(facilitator):
     studio = Studio(facilitator, "One.\n\nTwo.\n\nThree.")
     for words, pitch in [("One.", 400), ("Two.", 500), ("Three.", 600)]:
         studio.read(words, a_take(pitch=pitch))
@@ -81,7 +81,9 @@ def test_after_an_edit_only_changed_steps_need_a_new_take(facilitator):
 
     assert [heard.pitch for heard in listen(studio.recording)] == [600, 700, 400, 600]
     assert "has changed" not in studio.page("recording")
-    assert len(audio_files(facilitator.data)) == 4
+    studio.edit("Two.")
+    studio.make()
+    assert [heard.pitch for heard in listen(studio.recording)] == [500]
 
 
 def test_a_step_read_again_replaces_its_take_and_takes_outlast_a_restart(facilitator):

@@ -199,3 +199,34 @@ def test_console_and_review_say_when_answers_outnumber_the_most_phones_seen(faci
     pages = [*map(room.page, ("review", "print", "report")), room.get("/export.md").text]
     assert all("more answers than the 3 phones" in page for page in pages)
     assert room.questions[0]["most_phones"] == 3
+
+
+@pytest.mark.both_databases
+def test_ungrouping_can_be_undone_but_brings_back_no_withdrawn_word(facilitator):
+    room = facilitator.open("[reflect] Well?").start()
+    phones = {text: room.join() for text in ("grief and rain", "grief, rain", "more rain", "calm")}
+    for text, phone in phones.items():
+        phone.answer(0, text)
+    room.do("end")
+    room.suggest("Grief, rain", ["grief and rain", "grief, rain", "more rain"])
+    undo = room.call("DELETE", f"/themes/{room.board['themes'][0]['id']}")["undo"]
+    phones["grief, rain"].withdraw(0)
+
+    for _ in range(2):
+        room.call("POST", "/themes/undo", **undo)
+
+    assert room.theme_names == ["Rain"]
+    assert sorted(card["text"] for card in room.board["cards"] if card["theme"]) == ["grief and rain", "more rain"]
+
+
+def test_suggesting_again_keeps_the_cards_that_she_moved(facilitator):
+    room = facilitator.finished_room(["rain", "more rain", "sun", "more sun", "calm"])
+    room.suggest("Rain", ["rain", "more rain"])
+    rain = room.card("rain")["theme"]
+    for text, theme in (("calm", rain), ("more rain", None)):
+        room.call("PATCH", f"/cards/{room.card(text)['id']}", step=0, theme=theme)
+
+    room.suggest("Weather", ["sun", "more sun"], basis={room.card(text)["id"]: text for text in ("sun", "more sun")})
+
+    names = {theme["id"]: theme["name"] for theme in room.board["themes"]}
+    assert [names.get(room.card(text)["theme"]) for text in ("calm", "more rain", "sun")] == ["Rain", None, "Weather"]

@@ -12,6 +12,13 @@ BACK_TO_0007 = """
 UPDATE rooms SET plan = json_remove(plan, '$.baselines');
 ALTER TABLE rooms DROP COLUMN home_tag;
 ALTER TABLE recordings DROP COLUMN practice;
+DROP INDEX scripts_by_deletion;
+ALTER TABLE scripts DROP COLUMN deleted_at;
+ALTER TABLE scripts DROP COLUMN pins;
+ALTER TABLE released DROP COLUMN by_hand;
+DROP TABLE script_versions;
+DROP TABLE makings;
+DROP TABLE shown;
 UPDATE alembic_version SET version_num = '0007';
 """
 

@@ -1,15 +1,19 @@
 """Where sound is kept: beside the database, in backups, and no longer than it is used."""
 
 import resource
+import signal
 import socket
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 
+from stillroom.jobs.background import BackgroundJobs
 from stillroom.media.sound.outline import take_key
+from stillroom.store.database.reserve import RESERVE_BYTES
 from tests.support.server import QuickServer
-from tests.support.sound import Studio, a_take, an_mp3, audio_files, listen
+from tests.support.sound import MAKING_SECONDS, Studio, a_take, an_mp3, audio_files, listen
 from tests.support.waiting import eventually
 from tests.support.workshop import KEY, Facilitator
 
@@ -20,7 +24,7 @@ LONG = "[bell]\n\n[silence 3 hours]"
 
 
 def unfinished(server):
-    return [path for path in audio_files(server.data) if path.suffix == ".unfinished"]
+    return list(server.data.glob("audio-*/*.unfinished/*"))
 
 
 def test_sound_stays_out_of_the_sqlite_file_even_after_a_restore(facilitator, tmp_path):
@@ -43,6 +47,7 @@ def test_a_file_goes_when_nothing_uses_it(facilitator, last):
     studio.upload(OTHER)
     assert len(audio_files(facilitator.data)) == 3
     studio.call("DELETE")
+    studio.call("POST", "/purge")
     assert [path.read_bytes() for path in audio_files(facilitator.data)] == [MP3]
 
     if last == "room":
@@ -56,7 +61,7 @@ def test_a_file_goes_when_nothing_uses_it(facilitator, last):
         facilitator.do_chores()
 
     assert audio_files(facilitator.data) == []
-    assert len(facilitator.stored) < len(MP3)
+    assert len(facilitator.stored) < len(MP3) + RESERVE_BYTES
 
 
 @pytest.mark.both_databases
@@ -70,14 +75,14 @@ def test_a_backup_carries_recordings_takes_and_homework_to_another_computer(faci
     there.upload(OTHER)
     laptop.command_line("backup", tmp_path / "first")
     laptop.stop()
-    Studio(facilitator, "Replaced.").upload(an_mp3(1))
+    Studio(facilitator, "Its own.").upload(an_mp3(1))
 
     facilitator.command_line("restore", tmp_path / "first")
     facilitator.command_line("backup", tmp_path / "second")
     facilitator.command_line("restore", tmp_path / "second")
 
     here = Studio(facilitator, id=there.id)
-    assert (here.recording, len(audio_files(facilitator.data))) == (OTHER, 3)
+    assert (here.recording, len(audio_files(facilitator.data))) == (OTHER, 4)
     assert facilitator.stranger.get(f"/r/{past.code}/take-home.mp3", buffered=True).data == MP3
     assert "Sit daily." in here.page("home")
     here.make()
@@ -124,17 +129,54 @@ def test_processes_that_share_no_disk_share_their_sound(tmp_path, postgres, redi
         assert one.send("GET", f"/r/{room.code}/take-home.mp3").content == MP3
 
 
-def test_a_crash_while_making_leaves_the_recording_before_and_no_half_file(server):
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGTERM])
+def test_a_recording_that_is_being_made_is_resumed_after_a_stop_and_leaves_no_half_file(server, stop):
     api = f"/api/scripts/{server.save(LONG)}"
     server.send("PUT", f"{api}/recording", OTHER)
     server.call(f"{api}/making", {"voice": "own"})
-    eventually(lambda: any(path.stat().st_size for path in unfinished(server)))
+    (half,) = eventually(lambda: [path for path in unfinished(server) if path.stat().st_size])
 
-    server.kill()
+    server.process.send_signal(stop)
+    server.process.wait()
     server.start()
 
+    eventually(lambda: server.call(f"{api}/making")["state"] == "making")
+    assert (half.exists(), server.send("GET", f"{api}/recording").content) == (False, OTHER)
+    server.call(f"{api}/making", method="DELETE")
+    server.kill()
+    server.start()
     assert server.call(f"{api}/making") == {"state": "idle"}
     assert [path.read_bytes() for path in audio_files(server.data)] == [OTHER]
+
+
+def test_a_resumed_recording_is_finished(facilitator):
+    studio = Studio(facilitator, "[bell]")
+    with patch.object(BackgroundJobs, "start"):
+        studio.call("POST", "/making", json={"voice": "own"})
+
+    facilitator.restart()
+
+    eventually(lambda: studio.making == {"state": "idle"}, MAKING_SECONDS)
+    assert listen(studio.recording, gap=2)[0].pitch == 260
+
+
+@pytest.mark.both_databases
+def test_a_second_process_leaves_the_firsts_unfinished_files_alone(server, database_url):
+    api = f"/api/scripts/{server.save('Rest.')}"
+    with socket.create_connection(("127.0.0.1", server.port)) as line:
+        head = f"PUT {api}/recording HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer {KEY}\r\nContent-Length: {len(OTHER)}"
+        line.sendall(f"{head}\r\n\r\n".encode() + OTHER[:100])
+        eventually(lambda: unfinished(server))
+
+        if database_url:
+            with QuickServer(server.data, "--database", database_url):
+                pass
+        else:
+            with pytest.raises(AssertionError, match=f"already serving .* at {server.url},"), QuickServer(server.data):
+                pass
+
+        line.sendall(OTHER[100:])
+        assert b"200 OK" in line.recv(1000)
 
 
 def test_an_upload_that_breaks_off_is_not_kept(server):

@@ -13,12 +13,13 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from sqlalchemy import MetaData, NullPool, create_engine, insert, make_url, select
 
+from stillroom.settings import CannotStart
 from stillroom.store.database.opening import open_store
 from stillroom.store.database.tables import metadata
 from tests.support.forked import Forked
 from tests.support.server import ROOT, environment
 from tests.support.sound import Studio, an_mp3, audio_files
-from tests.support.workshop import Facilitator, run_here, stored_bytes
+from tests.support.workshop import Facilitator, rows_in, run_here, stored_bytes
 
 pytestmark = pytest.mark.slow
 
@@ -96,7 +97,7 @@ def test_a_backup_from_before_recordings_still_restores(facilitator, tmp_path, r
     facilitator.command_line("restore", saved_in_format(tmp_path / "earlier", revision) / "stillroom.db")
 
     assert facilitator.http.get("/api/scripts").json["scripts"][-1]["title"] == "Evening"
-    assert audio_files(facilitator.data) == []
+    assert len(audio_files(facilitator.data)) == 1
 
 
 KILLED_AFTER = """
@@ -137,7 +138,12 @@ def test_a_kill_during_a_migration_leaves_it_not_begun(tmp_path, statement):
 
 @pytest.mark.parametrize(
     ("statement", "state"),
-    [("UPDATE rooms", "open"), ("INSERT INTO released", "open"), ("DELETE FROM box", "open"), ("VACUUM", "released")],
+    [
+        ("UPDATE rooms", "open"),
+        ("INSERT INTO released", "open"),
+        ("DELETE FROM box", "open"),
+        ("SELECT rooms.id", "released"),
+    ],
 )
 def test_a_kill_during_a_release_leaves_it_done_or_not_begun(facilitator, statement, state):
     room = facilitator.open("[reflect] Well?").start()
@@ -189,26 +195,29 @@ def test_a_database_that_cannot_be_trusted_is_refused_by_name_and_left_untouched
     assert stored_bytes(tmp_path) == before
 
 
-@pytest.mark.both_databases
-def test_a_backup_is_made_and_restored_while_serving(facilitator, tmp_path):
-    past = facilitator.finished_room(TEXTS)
-    live = facilitator.open("[reflect] Well?\n\nLater.", check_ins=True).start()
-    phone = live.join()
-    phone.answer(0, "in the box")
-    phone.post("/api/check-ins", id="a" * 32, name="Window seat")
+def test_a_kill_between_saving_a_room_and_saving_its_answers_is_made_good(facilitator):
+    room = facilitator.open("[reflect] Well?").start()
+    for text in TEXTS:
+        room.join().answer(0, text)
+    (room_file,) = facilitator.data.glob("answers-*/*")
+    unreleased = room_file.read_bytes()
+    room.do("end")
+    room_file.write_bytes(unreleased)
+    room_file.with_suffix(".owed").touch()
 
-    assert facilitator.command_line("backup", tmp_path / "copy").exit_code == 0
-    past.call("DELETE", "")
-    live.do("next")
-    later = facilitator.open("Made after the backup.")
-    stranded = later.join()
-    assert facilitator.command_line("restore", tmp_path / "copy").exit_code == 0
-    facilitator.do_chores()
+    facilitator.restart()
 
-    assert (sorted(past.texts()), live.questions[0]["count"], phone.step) == (sorted(TEXTS), 1, 0)
-    assert (b"Made after" in facilitator.stored, stranded.connected) == (False, False)
-    assert b"Window seat" not in (tmp_path / "copy").read_bytes()
-    assert (tmp_path / "copy").stat().st_mode & 0o077 == 0
+    assert (sorted(room.texts()), list(room_file.parent.iterdir())) == (sorted(TEXTS), [room_file])
+
+
+def test_a_database_that_has_been_parted_from_its_answers_says_so(facilitator, tmp_path):
+    facilitator.finished_room(TEXTS)
+    facilitator.stop()
+    (folder,) = facilitator.data.glob("answers-*")
+    folder.rename(tmp_path / "elsewhere")
+
+    with pytest.raises(CannotStart, match=folder.name):
+        open_store(facilitator.data)
 
 
 @pytest.mark.parametrize("content", [None, b"", b"my shopping list " * 99])
@@ -267,7 +276,7 @@ def test_an_upgrade_makes_notes_private_and_renames_a_suggestion_that_outlived_i
 
     facilitator = Facilitator(folder, clock)
 
-    assert change(folder, "SELECT name FROM themes ORDER BY position") == [("Ease",), ("Theme 2",), ("Warm",)]
+    assert rows_in(folder, "SELECT name FROM themes ORDER BY position") == [("Ease",), ("Theme 2",), ("Warm",)]
     assert b"Miscarriage" not in facilitator.stored
     review, summary = (facilitator.http.get(f"/console/rooms/{room_id}/{page}").text for page in ("review", "report"))
     assert ("Slower." in review, "Slower." in summary, "more answers than" in review) == (True, False, False)

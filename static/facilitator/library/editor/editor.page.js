@@ -3,6 +3,7 @@
 import { find, pageData, setText } from "../../../shared/dom.js";
 import { call, RETRY_MS, Refused } from "../../api.js";
 import { confirmed } from "../../confirm.js";
+import { Draft } from "../../draft.js";
 import { leaveFor, onClick, tell, telling } from "../../page.js";
 import { counted, hoursAndMinutes } from "../../wording.js";
 import { EditedScript } from "./edited-script.js";
@@ -45,7 +46,7 @@ async function refresh() {
   drawState();
   const { text } = draft;
   /** @type {PreviewReply} */
-  const reading = await call("POST", "/api/drafts/read", { text }).catch((problem) => {
+  const reading = await call("POST", `/api/drafts/read?script=${script.id ?? ""}`, { text }).catch((problem) => {
     previewProblem = problem.message;
     if (problem.error === "offline") refreshAfter(RETRY_MS);
     throw problem;
@@ -125,7 +126,8 @@ async function applyEdit(change, pieceNow) {
   if (draft.text !== previewedText) await refresh();
   const [{ text }, piece] = [draft, pieceNow?.()];
   const edited =
-    (!pieceNow || piece !== undefined) && (await call("POST", "/api/drafts/edit", { text, ...change, piece }));
+    (!pieceNow || piece !== undefined) &&
+    (await call("POST", `/api/drafts/edit?script=${script.id ?? ""}`, { text, ...change, piece }));
   if (!edited || text !== draft.text)
     return tell("The text changed meanwhile, so that was not done. Please try again.");
   const asking = { title: "Fit it anyway?", text: edited.warning, yes: "Fit anyway", no: "Leave it as it is" };
@@ -147,6 +149,17 @@ async function save() {
   drawState();
   if (!saved) setText(find("#save-state"), "Not saved");
   return saved;
+}
+
+/**
+ * A file that is opened over a saved script is another script, and Back returns to this one.
+ * @param {string} text
+ */
+async function startAnother(text) {
+  const another = new Draft("draft:new", { text: "", version: 0 });
+  another.takeUp();
+  another.text = text;
+  await leaveFor("/console/scripts/new");
 }
 
 /**
@@ -182,6 +195,7 @@ box.addEventListener("input", () => {
   refreshAfter(TYPING_PAUSE_MS);
 });
 acceptScripts(box, (text) => {
+  if (script.id) return startAnother(text);
   script.replace(text);
   return refresh();
 });

@@ -83,6 +83,7 @@ async function keepAsking() {
   try {
     live = await takes.refresh();
     if (live) prompter.stop();
+    else await takes.sendKept();
     draw();
   } catch (problem) {
     if (!(problem instanceof Refused)) throw problem;
@@ -96,7 +97,7 @@ onClick("#make", async () => {
   const question = { title: "Replace the recording?", text, yes: "Replace it", no: "Keep it" };
   if (studio.replaces && !(await confirmed(question))) return;
   await call("POST", `${api}/making`, { voice: "own" });
-  await leaveFor(`/console/scripts/${panel.dataset.id}/recording`);
+  await leaveFor(`/console/scripts/${panel.dataset.id}/recording${location.search}`);
 });
 onClick("#delete-takes", async () => {
   const text = "A recording that was made from them stays. To change it, you would read the whole script again.";
@@ -105,4 +106,5 @@ onClick("#delete-takes", async () => {
   draw();
 });
 draw();
+if (!live) takes.sendKept().then(draw);
 setTimeout(keepAsking, ASK_EVERY_MS);

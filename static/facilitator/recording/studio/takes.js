@@ -1,14 +1,17 @@
 // The teacher's takes: those that are saved, and a queue of the rest, which are sent in order and retried.
 
+import { randomHex } from "../../../shared/storage.js";
 import { call, RETRY_MS, Refused } from "../../api.js";
+import { forget, keep, keptFor } from "./unsent.js";
 
 // Refusals after which a take is not sent again.
 const FINAL = ["bad_audio", "not_now", "stale", "too_large", "not_found"];
 
 export class Takes {
-  /** @type {{key: string, file: Promise<Blob>}[]} */
+  /** @type {{id: string, key: string, file: Promise<Blob>}[]} */
   #unsaved = [];
   #changes = 0;
+  #hasLookedBack = false;
   #api;
   #saved;
   #report;
@@ -48,7 +51,25 @@ export class Takes {
    * @param {Promise<Blob>} file
    */
   add(key, file) {
-    if (this.#unsaved.push({ key, file }) === 1) this.#send();
+    const [id, at] = [randomHex(), Date.now()];
+    const kept = file.then(async (wav) => {
+      await keep({ id, api: this.#api, key, at, sound: await wav.arrayBuffer() });
+      return wav;
+    });
+    this.#queue({ id, key, file: kept });
+  }
+
+  /** Sends the takes that were left when this page was last closed. Only the first call does anything. */
+  async sendKept() {
+    if (this.#hasLookedBack) return;
+    this.#hasLookedBack = true;
+    for (const { id, key, sound } of await keptFor(this.#api))
+      this.#queue({ id, key, file: Promise.resolve(new Blob([sound])) });
+  }
+
+  /** @param {{id: string, key: string, file: Promise<Blob>}} take */
+  #queue(take) {
+    if (this.#unsaved.push(take) === 1) this.#send();
   }
 
   /** Learns of takes from other tabs, and returns the id of any room that is live. */
@@ -67,7 +88,7 @@ export class Takes {
   }
 
   async #send() {
-    const { key, file } = this.#unsaved[0];
+    const { id, key, file } = this.#unsaved[0];
     /** @type {Refused | undefined} */
     let problem;
     try {
@@ -81,7 +102,10 @@ export class Takes {
           : new Refused({ error: "bad_audio", message: "The browser lost its sound." });
     }
     if (problem && !FINAL.includes(problem.error)) setTimeout(() => this.#send(), RETRY_MS);
-    else if (this.#unsaved.shift() && this.areSaving) this.#send();
+    else {
+      await forget(id);
+      if (this.#unsaved.shift() && this.areSaving) this.#send();
+    }
     this.#report(key, problem);
   }
 }

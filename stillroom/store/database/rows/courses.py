@@ -71,6 +71,9 @@ def after_its_other_rooms(connection: Connection, course_id: str, now: int) -> i
 def unused_code(connection: Connection) -> str:
     """Return a code that no room or course has. Call it only in an `exclusive` transaction."""
     while True:
-        code = new_code()
-        if not any(connection.scalar(select(table.c.id).where(table.c.code == code)) for table in (rooms, courses)):
+        if not is_code_taken(connection, code := new_code()):
             return code
+
+
+def is_code_taken(connection: Connection, code: str) -> bool:
+    return any(connection.scalar(select(table.c.id).where(table.c.code == code)) for table in (rooms, courses))

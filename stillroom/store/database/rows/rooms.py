@@ -1,23 +1,25 @@
 """Reading and writing a room's row. Its setup and its progress are each one JSON document."""
 
 import json
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, Row, select, update
+from sqlalchemy import ColumnElement, Connection, Row, Table, delete, insert, select, update
 
 from stillroom.codes import new_id
-from stillroom.refusal import Refusal
-from stillroom.room.progress import Progress
+from stillroom.room.progress import Progress, Showing
 from stillroom.room.setup import RoomSetup
 from stillroom.room.state import Room
 from stillroom.script.kinds.base import Content
-from stillroom.store.database.tables import rooms
+from stillroom.store.database.tables import rooms, shown
 
-ROOM_ROWS = select(rooms.c.plan, rooms.c.progress, rooms.c.revision)
+_SHOWN = select(shown.c.showing).where(shown.c.room_id == rooms.c.id).scalar_subquery()
+ROOM_ROWS = select(rooms.c.plan, rooms.c.progress, rooms.c.revision, _SHOWN.label("showing")).select_from(rooms)
 _SETUP = TypeAdapter(RoomSetup)
 _PROGRESS = TypeAdapter(Progress)
+_SHOWING = TypeAdapter(Showing)
 
 
 def find_room(connection: Connection, where: ColumnElement[bool], *, lock: bool = False) -> Room | None:
@@ -26,19 +28,13 @@ def find_room(connection: Connection, where: ColumnElement[bool], *, lock: bool 
     return room_from_row(row) if row else None
 
 
-def locked_by_pass(connection: Connection, room_pass: str) -> Room:
-    room = find_room(connection, rooms.c.room_pass == room_pass, lock=True)
-    if room is None:
-        raise Refusal("wrong_pass", "No room has this pass. Join the room again.")
-    return room
-
-
 def content_of(row: Row[*tuple[Any, ...]]) -> Content:
     return Content(row.text, row.choice, row.share, row.score)
 
 
 def room_from_row(row: Row[*tuple[Any, ...]]) -> Room:
-    return Room(_setup(row.plan), _PROGRESS.validate_json(row.progress), row.revision)
+    room = Room(_setup(row.plan), _PROGRESS.validate_json(row.progress), row.revision)
+    return room.changed(showing=_SHOWING.validate_json(row.showing)) if row.showing else room
 
 
 def new_row(room: Room) -> dict[str, Any]:
@@ -62,6 +58,40 @@ def new_row(room: Room) -> dict[str, Any]:
 def save_room(connection: Connection, room: Room) -> None:
     """Save a room's progress and revision. The transaction must have locked the room."""
     connection.execute(update(rooms).where(rooms.c.id == room.setup.id).values(_changed_columns(room)))
+    showing = room.progress.showing
+    set_shown(connection, room.setup.id, _SHOWING.dump_json(showing).decode() if showing else None)
+
+
+def set_shown(connection: Connection, room_id: str, document: str | None) -> None:
+    """Store the answer that a room is showing. It is kept apart, in a table small enough to be written afresh."""
+    if connection.scalar(select(shown.c.showing).filter_by(room_id=room_id)) == document:
+        return
+    connection.execute(delete(shown).filter_by(room_id=room_id))
+    rows = [{"room_id": room_id, "showing": document}] if document else []
+    if connection.dialect.name == "sqlite":  # Emptying the table wipes its pages, with any copies of rows that moved.
+        rows += map(dict, connection.execute(select(shown)).mappings().all())
+        connection.execute(delete(shown))
+    if rows:
+        connection.execute(insert(shown), rows)
+
+
+def delete_rooms(connection: Connection, room_ids: Sequence[str]) -> None:
+    for room_id in room_ids:
+        set_shown(connection, room_id, None)
+        connection.execute(delete(rooms).filter_by(id=room_id))
+
+
+def rows_of_room(
+    connection: Connection, room_id: str, tables: Iterable[Table]
+) -> dict[Table, Sequence[Mapping[Any, Any]]]:
+    """Return a room's rows in key order, which does not reveal the order of arrival."""
+    in_order = {table: select(table).order_by(*table.primary_key) for table in tables}
+    return {
+        table: connection.execute(query.where(table.c["id" if table is rooms else "room_id"] == room_id))
+        .mappings()
+        .all()
+        for table, query in in_order.items()
+    }
 
 
 def mark_review_changed(connection: Connection, room_id: str) -> None:
@@ -72,7 +102,7 @@ def mark_review_changed(connection: Connection, room_id: str) -> None:
 def _changed_columns(room: Room) -> dict[str, Any]:
     return {
         "revision": room.revision,
-        "progress": _PROGRESS.dump_json(room.progress).decode(),
+        "progress": _PROGRESS.dump_json(room.progress, exclude={"showing"}).decode(),
         "started": room.has_started,
         "ended": room.progress.state == "ended",
     }

@@ -1,6 +1,6 @@
 """Reading and writing a room's own copy of what people take home."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from stillroom.codes import new_id
 from stillroom.course.take_home import Practice, Recording, TakeHome
+from stillroom.jobs.turns import in_turns
 from stillroom.media.sound.outline import Outline
 from stillroom.room.setup import RoomSetup
 from stillroom.store.database.tables import home_choices, recordings, room_practices, rooms
@@ -47,12 +48,17 @@ def columns_of(recording: Recording | None) -> dict[str, str | None]:
     return {"file": recording.file, "recording": RECORDING.dump_json(recording).decode()}
 
 
-def take_home_of(connection: Connection, setup: RoomSetup) -> TakeHome:
+def stored_take_home(connection: Connection, setup: RoomSetup) -> tuple[str | None, Sequence[Row[*tuple[Any, ...]]]]:
     homework = connection.scalar(select(rooms.c.homework).filter_by(id=setup.id))
+    in_order = select(room_practices).filter_by(room_id=setup.id).order_by(room_practices.c.position)
+    return homework, connection.execute(in_order).all()
+
+
+def take_home_from(setup: RoomSetup, homework: str | None, rows: Sequence[Row[*tuple[Any, ...]]]) -> TakeHome:
+    """Read what `stored_take_home` gave. Long practices take a while, so the connection must have been given back."""
     if homework is None:
         return TakeHome((_its_own(setup),))
-    rows = connection.execute(select(room_practices).filter_by(room_id=setup.id).order_by(room_practices.c.position))
-    return TakeHome(tuple(_practice(row, setup) for row in rows), homework)
+    return TakeHome(tuple(_practice(row, setup) for row in in_turns(rows)), homework)
 
 
 def _its_own(setup: RoomSetup) -> Practice:

@@ -1,0 +1,169 @@
+"""Bringing back what a backup has and this store lacks. Nothing that is here is changed.
+
+It works in many short transactions, so that a live room never waits long. A run that is cut short can be repeated.
+"""
+
+import json
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Connection, insert, select, update
+
+from stillroom.codes import digest
+from stillroom.media.whole_files import disk_trouble_as_refusal
+from stillroom.script import drafts
+from stillroom.script.library import keys_named_in
+from stillroom.store.database import tables
+from stillroom.store.database.backup import ANSWER_TABLES, ROOM_TABLES, insert_rows
+from stillroom.store.database.connection import Database
+from stillroom.store.database.media_files import IN_USE, MediaFiles
+from stillroom.store.database.rows.courses import is_code_taken, unused_code
+from stillroom.store.database.rows.rooms import rows_of_room
+from stillroom.store.database.rows.titles import Titles
+from stillroom.store.database.tables import courses, facilitators, rooms, script_versions, scripts
+
+_Row = Mapping[Any, Any]
+# A server that finds the store locked tries again at intervals, so it must find it free most of the time.
+_REST_FOR_EACH_SECOND_LOCKED = 3
+
+
+@dataclass
+class Restored:
+    scripts: int = 0
+    courses: int = 0
+    rooms: int = 0
+    sounds: int = 0
+    expired: int = 0  # Rooms that were left out, since their day of deletion has passed.
+    copies: list[str] = field(default_factory=list)  # The new titles of scripts that differ from those here.
+    recoded: list[str] = field(default_factory=list)  # Rooms and courses whose codes had been given to others.
+
+
+class Restoring:
+    def __init__(self, backup: Database, database: Database, media: MediaFiles, now: int) -> None:
+        self._backup, self._database, self._media, self._now = backup, database, media, now
+        self.done = Restored()
+
+    def run(self) -> None:
+        with self._backup.reading() as saved:
+            self._teachers(saved)
+            self._scripts(saved)
+            for course in self._missing(saved, courses):
+                self._course(saved.execute(select(courses).filter_by(id=course)).mappings().one())
+            for room_id in self._missing(saved, rooms):
+                self._room(room_id)
+            with self._database.reading() as here:
+                lost = [name for name in here.scalars(IN_USE).all() if not self._media.has(name)]
+            self.done.sounds += sum(self._media.take_in(saved, name) for name in lost)
+
+    def _missing(self, saved: Connection, table: Any) -> list[str]:
+        with self._database.reading() as here:
+            return sorted(set(saved.scalars(select(table.c.id))) - set(here.scalars(select(table.c.id))))
+
+    @contextmanager
+    def _briefly_writing(self) -> Iterator[Connection]:
+        began = time.monotonic()
+        with self._database.writing(exclusive=True) as connection:
+            yield connection
+        time.sleep((time.monotonic() - began) * _REST_FOR_EACH_SECOND_LOCKED)
+
+    def _teachers(self, saved: Connection) -> None:
+        """One who is known here keeps today's link, or stays without one. One who was erased gets her name back."""
+        with self._briefly_writing() as here:
+            known = {teacher.id: teacher for teacher in here.execute(select(facilitators))}
+            taken = {teacher.name for teacher in known.values() if teacher.key_hash}
+            for teacher in saved.execute(select(facilitators)).all():
+                if (
+                    teacher.id not in known
+                ):  # Commands find a teacher by name, so two who can sign in may not share one.
+                    name = teacher.name + " (restored)" * bool(teacher.key_hash and teacher.name in taken)
+                    here.execute(insert(facilitators).values({**teacher._asdict(), "name": name}))
+                elif not known[teacher.id].name:
+                    here.execute(update(facilitators).filter_by(id=teacher.id).values(name=teacher.name))
+
+    def _scripts(self, saved: Connection) -> None:
+        goes_to = {}
+        for script_id in saved.scalars(select(scripts.c.id)).all():
+            goes_to[script_id] = self._script(saved, saved.execute(select(scripts).filter_by(id=script_id)).one())
+        for table in tables.ADDED_TO_SCRIPTS:
+            for row in saved.execute(select(table)).mappings().all():
+                # A built-in script is in no table, and is the same everywhere.
+                if script_id := goes_to.get(row["script_id"], row["script_id"]):
+                    self._add_if_missing(table, {**row, "script_id": script_id})
+
+    def _script(self, saved: Connection, script: Any) -> str | None:
+        """Return the id of the script here that has this one's text, or None if it is not wanted."""
+        with self._database.reading() as here:
+            present = here.execute(select(scripts.c.text, scripts.c.deleted_at).filter_by(id=script.id)).first()
+        if present and script.deleted_at:
+            return None
+        if present and present.text != script.text:
+            return self._copy(saved, script)
+        if present and not present.deleted_at:
+            return str(script.id)
+        versions = saved.execute(select(script_versions).filter_by(script_id=script.id)).mappings().all()
+        with self._briefly_writing() as here:
+            Titles(here, script.owner).make_way_for(script.title)
+            if present:
+                here.execute(update(scripts).filter_by(id=script.id).values(deleted_at=None))
+            else:
+                insert_rows(here, {scripts: [_as_it_was_meant(saved, script)], script_versions: versions})
+        self.done.scripts += not script.deleted_at
+        return str(script.id)
+
+    def _copy(self, saved: Connection, script: Any) -> str:
+        copy_id = digest(script.id + script.text)[:16]  # So that restoring twice makes one copy.
+        with self._database.reading() as here:
+            if here.scalar(select(scripts.c.id).filter_by(id=copy_id)):
+                return copy_id
+            taken = set(Titles(here, script.owner).by_id.values())
+        text, title = drafts.from_a_backup(script.text, taken)
+        copy = {**_as_it_was_meant(saved, script), "id": copy_id, "title": title, "text": text, "version": 1}
+        with self._briefly_writing() as here:
+            insert_rows(here, {scripts: [copy]})
+        self.done.copies.append(title)
+        return copy_id
+
+    def _add_if_missing(self, table: Any, row: _Row) -> None:
+        present = select(table.c.owner).filter_by(**{column.name: row[column.name] for column in table.primary_key})
+        with self._briefly_writing() as here:
+            if not here.scalar(present):
+                insert_rows(here, {table: [row]})
+
+    def _course(self, course: _Row) -> None:
+        with self._briefly_writing() as here:
+            insert_rows(here, {courses: [{**course, "code": self._free_code(here, course["code"], course["name"])}]})
+        self.done.courses += 1
+
+    def _room(self, room_id: str) -> None:
+        with self._backup.reading(room_id) as saved:
+            answers, rows = rows_of_room(saved, room_id, ANSWER_TABLES), rows_of_room(saved, room_id, ROOM_TABLES)
+        (room,) = rows[rooms]
+        if room["expires_at"] is not None and room["expires_at"] <= self._now:  # Its phones were promised that day.
+            self.done.expired += 1
+            return
+        if files := self._database.room_files:
+            files.note_as_owed(room_id)  # If this run is killed, the next start removes a file that has no room.
+            with disk_trouble_as_refusal():
+                files.write_whole(room_id, answers)
+        with self._briefly_writing() as here:
+            if (code := self._free_code(here, room["code"], room["title"])) != room["code"]:
+                rows[rooms] = [{**room, "code": code, "plan": json.dumps({**json.loads(room["plan"]), "code": code})}]
+            insert_rows(here, rows if files else {**rows, **answers})
+        if files:
+            files.note_as_done(room_id)
+        self.done.rooms += 1
+
+    def _free_code(self, here: Connection, code: str, name: str) -> str:
+        if not is_code_taken(here, code):
+            return code
+        self.done.recoded.append(name)
+        return unused_code(here)
+
+
+def _as_it_was_meant(saved: Connection, script: Any) -> dict[str, Any]:
+    """Return a script's row, pinned to the practices that it included in the backup, and marked to be read again."""
+    meant = Titles(saved, script.owner).meant(keys_named_in(script.text), json.loads(script.pins))
+    return {**script._asdict(), "pins": json.dumps(meant), "description": None}
