@@ -7,7 +7,7 @@ from pathlib import Path
 from facilitator.access import current_access, my_recordings
 from stillroom.course.take_home import Practice, Voice
 from stillroom.jobs.background import BackgroundJob, Work
-from stillroom.jobs.kinds import DOWNLOAD_JOB, RECORDING_JOB, SOUND_JOB
+from stillroom.jobs.kinds import DOWNLOAD_JOB, RECORDING_JOB, SOUND_JOB, UPLOAD_JOB
 from stillroom.jobs.pretrained import VOICE
 from stillroom.jobs.worker import in_worker
 from stillroom.media.sound import jobs
@@ -26,9 +26,9 @@ class Recorder:
         self._recordings, self._files, self._practice = recordings, files, practice
 
     def keep_upload(self, chunks: Iterable[bytes]) -> None:
-        with self._files.unfinished() as path:
-            _write(path, chunks)
-            extension, length = in_worker(SOUND_JOB, jobs.inspect_upload, path)
+        with self._files.unfinished() as sent, self._files.unfinished() as path:
+            _write(sent, chunks)
+            extension, length = in_worker(UPLOAD_JOB, jobs.clean_upload, sent, path)
             self._recordings.keep(path, extension, self._practice, "uploaded", length)
 
     def keep_take(self, key: str, chunks: Iterable[bytes]) -> str:

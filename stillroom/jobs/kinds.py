@@ -36,6 +36,12 @@ DOWNLOAD_JOB = JobKind(
 SOUND_JOB = JobKind(
     seconds=120, if_failed=("server_error", "Stillroom could not work on this sound. Please try again.")
 )
+UPLOAD_JOB = JobKind(
+    seconds=1800,
+    disposable=True,
+    if_failed=("bad_audio", "That file could not be read, and may be damaged. Export it again as an MP3 or M4A."),
+    if_too_slow=("too_large", "That file takes too long to convert. Export it as an MP3 or M4A."),
+)
 RECORDING_JOB = JobKind(
     seconds=bounds.RECORDING_HOURS * 3600,
     disposable=True,

@@ -1,11 +1,15 @@
 """Made-up speech, and listening to what Stillroom makes of it."""
 
 import io
+import tempfile
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import soundfile
 
+from stillroom.media.sound.jobs import clean_upload
 from stillroom.media.sound.outline import SAMPLES_A_SECOND, take_key
 from tests.support.server import ROOT
 from tests.support.waiting import eventually
@@ -36,8 +40,27 @@ def a_take(seconds=1, pitch=440, level=0.2):
     return as_file(np.concatenate([hush(1.3), hum(seconds, pitch, level), hush(0.9)]))
 
 
+@cache
 def an_mp3(seconds=2, pitch=440):
-    return as_file(hum(seconds, pitch), "MP3")
+    """One that is already clean, so that it comes back from an upload byte for byte."""
+    return cleaned(as_file(hum(seconds, pitch), "MP3")).content
+
+
+class Cleaned(NamedTuple):
+    extension: str
+    seconds: float
+    content: bytes
+
+
+def cleaned(content):
+    """What Stillroom keeps of an upload."""
+    with tempfile.TemporaryDirectory() as folder:
+        source, target = Path(folder, "source.unfinished"), Path(folder, "target.unfinished")
+        source.write_bytes(content)
+        target.touch()
+        extension, milliseconds = clean_upload(source, target)
+        assert source.read_bytes() == content
+        return Cleaned(extension, milliseconds / 1000, target.read_bytes())
 
 
 class Heard(NamedTuple):

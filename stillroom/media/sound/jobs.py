@@ -1,11 +1,13 @@
 """The worker's sound jobs. Each imports its libraries when it runs, so the server never loads them."""
 
 from collections.abc import Mapping
+from importlib.util import find_spec
 from pathlib import Path
 
 from stillroom.jobs.pretrained import VOICE
 from stillroom.jobs.worker_process import give_way_to_the_server
 from stillroom.media.sound.outline import Outline
+from stillroom.refusal import Refusal
 
 
 def download_voice(outline: Outline) -> None:
@@ -39,8 +41,15 @@ def tidy_take(heard: Path, target: Path) -> None:
     takes.tidy(heard, target)
 
 
-def inspect_upload(path: Path) -> tuple[str, int]:
-    """Return an uploaded file's true extension, and its length in milliseconds."""
+def clean_upload(source: Path, target: Path) -> tuple[str, int]:
+    """Write an upload's sound alone to `target`, and return its extension and its length in milliseconds."""
+    if not find_spec("av"):
+        raise Refusal(
+            "server_error",
+            "Stillroom reads sound files with PyAV, which is not installed here. "
+            "On macOS 13, start Stillroom with Python 3.14 or earlier.",
+        )
+    give_way_to_the_server()
     from stillroom.media.sound import uploads
 
-    return uploads.inspect(path)
+    return uploads.clean(source, target)

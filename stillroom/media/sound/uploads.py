@@ -1,99 +1,123 @@
-"""Checking by its contents, not its name, that an upload is an MP3 or M4A that phones can play."""
+"""Writing an upload's sound, and nothing else from it, to a new file that plays in Chrome and Safari."""
 
-import io
-import os
-import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import chain, groupby
 from pathlib import Path
-from typing import BinaryIO
+from typing import NamedTuple
 
-import soundfile
+import av
+from av.container import OutputContainer
 
-from stillroom.refusal import Refusal
+from stillroom import bounds
+from stillroom.media.sound.sound_track import SoundTrack, refused, sound_track_of
+from stillroom.media.whole_files import written_to_disk
 
-_Span = tuple[int, int]
-_PLAYABLE, _STILL_PICTURES = {b"mp4a", b"alac"}, {b"jpeg", b"png "}
-_OTHER_SOUND = {b"RIFF": "WAV", b"fLaC": "FLAC", b"OggS": "Ogg", b"FORM": "AIFF", b"\x1aE\xdf\xa3": "WebM"}
-_MOST_BOXES = 100_000
-_MOST_PADDING = 65_536
-
-
-def inspect(path: Path) -> tuple[str, int]:
-    """Return the file's true extension and its length in milliseconds, or refuse it."""
-    with path.open("r+b") as file:
-        os.fsync(file.fileno())  # Done in the worker, since it is slow and a room may be live.
-        start = file.read(8)
-        file.seek(0)
-        if not start:
-            raise _refused("That file is empty.")
-        if kind := _OTHER_SOUND.get(start[:4]):
-            raise _refused(f"That is a {kind} file.")
-        if start[4:] != b"ftyp":
-            return "mp3", _length_of_mp3(file)
-        try:
-            return "m4a", _length_of_m4a(file, (0, path.stat().st_size))
-        except (StopIteration, struct.error, ZeroDivisionError):
-            raise _refused("That M4A is cut short or damaged.") from None
+_CONVERTED_RATE = 44_100
+_BITS_A_SECOND = 80_000  # For each channel. It is constant, so that players seek to the right place.
+_MP3_SAMPLES = 1152
 
 
-def _refused(cause: str) -> Refusal:
-    return Refusal("bad_audio", f"{cause} Choose an MP3 or M4A. Most sound programs can export one.")
+class _Piece(NamedTuple):
+    """One packet of encoded sound, without the times and side data that it came with."""
+
+    content: bytes
+    samples: int
+    rate: int
+    layout: str
 
 
-def _length_of_mp3(file: BinaryIO) -> int:
-    try:
-        with soundfile.SoundFile(_without_padding(file)) as sound:
-            if sound.subtype == "MPEG_LAYER_III" and len(sound.read(sound.samplerate)):
-                return round(int(sound.frames) * 1000 / int(sound.samplerate))
-    except soundfile.SoundFileError:
-        pass
-    raise _refused("That file is not a recording that phones can play.")
+class _MustConvert(Exception):
+    pass
 
 
-def _without_padding(file: BinaryIO) -> BinaryIO:
-    """Return the MP3 without any zeros between its tag and its sound. Players skip them, but soundfile fails."""
-    header = file.read(10)
-    tag = 10 + sum(byte << 7 * place for place, byte in enumerate(header[:5:-1])) if header.startswith(b"ID3") else 0
-    file.seek(tag)
-    after = file.read(_MOST_PADDING)
-    padding = len(after) - len(after.lstrip(b"\0"))
-    file.seek(tag + padding if padding else 0)
-    return io.BytesIO(file.read()) if padding else file
+def clean(source: Path, target: Path) -> tuple[str, int]:
+    """Return the new file's extension and its length in milliseconds, or refuse the upload."""
+    with written_to_disk(target):
+        with suppress(_MustConvert), sound_track_of(source) as track:
+            if track.is_mp3:
+                return "mp3", _write_mp3(_copied(track), target)
+            if track.is_ordinary_aac:
+                return "m4a", _write_m4a(_copied(track), target, like=track.stream)
+        with sound_track_of(source) as track:
+            return "mp3", _write_mp3(_converted(track), target)
 
 
-def _length_of_m4a(file: BinaryIO, whole: _Span) -> int:
-    """Return an M4A's length in milliseconds, or refuse it. It is a tree of named boxes (ISO/IEC 14496-12)."""
-
-    def contents(within: _Span, *names: bytes) -> bytes:
-        start, end = next(_boxes(file, within, *names))
-        file.seek(start)
-        return file.read(min(end - start, 32))
-
-    contents(whole, b"mdat")
-    tracks = [
-        (contents(media, b"hdlr")[8:12], contents(media, b"minf", b"stbl", b"stsd")[12:16])
-        for media in _boxes(file, whole, b"moov", b"trak", b"mdia")
-    ]
-    header = contents(whole, b"moov", b"mvhd")
-    if any(kind == b"vide" and coding not in _STILL_PICTURES for kind, coding in tracks):
-        raise _refused("That is a video.")
-    if not any(kind == b"soun" and coding in _PLAYABLE for kind, coding in tracks):
-        raise _refused("That file is copy-protected, or has no sound that phones can play.")
-    ticks_a_second, ticks = struct.unpack_from(">20xIQ" if header[:1] == b"\1" else ">12xII", header)
-    return 0 if ticks in (2**32 - 1, 2**64 - 1) else int(ticks * 1000 // ticks_a_second)
+def _copied(track: SoundTrack) -> Iterator[_Piece]:
+    track.stream.codec_context.options = {"flags2": "+skip_manual"}  # Decode whole packets, to count their samples.
+    forms = set()
+    for packet, frames in track.decoded():
+        # An editor may keep what it trimmed off, and only mark it as not to be played.
+        if frames and not packet.is_discard:
+            rate, layout = frames[0].sample_rate, frames[0].layout.name
+            forms.add((rate, layout))
+            if len(forms) > 1:  # Unlike files were joined, and players go by the first.
+                raise _MustConvert
+            yield _Piece(bytes(packet), sum(frame.samples for frame in frames), rate, layout)
 
 
-def _boxes(file: BinaryIO, within: _Span, wanted: bytes, *deeper: bytes) -> Iterator[_Span]:
-    at, end = within
-    for _ in range(_MOST_BOXES):
-        if end - at < 8:
-            return
-        file.seek(at)
-        size, name = struct.unpack(">I4s", file.read(8))
-        size = struct.unpack(">Q", file.read(8))[0] if size == 1 else size or end - at
-        if size < 8 or at + size > end:
-            return
-        if name == wanted:
-            inside = (file.tell(), at + size)
-            yield from _boxes(file, inside, *deeper) if deeper else [inside]
-        at += size
+def _converted(track: SoundTrack) -> Iterator[_Piece]:
+    encoder = av.CodecContext.create("libmp3lame", "w")
+    layout = "mono" if track.stream.channels == 1 else "stereo"
+    encoder.sample_rate, encoder.layout, encoder.format = _CONVERTED_RATE, layout, "s16p"
+    encoder.bit_rate = _BITS_A_SECOND * encoder.channels
+    samples = 0
+    for frame in chain(_resampled(track, layout), [None]):
+        for packet in encoder.encode(frame):
+            samples += _MP3_SAMPLES
+            yield _Piece(bytes(packet), _MP3_SAMPLES, _CONVERTED_RATE, layout)
+        # A small file can hold days of silence, which would fill the disk as an MP3.
+        if samples > bounds.RECORDING_HOURS * 3600 * _CONVERTED_RATE:
+            raise refused(f"That file lasts over {bounds.RECORDING_HOURS} hours, which is too long to convert.")
+
+
+def _resampled(track: SoundTrack, layout: str) -> Iterator[av.AudioFrame]:
+    frames = (frame for _, frames in track.decoded() for frame in frames)
+    for _, alike in groupby(frames, lambda frame: (frame.sample_rate, frame.layout.name, frame.format.name)):
+        resampler = av.AudioResampler("s16p", layout, _CONVERTED_RATE)
+        for frame in chain(alike, [None]):
+            if frame:
+                frame.pts = None  # Joined files start their times again.
+            yield from resampler.resample(frame)
+
+
+def _write_mp3(pieces: Iterator[_Piece], target: Path) -> int:
+    """Write an MP3 with no tag. Its first frame tells players the length, and where to seek."""
+    first = _first_of(pieces)
+    with _output(target, "mp3", id3v2_version="0") as output:
+        bit_rate = len(first.content) * 8 * first.rate // first.samples
+        stream = output.add_stream("mp3", first.rate, layout=first.layout, bit_rate=bit_rate)
+        return _write(chain([first], pieces), stream, output)
+
+
+def _write_m4a(pieces: Iterator[_Piece], target: Path, *, like: av.AudioStream) -> int:
+    first = _first_of(pieces)
+    with _output(target, "ipod", movflags="+faststart") as output:
+        stream = output.add_stream_from_template(like, time_base=Fraction(1, first.rate))
+        stream.metadata.clear()
+        return _write(chain([first], pieces), stream, output)
+
+
+def _first_of(pieces: Iterator[_Piece]) -> _Piece:
+    if first := next(pieces, None):
+        return first
+    raise refused("That file has no sound in it, and may be cut short.")
+
+
+def _output(target: Path, format: str, **options: str) -> OutputContainer:
+    # With `bitexact`, FFmpeg adds no tag of its own.
+    return av.open(f"file:{target}", "w", format, container_options={"fflags": "+bitexact", **options})
+
+
+def _write(pieces: Iterable[_Piece], stream: av.AudioStream, output: OutputContainer) -> int:
+    """Write the pieces end to end, and return their length in milliseconds."""
+    samples, rate = 0, stream.codec_context.sample_rate
+    tick = Fraction(1, rate)
+    for piece in pieces:
+        packet = av.Packet(piece.content)
+        packet.stream, packet.time_base, packet.is_keyframe = stream, tick, True
+        packet.pts, packet.dts, packet.duration = samples, samples, piece.samples
+        output.mux(packet)
+        samples += piece.samples
+    return round(samples * 1000 / rate)

@@ -62,6 +62,8 @@ def body_in_chunks(most_bytes: int, too_large: str) -> Iterator[bytes]:
     request.max_content_length = most_bytes + 1  # Werkzeug refuses a body of no stated length once it reaches this.
     if (request.content_length or 0) > most_bytes:
         raise Refusal("too_large", too_large)
+    if request.headers.get("Transfer-Encoding", "").lower() == "chunked":
+        request.environ["wsgi.input_terminated"] = True  # eventlet does not say so, and Werkzeug would read nothing.
     try:
         yield from in_turns(iter(lambda: request.stream.read(_CHUNK_BYTES), b""))
     except RequestEntityTooLarge:
