@@ -42,6 +42,7 @@ class Wire:
             frame = self.socket.recv()
             if frame == "2":
                 self.socket.send("3")
+            if frame in ("2", "6"):  # A ping, or a packet that means nothing.
                 continue
             kind, _, payload = _PACKET.fullmatch(frame).groups()
             data = json.loads(payload or "null")

@@ -9,6 +9,7 @@ from socketio import Manager, RedisManager
 from stillroom.room.snapshot import News, Snapshot, snapshot_of
 from stillroom.room.state import Room
 from stillroom.server.logs import silent_logger
+from stillroom.server.sockets.direct import write_directly
 from stillroom.server.sockets.namespaces import CONSOLES, PHONES
 from stillroom.server.sockets.redis_link import RedisLink
 from stillroom.server.web.proxy import OwnOrigin
@@ -43,7 +44,7 @@ class _DeliveriesThroughRedis(RedisManager, _Deliveries):  # type: ignore[misc]
 
 
 def new_socketio(app: Flask, settings: Settings, redis: RedisLink | None) -> SocketIO:
-    return SocketIO(
+    socketio = SocketIO(
         app,
         async_mode=settings.engine,
         async_handlers=False,  # One socket's events are handled in the order that they were sent.
@@ -53,6 +54,8 @@ def new_socketio(app: Flask, settings: Settings, redis: RedisLink | None) -> Soc
         logger=silent_logger(),
         engineio_logger=silent_logger(),
     )
+    write_directly(socketio.server)
+    return socketio
 
 
 class Screens:
