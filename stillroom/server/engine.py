@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import io
 import os
 import signal
 import socket
@@ -10,19 +11,22 @@ import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from types import SimpleNamespace
+from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from stillroom.server.capacity import MOST_CONNECTIONS, Descriptors, Places, watching_each_once
+from stillroom.server.capacity import MOST_CONNECTIONS, Descriptors, Places, places_with_select, watching_each_once
+from stillroom.server.connections import Connection, Stalls
 from stillroom.server.logs import silent_logger
+from stillroom.server.sockets.direct import OUTLET, Outlet
 from stillroom.settings import SESSION_COOKIE_PREFIX, CannotStart, require_extra
 
 ENGINES = ("eventlet", "gevent")
 _BACKLOG = 4096
-_MAX_CONNECTIONS = 100_000
-_IDLE_SECONDS = 10
 _GRACE_SECONDS = 0.2
-_DESCRIPTOR = "stillroom.descriptor"
+_SILENT_WEBSOCKET_SECONDS = 45  # Longer than a ping and the wait for its reply. Engine.IO sets this only on eventlet.
+_CONNECTION = "stillroom.connection"
 _BUSY = b'{"error": "server_full", "message": "Stillroom has no connections to spare. Try again shortly."}'
 _BUSY_HEADERS = [("Content-Type", "application/json"), ("Content-Length", str(len(_BUSY))), ("Connection", "close")]
 
@@ -96,9 +100,8 @@ def serve(engine: str, listener: socket.socket, app: WSGIApplication, when_ready
     gc.freeze()
     gc.set_threshold(20_000, 50, 100)
     gc.enable()
-    descriptors = Descriptors()
     start = _start_gevent if engine == "gevent" else _start_eventlet
-    start(listener, app, descriptors)
+    start(listener, app)
     when_ready()
     while not signals:
         time.sleep(0.1)
@@ -106,63 +109,78 @@ def serve(engine: str, listener: socket.socket, app: WSGIApplication, when_ready
     time.sleep(_GRACE_SECONDS)
 
 
-def _in_front_of(app: WSGIApplication, descriptors: Descriptors, places: Places) -> WSGIApplication:
+def _in_front_of(app: WSGIApplication, places: Places, plain: Callable[[Any], socket.socket]) -> WSGIApplication:
+    """`plain` returns the non-blocking socket that is inside one of the engine's."""
+
     def front(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        # Compression costs each socket over 100 kB, and a snapshot is too small to gain from it.
-        environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
-        if not environ["PATH_INFO"].startswith("/socket.io"):
+        connection: Connection = environ.pop(_CONNECTION)
+        connection.begin_request()
+        if not environ["PATH_INFO"].startswith("/socket.io") or environ["REQUEST_METHOD"] != "GET":
             return app(environ, start_response)
         is_newcomer = "sid=" not in environ.get("QUERY_STRING", "")
         is_console = SESSION_COOKIE_PREFIX in environ.get("HTTP_COOKIE", "")
-        if is_newcomer and not (
-            descriptors.enough_for_a_newcomer(environ[_DESCRIPTOR])
-            and places.enough_for_a_newcomer(is_console=is_console)
-        ):
+        if not places.enough_for_a_screen(is_console=is_console, is_newcomer=is_newcomer):
             start_response("503 Service Unavailable", list(_BUSY_HEADERS))
             return [_BUSY]
+        if environ.get("HTTP_UPGRADE", "").lower() == "websocket":
+            # Compression costs each socket over 100 kB, and a snapshot is too small to gain from it.
+            environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+            connection.socket.settimeout(_SILENT_WEBSOCKET_SECONDS)
+            outlet = environ[OUTLET] = Outlet(connection.socket, plain(connection.socket))
+            # The WebSocket libraries of both engines look here for their socket.
+            environ["eventlet.input"] = SimpleNamespace(get_socket=lambda: outlet)
         with places.held_by_a_screen():
             return app(environ, start_response)
 
     return front
 
 
-def _admitted(connection: socket.socket, descriptors: Descriptors) -> bool:
-    if descriptors.can_spare(connection.fileno()):
-        return True
-    connection.close()
-    return False
+def _admit(listener: socket.socket, places: Places, stalls: Stalls) -> _Accepted:
+    """Return the next connection, once it has a place. It may carry an answer, so stalled ones make room for it."""
+    while True:
+        with suppress(OSError):  # A failed accept would stop the server for good.
+            accepted = listener.accept()
+            break
+        time.sleep(0.01)
+    while places.are_full():
+        time.sleep(0.001)  # First let the others read whatever has come.
+        if places.are_full():
+            stalls.drop_longest()
+    places.take()
+    return accepted
 
 
-def _start_eventlet(listener: socket.socket, app: WSGIApplication, descriptors: Descriptors) -> None:
+def _start_eventlet(listener: socket.socket, app: WSGIApplication) -> None:
     import eventlet.debug
     import eventlet.wsgi
     from eventlet.hubs import get_hub, selects
 
-    places = Places(limited=isinstance(get_hub(), selects.Hub))
-    if places.limited:
+    places, stalls = Descriptors().places(), Stalls()
+    if isinstance(get_hub(), selects.Hub):
+        places = places_with_select()
         selects.select = SimpleNamespace(select=watching_each_once(selects.select.select))
-    connections = eventlet.GreenPool(MOST_CONNECTIONS if places.limited else _MAX_CONNECTIONS)
 
-    class QuietProtocol(eventlet.wsgi.HttpProtocol):  # type: ignore[misc]
+    class Protocol(eventlet.wsgi.HttpProtocol):  # type: ignore[misc]
+        def __init__(self, *arguments: object) -> None:
+            try:
+                super().__init__(*arguments)  # This serves the connection to its end.
+            finally:
+                places.give_back()
+
+        def setup(self) -> None:
+            super().setup()
+            self._client = Connection(self.connection, stalls, partial(eventlet.kill, eventlet.getcurrent()))
+            self.rfile, self.wfile = io.BufferedReader(self._client), io.BufferedWriter(self._client)
+
+        def get_environ(self) -> WSGIEnvironment:
+            return {**super().get_environ(), _CONNECTION: self._client}
+
         def log_message(self, *_details: object) -> None:
             """Log nothing. A garbled request, such as https, would be printed with its address and time."""
 
-        def handle_one_response(self) -> None:
-            self.environ[_DESCRIPTOR] = self.connection.fileno()
-            if places.are_crowded_by(connections.running()):
-                self.close_connection = True
-            super().handle_one_response()
-
-    class PatientListener:
-        """Retries a failed accept, which would otherwise stop eventlet's server for good."""
-
+    class Listener:
         def accept(self) -> _Accepted:
-            while True:
-                with suppress(OSError):
-                    connection, address = listener.accept()
-                    if _admitted(connection, descriptors):
-                        return connection, address
-                time.sleep(0.01)
+            return _admit(listener, places, stalls)
 
         def __getattr__(self, name: str) -> object:
             return getattr(listener, name)
@@ -170,30 +188,65 @@ def _start_eventlet(listener: socket.socket, app: WSGIApplication, descriptors: 
     eventlet.debug.hub_exceptions(False)  # These are broken connections, and can quote what was sent.
     eventlet.spawn(
         eventlet.wsgi.server,
-        PatientListener(),
-        _in_front_of(app, descriptors, places),
-        custom_pool=connections,
-        keepalive=_IDLE_SECONDS,
-        protocol=QuietProtocol,
+        Listener(),
+        _in_front_of(app, places, plain=lambda green: green.fd),
+        max_size=MOST_CONNECTIONS,
+        protocol=Protocol,
         log=silent_logger(),
         log_output=False,
         debug=False,
     )
 
 
-def _start_gevent(listener: socket.socket, app: WSGIApplication, descriptors: Descriptors) -> None:
+def _start_gevent(listener: socket.socket, app: WSGIApplication) -> None:
     import gevent
     from gevent.pywsgi import WSGIHandler, WSGIServer
 
-    class Handler(WSGIHandler):  # type: ignore[misc]
-        def get_environ(self) -> WSGIEnvironment:
-            return {**super().get_environ(), _DESCRIPTOR: self.socket.fileno()}
+    places, stalls = Descriptors().places(), Stalls()
 
-    class SparingServer(WSGIServer):  # type: ignore[misc]
-        def handle(self, connection: socket.socket, address: object) -> None:
-            if _admitted(connection, descriptors):
-                super().handle(connection, address)
+    def interrupt(task: Any, error: Exception) -> None:
+        """Raise the error in the task now. `gevent.kill` would do so later, when the task may have moved on."""
+        gevent.get_hub().loop.run_callback(gevent.getcurrent().switch)
+        task.throw(error)
+
+    class Handler(WSGIHandler):  # type: ignore[misc]
+        def __init__(self, client: socket.socket, address: object, server: object) -> None:
+            self._client = Connection(client, stalls, partial(interrupt, gevent.getcurrent()))
+            super().__init__(client, address, server, io.BufferedReader(self._client))
+
+        def get_environ(self) -> WSGIEnvironment:
+            return {**super().get_environ(), _CONNECTION: self._client}
+
+        def handle_one_response(self) -> None:
+            super().handle_one_response()
+            if OUTLET in self.environ:  # gevent would wait for another request, and the WebSocket may still be reading.
+                self.close_connection = True
+                self.socket.close()
+
+        def _handle_client_error(self, error: Exception) -> object:
+            # gevent would print a traceback for each connection that breaks in its headers.
+            return None if isinstance(error, OSError) else super()._handle_client_error(error)
+
+        def _sendall(self, data: bytes) -> None:
+            unsent = memoryview(data)
+            while unsent:
+                sent = self._client.write(unsent)
+                self.response_length += sent
+                unsent = unsent[sent:]
+
+    def serve_one(client: socket.socket, address: object) -> None:
+        try:
+            with client:
+                server.handle(client, address)
+        finally:
+            places.give_back()
+
+    def accept_all() -> None:
+        while True:
+            gevent.spawn(serve_one, *_admit(listener, places, stalls))
 
     gevent.get_hub().exception_stream = None  # It would print the time and the client's address.
-    front = _in_front_of(app, descriptors, Places(limited=False))
-    SparingServer(listener, front, handler_class=Handler, log=None, error_log=None).start()
+    front = _in_front_of(app, places, plain=lambda green: green._sock)
+    server = WSGIServer(listener, front, handler_class=Handler, log=None, error_log=None)
+    server.init_socket()
+    gevent.spawn(accept_all)

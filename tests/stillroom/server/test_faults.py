@@ -1,7 +1,6 @@
-"""A real server through kills, signals, stalled phones and a shortage of descriptors."""
+"""A real server through kills, signals, stalled phones and Windows's limit on sockets."""
 
 import random
-import resource
 import secrets
 import signal
 import socket
@@ -11,7 +10,6 @@ from contextlib import ExitStack, suppress
 
 import pytest
 import requests
-import websocket
 
 from stillroom import bounds
 from stillroom.server.capacity import watching_each_once
@@ -82,48 +80,6 @@ def test_a_phone_that_stops_reading_holds_nobody_up(server):
             assert reading.next("room", lambda snapshot, revision=revision: snapshot["revision"] == revision)
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_short_of_descriptors_it_refuses_newcomers_and_keeps_the_room(tmp_path, engine):
-    def few_descriptors():
-        resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128))
-
-    with Server(tmp_path, "--engine", engine, preexec_fn=few_descriptors) as server, ExitStack() as connections:
-        room, greeting = server.open("[reflect] Well?\n\nThank you.", minimum=1).start(), server.output
-        assert room.room_pass
-        phones, refusals = [], set()
-        for _ in range(150):
-            try:
-                phones.append(connections.enter_context(room.join()))
-            except websocket.WebSocketBadStatusException as refusal:
-                refusals.add(refusal.status_code)
-
-        assert (refusals, 30 < len(phones) < 128) == ({503}, True)
-        with (
-            socket.create_connection(("127.0.0.1", server.port)) as leaving,
-            socket.create_connection(("127.0.0.1", server.port)) as behind_it,
-        ):
-            leaving.sendall(b"GET /robots.txt HTTP/1.0\r\n\r\n")
-            while leaving.recv(4096):
-                pass
-            # The gap that this leaves below the newcomer is no room for it.
-            with pytest.raises(websocket.WebSocketBadStatusException, match="503"):
-                Wire(server.url, "/", {"code": room.code}, socket=behind_it)
-        assert room.answer(0, "calm").ok
-        with ExitStack() as flood:
-            for _ in range(200):
-                flood.enter_context(socket.create_connection(("127.0.0.1", server.port)))
-            assert phones[0].ask("sync")["step"] == 0
-
-        def is_served():
-            with suppress(requests.ConnectionError):
-                return room.snapshot
-
-        eventually(is_served)
-        room.do("next")
-        assert all(phone.next("room", lambda snapshot: snapshot["step"] == 1) for phone in phones)
-        assert server.output == greeting
-
-
 LIKE_WINDOWS = """
 import select
 real = select.select
@@ -154,12 +110,15 @@ def test_with_windows_select_it_refuses_newcomers_and_keeps_the_room(tmp_path):
                 browser = browsers.enter_context(requests.Session())
                 assert browser.post(f"{server.url}/api/answers", json=answer, timeout=5).ok
             for _ in range(200):
-                browsers.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+                stalled = browsers.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+                stalled.sendall(b"GET / HTTP/1.1\r\n")
+            answer["receipt"] = secrets.token_hex(16)
+            assert requests.post(f"{server.url}/api/answers", json=answer, timeout=10).ok  # Long before they time out.
             assert phones[0].ask("sync")["step"] == 0
 
         room.do("next")
         assert all(phone.next("room", lambda snapshot: snapshot["step"] == 1) for phone in phones)
-        assert (room.questions[0]["count"], server.output) == (150, greeting)
+        assert (room.questions[0]["count"], server.output) == (151, greeting)
 
 
 def test_phones_that_have_stopped_reading_do_not_count_twice_toward_that_limit():

@@ -1,0 +1,62 @@
+"""Stillroom with a few more routes, for the tests of its connections. Run it as a module, with `--engine`."""
+
+import os
+import resource
+import sys
+import time
+from contextlib import ExitStack
+
+from stillroom.server import connections, engine
+
+DESCRIPTORS = 128
+LARGE_BYTES = 20_000_000
+
+
+def with_probes(settings, **options):
+    from flask import request
+
+    from app import create_app
+    from stillroom.server.web.downloads import send_audio
+
+    app = create_app(settings, **options)
+    socketio = app.extensions["socketio"]
+    large = settings.data / "large.mp3"
+    large.touch()
+    os.truncate(large, LARGE_BYTES)
+
+    @app.get("/probe/large")
+    def download():
+        return send_audio(large, "Large")
+
+    @app.get("/probe/patience/<float:seconds>")
+    def set_patience(seconds):
+        connections.STALL_SECONDS = seconds
+        return {}
+
+    @app.get("/probe/slow/<float:seconds>")
+    def slow(seconds):
+        time.sleep(seconds)
+        return {}
+
+    @app.get("/probe/files/<int:count>")
+    def open_files(count):
+        with ExitStack() as files:
+            return {"opened": len([files.enter_context(large.open()) for _ in range(count)])}
+
+    @app.get("/probe/broadcast/<room_id>")
+    def broadcast(room_id):
+        """Send a message for each [number, length], with no pause between, and say how many packets are queued."""
+        for number, length in request.json:
+            socketio.emit("numbered", [number, "x" * length], to=room_id)
+        phones = socketio.server.manager.get_participants("/", room_id)
+        return {"queued": sum(socketio.server.eio.sockets[session].queue.qsize() for _, session in phones)}
+
+    return app
+
+
+if __name__ == "__main__":
+    resource.setrlimit(resource.RLIMIT_NOFILE, (DESCRIPTORS, DESCRIPTORS))
+    engine.patch(sys.argv[sys.argv.index("--engine") + 1])
+    from stillroom.cli import command_line
+
+    command_line(with_probes)()
