@@ -24,22 +24,22 @@ def measure(phones: int) -> dict[str, Any]:
     return results
 
 
-def share_of_stock(results: dict[str, Any], name: str = "Stillroom") -> float:
-    return float(results[name]["next"] / results["Stock Flask-SocketIO"]["next"])
+def against_node(results: dict[str, Any], name: str = "Stillroom") -> float:
+    return float(results[name]["next"] / results["Node's socket.io"]["next"])
 
 
 def main() -> None:
     Descriptors()  # Raises the limit, which the baselines and the clients inherit.
-    print("| Phones | Server | Next to the last phone | Of stock | Memory a phone | A join | A reconnect |")
+    print("| Phones | Server | Next to the last phone | Against Node | Memory a phone | A join | A reconnect |")
     print("|---|---|---|---|---|---|---|")
     for phones, runs in ((1000, 3), (5000, 1)):
         # The small room is over in a moment and so is noisier: of three runs, the one with the median ratio is shown.
-        results = sorted((measure(phones) for _ in range(runs)), key=share_of_stock)[runs // 2]
+        results = sorted((measure(phones) for _ in range(runs)), key=against_node)[runs // 2]
         for name, result in results.items():
-            share = share_of_stock(results, name)
+            ratio = against_node(results, name)
             costs = " | ".join("{:.2f}, {:.2f} ms".format(*result[cost]) for cost in ("joining", "reconnecting"))
             print(
-                f"| {phones:,} | {name} | {result['next']:.0f} ms | {share:.2f} | {result['kbEach']:.0f} kB | {costs} |"
+                f"| {phones:,} | {name} | {result['next']:.0f} ms | {ratio:.2f} | {result['kbEach']:.0f} kB | {costs} |"
             )
 
 
