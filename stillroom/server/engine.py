@@ -163,7 +163,8 @@ def _start_eventlet(listener: socket.socket, app: WSGIApplication) -> None:
     class Protocol(eventlet.wsgi.HttpProtocol):  # type: ignore[misc]
         def __init__(self, *arguments: object) -> None:
             try:
-                super().__init__(*arguments)  # This serves the connection to its end.
+                with suppress(OSError):  # eventlet would print a line for the broken connection.
+                    super().__init__(*arguments)  # This serves the connection to its end.
             finally:
                 places.give_back()
 

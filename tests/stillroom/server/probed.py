@@ -13,6 +13,7 @@ LARGE_BYTES = 20_000_000
 
 
 def with_probes(settings, **options):
+    from engineio.packet import MESSAGE, Packet
     from flask import request
 
     from app import create_app
@@ -46,10 +47,14 @@ def with_probes(settings, **options):
     @app.get("/probe/broadcast/<room_id>")
     def broadcast(room_id):
         """Send a message for each [number, length], with no pause between, and say how many packets are queued."""
-        for number, length in request.json:
-            socketio.emit("numbered", [number, "x" * length], to=room_id)
         phones = socketio.server.manager.get_participants("/", room_id)
-        return {"queued": sum(socketio.server.eio.sockets[session].queue.qsize() for _, session in phones)}
+        sessions = [socketio.server.eio.sockets[session_id] for _, session_id in phones]
+        for number, length in request.json:
+            if length:
+                socketio.emit("numbered", [number, "x" * length], to=room_id)
+            else:  # Queued, as it would be for a socket that was full for a moment.
+                sessions[0].send(Packet(MESSAGE, f'2["numbered",[{number},""]]'))
+        return {"queued": sum(session.queue.qsize() for session in sessions)}
 
     return app
 

@@ -127,8 +127,8 @@ def test_stalled_clients_are_dropped_and_slow_ones_are_not(probed, room, connect
         upload.sendall(json.dumps({"pass": room.room_pass, "step": 0, "receipt": "a" * 32}).encode().rjust(to_upload))
         assert (upload.recv(12), slow_reply.recv(12)) == (b"HTTP/1.1 200", b"HTTP/1.1 200")
         assert room.questions[0]["count"] == 0
-        broadcast(room, [1, 0])
-        assert (phone.next("numbered"), poll.recv(12)) == ([1, ""], b"HTTP/1.1 200")
+        broadcast(room, [1, 1])
+        assert (phone.next("numbered"), poll.recv(12)) == ([1, "x"], b"HTTP/1.1 200")
     probed.send("POST", polling, CLOSE)
 
 
@@ -151,12 +151,14 @@ def test_a_full_room_refuses_newcomers_and_answers_through_300_stalled_connectio
         assert all(phone.next("room", lambda snapshot: snapshot["step"] == 1) for phone in phones)
 
 
+@pytest.mark.parametrize("probed", ["eventlet"], indirect=True)
 def test_stalled_connections_make_room_for_a_phone_and_a_steady_download_is_spared(room, connect):
     download = connect(DOWNLOAD)
     with download.makefile("rb") as file:
         for _ in range(5):
-            time.sleep(0.06)
+            time.sleep(0.12)
             file.read(2_000_000)
+    time.sleep(0.1)  # Now it has waited longer than any of the others will have.
 
     stalled = [connect(HALF_OF_THE_HEADERS) for _ in range(60)]
 
@@ -196,6 +198,8 @@ def test_a_slow_reader_gets_every_message_whole_and_in_order(probed, room):
 
         assert send(*range(100, 115), 1000) == 0  # An idle socket needs no queue.
         read(16)
+        send(0, 10)  # The socket is idle, but the first of these is in its queue.
+        read(2)
         assert send(6_000_000) > 0  # A short write, with nothing behind it.
         read(1)
         send(*[65_500 + length for length in range(100)])  # A short write, with many behind it.
