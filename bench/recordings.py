@@ -13,7 +13,8 @@ from bench.harness import resident_kb, stillroom
 from bench.stalls import presses
 from stillroom import bounds
 from stillroom.media.sound.outline import take_key
-from tests.support.sound import SOUNDS, a_take
+from tests.support.sound import a_take
+from tests.support.sound_files import encoded
 from tests.support.wire import Wire
 from tests.support.workshop import BEARER, KEY
 
@@ -56,8 +57,11 @@ def download_together(url: str) -> None:
         list(phones.map(download, range(PHONES)))
 
 
-def upload_the_largest(url: str) -> None:
-    content = (SOUNDS / "tone.m4a").read_bytes().ljust(bounds.RECORDING_BYTES, b"\0")
+def upload_the_largest(url: str, format: str, codec: str) -> None:
+    part = encoded(format, codec, seconds=10, layouts=["stereo"])
+    if format == "wav":  # With no stated length, its sound goes on to the end of the file.
+        part = part.replace(part[part.index(b"data") :][:8], b"data\xff\xff\xff\xff")
+    content = part * (bounds.RECORDING_BYTES // len(part))
     requests.put(url, data=content, headers=BEARER, timeout=300).raise_for_status()
 
 
@@ -88,7 +92,9 @@ def main() -> None:
                     making = f"{server.url}{path}/making"
                     measure(f"{minutes} minutes, from {name}", make, making, voice, server.process.pid)
             measure(f"{PHONES} phones download 20 minutes", download_together, download)
-            measure("Uploading 100 MB", upload_the_largest, f"{server.url}{api[20]}/recording")
+            recording = f"{server.url}{api[20]}/recording"
+            measure("Uploading 100 MB of WAV", upload_the_largest, recording, "wav", "pcm_s16le")
+            measure("Uploading 100 MB of MP3", upload_the_largest, recording, "mp3", "mp3")
             measure(f"{PHONES} phones download that", download_together, download)
 
 

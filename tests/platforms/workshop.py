@@ -7,7 +7,7 @@ import requests
 
 from stillroom.media.sound.outline import take_key
 from tests.support.documents import expected_steps, word_document
-from tests.support.sound import a_take, listen
+from tests.support.sound import SOUNDS, a_take, listen
 from tests.support.waiting import eventually
 from tests.support.workshop import BEARER
 
@@ -31,7 +31,9 @@ def record_a_practice(server):
     eventually(lambda: server.call(f"{api}/making")["state"] in ("idle", "failed"), 120)
     made = server.send("GET", f"{api}/recording").content
     assert [heard.pitch for heard in listen(made, gap=2)] == [440, 260]
-    assert server.send("PUT", f"{api}/recording", made).ok
+    for content in ((SOUNDS / "tone.m4a").read_bytes(), a_take(), made):
+        kept = server.send("PUT", f"{api}/recording", content)
+        assert kept.ok, kept.text
     return f"{api}/recording"
 
 

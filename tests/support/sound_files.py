@@ -30,8 +30,9 @@ def encoded(format, *codecs, seconds=3, rate=44_100, layouts=("mono",), tags=PRI
         for stream in streams:
             stream.metadata.update(tags)
         for stream in streams:
-            sound = np.tile(hum(seconds, 440 if stream.channels <= 2 else 900, rate=rate), (stream.channels, 1))
-            frame = av.AudioFrame.from_ndarray(sound.astype("float32"), "fltp", stream.layout.name)
+            layout = stream.codec_context.layout
+            sound = np.tile(hum(seconds, 440 if layout.nb_channels <= 2 else 900, rate=rate), (layout.nb_channels, 1))
+            frame = av.AudioFrame.from_ndarray(sound.astype("float32"), "fltp", layout.name)
             frame.sample_rate, frame.pts = rate, 0
             output.mux(stream.encode(frame) + stream.encode(None))
     return file.getvalue()

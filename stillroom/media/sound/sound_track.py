@@ -45,13 +45,16 @@ class SoundTrack:
         if not readable:
             raise refused("That file is copy-protected, or has no sound that Stillroom can read.")
         # An iPhone records a spatial track beside the ordinary one.
-        self.stream = min(readable, key=lambda each: (each.channels > 2, Disposition.default not in each.disposition))
-        self.is_mp3 = self.stream.codec_context.name.startswith("mp3")
+        self.stream = min(
+            readable, key=lambda each: (each.codec_context.channels > 2, Disposition.default not in each.disposition)
+        )
+        self.decoder = self.stream.codec_context
+        self.is_mp3 = self.decoder.name.startswith("mp3")
         self.is_ordinary_aac = (
             "m4a" in container.format.name
-            and self.stream.codec_context.name == "aac"
-            and self.stream.profile in ("LC", "HE-AAC", "HE-AACv2")
-            and self.stream.channels <= 2
+            and self.decoder.name == "aac"
+            and self.decoder.profile in ("LC", "HE-AAC", "HE-AACv2")
+            and self.decoder.channels <= 2
         )
         self._container = container
 
@@ -60,7 +63,7 @@ class SoundTrack:
         good = bad = 0
         for packet in _whole_mp3_frames(self._packets()) if self.is_mp3 else self._packets():
             try:
-                frames = self.stream.decode(packet)
+                frames = self.decoder.decode(packet)
             except av.FFmpegError:
                 bad += 1
             else:
@@ -100,8 +103,8 @@ def _is_moving(stream: av.VideoStream) -> bool:
 def _whole_mp3_frames(packets: Iterable[Packet]) -> Iterator[Packet]:
     """Leave out the tags inside and after an MP3.
 
-    FFmpeg passes them on, at the front of the next frame. It also uses them to fill up a frame that was cut short, so the
-    frame before goes too.
+    FFmpeg passes them on, at the front of the next frame. It also uses them to fill up a frame that was cut short,
+    so the frame before goes too.
     """
     for packet, following in pairwise(chain(packets, [None])):
         if packet and _is_frame(packet) and (following is None or _is_frame(following)):

@@ -45,7 +45,7 @@ def clean(source: Path, target: Path) -> tuple[str, int]:
 
 
 def _copied(track: SoundTrack) -> Iterator[_Piece]:
-    track.stream.codec_context.options = {"flags2": "+skip_manual"}  # Decode whole packets, to count their samples.
+    track.decoder.options = {"flags2": "+skip_manual"}  # Decode whole packets, to count their samples.
     forms = set()
     for packet, frames in track.decoded():
         # An editor may keep what it trimmed off, and only mark it as not to be played.
@@ -59,7 +59,7 @@ def _copied(track: SoundTrack) -> Iterator[_Piece]:
 
 def _converted(track: SoundTrack) -> Iterator[_Piece]:
     encoder = av.CodecContext.create("libmp3lame", "w")
-    layout = "mono" if track.stream.channels == 1 else "stereo"
+    layout = "mono" if track.decoder.channels == 1 else "stereo"
     encoder.sample_rate, encoder.layout, encoder.format = _CONVERTED_RATE, layout, "s16p"
     encoder.bit_rate = _BITS_A_SECOND * encoder.channels
     samples = 0

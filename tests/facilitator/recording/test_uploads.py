@@ -117,8 +117,9 @@ def test_only_the_sound_is_kept_and_its_length_is_true(name):
         }
         assert file.duration / av.time_base == pytest.approx(kept.seconds, abs=0.06)
         sound = np.concatenate([frame.to_ndarray()[0] for frame in file.decode(stream)])
-        assert len(sound) / stream.rate == pytest.approx(kept.seconds, abs=0.06)
-        assert np.abs(np.fft.rfft(sound[-stream.rate :], stream.rate)).argmax() == pytest.approx(440, abs=2)
+        rate = stream.codec_context.sample_rate
+        assert len(sound) / rate == pytest.approx(kept.seconds, abs=0.06)
+        assert np.abs(np.fft.rfft(sound[-rate:], rate)).argmax() == pytest.approx(440, abs=2)
 
 
 @pytest.mark.parametrize("name", COPIED)
