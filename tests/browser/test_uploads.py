@@ -8,8 +8,8 @@ from tests.facilitator.recording.test_uploads import GOOD
 from tests.support.sound import cleaned
 
 # It seeks to just before the end, and plays from there.
-PLAY = """async (bytes) => {
-  const player = new Audio(`data:;base64,${bytes}`);
+PLAY = """async (address) => {
+  const player = new Audio(address);
   const until = (event) => new Promise((resolve, reject) => {
     player.addEventListener(event, resolve);
     player.onerror = () => reject(new Error(player.error.message));
@@ -22,6 +22,11 @@ PLAY = """async (bytes) => {
 }"""
 
 
+def address_of(kept):
+    kind = {"mp3": "audio/mpeg", "m4a": "audio/mp4"}[kept.extension]
+    return f"data:{kind};base64,{b64encode(kept.content).decode()}"
+
+
 def test_each_kind_of_file_tells_the_player_its_length_and_plays_to_its_end(venue):
     page = venue.laptop()
     page.goto("about:blank")
@@ -29,4 +34,4 @@ def test_each_kind_of_file_tells_the_player_its_length_and_plays_to_its_end(venu
     for name in ("variable mp3 with no header", "joined mp3s", "fragmented m4a", "lossless m4a"):
         kept = cleaned(GOOD[name][0])
 
-        assert page.evaluate(PLAY, b64encode(kept.content).decode()) == pytest.approx([kept.seconds] * 2, abs=0.1), name
+        assert page.evaluate(PLAY, address_of(kept)) == pytest.approx([kept.seconds] * 2, abs=0.1), name

@@ -95,6 +95,7 @@ def _write_m4a(pieces: Iterator[_Piece], target: Path, *, like: av.AudioStream) 
     first = _first_of(pieces)
     with _output(target, "ipod", movflags="+faststart") as output:
         stream = output.add_stream_from_template(like, time_base=Fraction(1, first.rate))
+        stream.codec_context.bit_rate = 0  # FFmpeg then works it out from what is kept.
         stream.metadata.clear()
         return _write(chain([first], pieces), stream, output)
 

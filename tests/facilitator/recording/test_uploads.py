@@ -1,6 +1,7 @@
 """A recording that the teacher already has."""
 
 import io
+import os
 import resource
 import socket
 import sys
@@ -11,6 +12,8 @@ import numpy as np
 import pytest
 
 from stillroom import bounds
+from stillroom.jobs.kinds import UPLOAD_JOB
+from stillroom.jobs.worker import in_worker
 from stillroom.media.sound import jobs
 from stillroom.refusal import Refusal
 from tests.support.server import QuickServer
@@ -129,8 +132,8 @@ def test_sound_that_already_plays_is_not_encoded_again(name):
     assert all(packet in content for packet in packets_of(cleaned(content).content))
 
 
-@pytest.mark.parametrize("name", ["joined mp3s", "variable mp3 with no header", "wav"])
-def test_cleaning_an_mp3_again_changes_nothing(name):
+@pytest.mark.parametrize("name", ["joined mp3s", "variable mp3 with no header", "wav", "m4a", "fragmented m4a"])
+def test_cleaning_again_changes_nothing(name):
     kept = cleaned(GOOD[name][0])
 
     assert cleaned(kept.content) == kept
@@ -152,11 +155,19 @@ def test_anything_else_is_refused_by_name(name):
     assert (refusal.error, cause in refusal.message) == ("bad_audio", True), refusal.message
 
 
-def test_a_playlist_cannot_bring_in_another_file(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("other.mp3").write_bytes(MP3)
+def test_a_playlist_cannot_bring_in_the_file_beside_it(tmp_path):
+    (tmp_path / "other.mp3").write_bytes(MP3)
+    (tmp_path / "source").write_text("ffconcat version 1.0\nfile other.mp3\n")
+    (tmp_path / "target").touch()
 
-    assert "not a recording" in refusal_of(b"ffconcat version 1.0\nfile other.mp3\n").message
+    with pytest.raises(Refusal, match="not a recording"):
+        jobs.clean_upload(tmp_path / "source", tmp_path / "target")
+
+
+@pytest.mark.slow
+def test_a_decoder_that_crashes_gives_a_plain_refusal():
+    with pytest.raises(Refusal, match="could not be read"):
+        in_worker(UPLOAD_JOB, os._exit, 1)
 
 
 def test_sound_that_would_outgrow_a_recording_is_not_converted(monkeypatch):
