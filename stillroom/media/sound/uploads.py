@@ -45,7 +45,7 @@ def clean(source: Path, target: Path) -> tuple[str, int]:
 
 
 def _copied(track: SoundTrack) -> Iterator[_Piece]:
-    track.stream.codec_context.options = {"flags2": "+skip_manual"}  # Decode whole packets, to count their samples.
+    track.decoder.options = {"flags2": "+skip_manual"}  # Decode whole packets, to count their samples.
     forms = set()
     for packet, frames in track.decoded():
         # An editor may keep what it trimmed off, and only mark it as not to be played.
@@ -59,7 +59,7 @@ def _copied(track: SoundTrack) -> Iterator[_Piece]:
 
 def _converted(track: SoundTrack) -> Iterator[_Piece]:
     encoder = av.CodecContext.create("libmp3lame", "w")
-    layout = "mono" if track.stream.channels == 1 else "stereo"
+    layout = "mono" if track.decoder.channels == 1 else "stereo"
     encoder.sample_rate, encoder.layout, encoder.format = _CONVERTED_RATE, layout, "s16p"
     encoder.bit_rate = _BITS_A_SECOND * encoder.channels
     samples = 0
@@ -95,6 +95,7 @@ def _write_m4a(pieces: Iterator[_Piece], target: Path, *, like: av.AudioStream) 
     first = _first_of(pieces)
     with _output(target, "ipod", movflags="+faststart") as output:
         stream = output.add_stream_from_template(like, time_base=Fraction(1, first.rate))
+        stream.codec_context.bit_rate = 0  # FFmpeg then works it out from what is kept.
         stream.metadata.clear()
         return _write(chain([first], pieces), stream, output)
 
