@@ -10,7 +10,7 @@ from typing import Any
 import requests
 
 from bench.harness import resident_kb, stillroom
-from bench.stalls import presses
+from bench.pressing import presses
 from stillroom import bounds
 from stillroom.media.sound.outline import take_key
 from tests.support.sound import a_take

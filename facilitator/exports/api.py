@@ -8,7 +8,7 @@ from facilitator.exports.formats import FORMATS, Export, review_json
 from facilitator.review.overview import section_times
 from stillroom.jobs.kinds import CARDS_JOB
 from stillroom.jobs.worker import in_worker
-from stillroom.server.web.plumbing import download
+from stillroom.server.web.downloads import download
 from stillroom.server.web.services import use
 from stillroom.store.teacher.answers import Answers, characters_in
 from stillroom.store.teacher.notes import Notes

@@ -17,7 +17,8 @@ from stillroom.script.built_in import LibraryScript
 from stillroom.script.library import Library
 from stillroom.script.reading.reader import UNTITLED
 from stillroom.script.writer import write_script
-from stillroom.server.web.plumbing import body, download
+from stillroom.server.web.downloads import download
+from stillroom.server.web.plumbing import body
 from stillroom.validation import Index, Message, RandomHex, Text, Title, parse
 
 blueprint = Blueprint("library_api", __name__, url_prefix="/api")

@@ -150,11 +150,11 @@ def test_at_an_address_that_is_not_secure_the_page_says_what_to_do(venue):
 
 def test_a_file_is_refused_or_played_and_replacing_it_asks_first(venue, tmp_path):
     page = venue.laptop(f"/console/scripts/{venue.server.save(SCRIPT)}/recording")
-    (tmp_path / "really a wav.mp3").write_bytes(as_file(hum(1)))
+    (tmp_path / "really a video.mp3").write_bytes((SOUNDS / "video.mp4").read_bytes())
     (tmp_path / "mine.mp3").write_bytes(an_mp3(7))
 
-    page.locator("#file").set_input_files(tmp_path / "really a wav.mp3")
-    shows(page, "That is a WAV file. Choose an MP3 or M4A.")
+    page.locator("#file").set_input_files(tmp_path / "really a video.mp3")
+    shows(page, "That is a video. Choose a sound file")
     page.locator("#file").set_input_files(SOUNDS / "tone.m4a")
     shows(page, "From your file · 0:03")
     expect(page.get_by_role("link", name="Download")).to_be_focused()

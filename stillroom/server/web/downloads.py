@@ -1,5 +1,7 @@
-"""Sending sound: with ranges, so that players can seek, and a little at a time, so that a live room is not held up."""
+"""Sending files a little at a time, so that a live room is not held up. Sound has ranges, so that players can seek."""
 
+import io
+import re
 import time
 from pathlib import Path
 from typing import IO
@@ -10,7 +12,6 @@ from werkzeug.utils import send_file
 from werkzeug.wsgi import FileWrapper
 
 from stillroom.course.take_home import Recording
-from stillroom.server.web.plumbing import file_stem
 
 _TYPES = {".mp3": "audio/mpeg", ".m4a": "audio/mp4", ".flac": "audio/flac"}
 _BYTES_A_TURN = 65_536
@@ -28,10 +29,32 @@ class _InTurns(FileWrapper):
         return super().__next__()
 
 
-def send_audio(path: Path, name: str) -> Response:
-    environ = {**request.environ, "wsgi.file_wrapper": _InTurns}
+def file_stem(title: str) -> str:
+    return " ".join(re.findall(r"\w+", title))[:80] or "Stillroom"
+
+
+def download(content: bytes, title: str, extension: str, mimetype: str) -> Response:
+    file = io.BufferedReader(io.BytesIO(content))  # Handed a BytesIO, Werkzeug would copy all of it to learn its size.
     response = send_file(
-        path, environ, _TYPES[path.suffix], as_attachment=True, download_name=name + path.suffix, etag=path.stem
+        file,
+        _environ(),
+        mimetype,
+        as_attachment=True,
+        download_name=f"{file_stem(title)}.{extension}",
+        conditional=False,
+    )
+    response.content_length = len(content)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _environ() -> dict[str, object]:
+    return {**request.environ, "wsgi.file_wrapper": _InTurns}
+
+
+def send_audio(path: Path, name: str) -> Response:
+    response = send_file(
+        path, _environ(), _TYPES[path.suffix], as_attachment=True, download_name=name + path.suffix, etag=path.stem
     )
     response.cache_control.private = True
     response.accept_ranges = "bytes"

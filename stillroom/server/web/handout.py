@@ -2,15 +2,15 @@
 
 import base64
 import hashlib
-import threading
 from dataclasses import replace
 from typing import Any
 
-from flask import Response
 from flask_babel import get_locale
 from markupsafe import Markup
+from werkzeug import Response
 
 from stillroom.course.take_home import Practice, TakeHome
+from stillroom.jobs.latest import Latest
 from stillroom.jobs.turns import in_turns
 from stillroom.room.progress import Anchor
 from stillroom.room.snapshot import slot_json
@@ -18,8 +18,8 @@ from stillroom.room.state import Room, Slot
 from stillroom.script.kinds import Step
 from stillroom.script.pace import Pace
 from stillroom.server.web.assets import asset_text
+from stillroom.server.web.downloads import download
 from stillroom.server.web.long_pages import page_in_turns
-from stillroom.server.web.plumbing import download
 from stillroom.store.public.lookup import Lookup
 
 _KEPT = 4
@@ -30,22 +30,18 @@ def handout_download(title: str, take_home: TakeHome, help_contact: str, pace: P
 
 
 class RoomHandouts:
-    """A whole room asks for its handout within seconds, so each is drawn once, and only one at a time."""
+    """A whole room asks for its handout within seconds, so each is drawn once."""
 
     def __init__(self, lookup: Lookup) -> None:
         self._lookup = lookup
-        self._drawing = threading.Lock()
-        self._latest: dict[object, bytes] = {}
+        self._pages: Latest[bytes] = Latest(_KEPT)
 
     def download(self, room: Room) -> Response:
         setup, help_contact = room.setup, room.progress.help_contact
         version = (setup.id, self._lookup.take_home_tag(setup.id), help_contact, str(get_locale()))
-        with self._drawing:
-            if (page := self._latest.pop(version, None)) is None:
-                page = _draw(setup.title, self._lookup.take_home_of(setup), help_contact, setup.pace)
-            self._latest[version] = page
-            if len(self._latest) > _KEPT:
-                del self._latest[next(iter(self._latest))]
+        page = self._pages.get(
+            version, lambda: _draw(setup.title, self._lookup.take_home_of(setup), help_contact, setup.pace)
+        )
         return download(page, setup.title, "html", "text/html")
 
 

@@ -1,13 +1,11 @@
 """What every response has in common: security headers, errors, and what templates can use."""
 
-import io
-import re
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import partial
 from http import HTTPStatus
 
-from flask import Flask, Response, abort, jsonify, make_response, render_template, request, send_file
+from flask import Flask, Response, abort, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from stillroom import bounds, wording
@@ -75,17 +73,6 @@ def page_number(name: str) -> int:
     """Return the page number in the query, counted from 1. A missing or invalid one gives 1."""
     number = request.args.get(name, 1, type=int)
     return number if 0 < number < 2**24 else 1
-
-
-def file_stem(title: str) -> str:
-    return " ".join(re.findall(r"\w+", title))[:80] or "Stillroom"
-
-
-def download(content: bytes, title: str, extension: str, mimetype: str) -> Response:
-    name = f"{file_stem(title)}.{extension}"
-    response = send_file(io.BytesIO(content), mimetype, as_attachment=True, download_name=name)
-    response.headers["Cache-Control"] = "no-store"
-    return response
 
 
 def refusal_response(refusal: Refusal) -> Response:

@@ -1,12 +1,15 @@
 """Read-only lookups of a room or a course, by code or id."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import bindparam, exists, select
 
 from stillroom.course.classes import Course, has_moved_on
 from stillroom.course.take_home import Recording, TakeHome
+from stillroom.jobs.latest import Latest
+from stillroom.jobs.turns import in_turns
 from stillroom.room.answer import Receipt
 from stillroom.room.setup import RoomSetup
 from stillroom.room.snapshot import News
@@ -15,7 +18,7 @@ from stillroom.store.database.connection import Database
 from stillroom.store.database.media_files import MediaFiles
 from stillroom.store.database.rows.courses import COURSE_ROWS, course_from_row, find_course
 from stillroom.store.database.rows.rooms import ROOM_ROWS, find_room, room_from_row
-from stillroom.store.database.rows.take_home import stored_take_home, take_home_from
+from stillroom.store.database.rows.take_home import practice_of, what_goes_home
 from stillroom.store.database.tables import courses, room_practices, rooms
 
 # Built once, because every phone that joins runs them.
@@ -34,6 +37,7 @@ _NEWS = (
     .outerjoin(courses, courses.c.id == rooms.c.course_id)
     .where(rooms.c.id == bindparam("id"))
 )
+_TAKE_HOMES_KEPT = 16
 _REVISION = select(rooms.c.revision).where(rooms.c.id == bindparam("id"))
 
 
@@ -54,6 +58,7 @@ class Lookup:
     def __init__(self, database: Database, media: MediaFiles) -> None:
         self._database = database
         self._media = media
+        self._take_homes: Latest[TakeHome] = Latest(_TAKE_HOMES_KEPT)
 
     def by_code(self, code: str) -> Room | None:
         """Return the room with this code, or for a course's code, its newest room that has not ended."""
@@ -94,9 +99,7 @@ class Lookup:
 
     def take_home_of(self, setup: RoomSetup, *, all_recordings: bool = False) -> TakeHome:
         """Return what a room sends home. Only the teacher's pages want the recordings that cannot be offered."""
-        with self._database.reading() as connection:
-            stored = stored_take_home(connection, setup)
-        take_home = take_home_from(setup, *stored)
+        take_home = self._take_homes.get((setup.id, self.take_home_tag(setup.id)), partial(self._read_take_home, setup))
         practices = (
             one
             if all_recordings or not one.recording or self._media.can_offer(one.recording)
@@ -104,6 +107,16 @@ class Lookup:
             for one in take_home.practices
         )
         return replace(take_home, practices=tuple(practices))
+
+    def _read_take_home(self, setup: RoomSetup) -> TakeHome:
+        """Practices can be long, so they are read one at a time, with no connection held in between."""
+        with self._database.reading() as connection:
+            homework, script_ids = what_goes_home(connection, setup)
+        practices = []
+        for script_id in in_turns(script_ids):
+            with self._database.reading() as connection:
+                practices.append(practice_of(connection, setup, script_id))
+        return TakeHome(tuple(filter(None, practices)), homework)
 
     def take_home_tag(self, room_id: str) -> str | None:
         with self._database.reading() as connection:

@@ -8,14 +8,17 @@ from contextlib import closing
 from unittest.mock import patch
 
 import pytest
+from sqlalchemy import func, update
 
 from stillroom.jobs.background import BackgroundJobs
 from stillroom.media.sound.outline import take_key
+from stillroom.store.database.connection import Database
 from stillroom.store.database.reserve import RESERVE_BYTES
+from stillroom.store.database.tables import recordings, room_practices
 from tests.support.server import QuickServer
 from tests.support.sound import MAKING_SECONDS, Studio, a_take, an_mp3, audio_files, listen
 from tests.support.waiting import eventually
-from tests.support.workshop import KEY, Facilitator
+from tests.support.workshop import KEY, Facilitator, stored_bytes
 
 pytestmark = pytest.mark.slow
 
@@ -202,3 +205,23 @@ def test_a_full_disk_is_named_and_leaves_no_half_file(server):
 
     assert (uploaded.json()["error"], server.call(f"{api}/making")["cause"]) == ("disk_full", "disk_full")
     assert [path.read_bytes() for path in audio_files(server.data)] == [OTHER]
+
+
+@pytest.mark.both_databases
+def test_an_upload_that_was_stored_with_its_tags_is_offered_only_once_it_has_lost_them(facilitator):
+    studio, tagged = Studio(facilitator, "Rest.").upload(OTHER), OTHER + b"TAG" + b"At 12 Mill Lane".ljust(125, b"\0")
+    room, database = studio.open(), facilitator.service(Database)
+    room.do("end")
+    (file,) = audio_files(facilitator.data)
+    file.write_bytes(tagged)
+    with database.writing() as connection:
+        for table in (recordings, room_practices):
+            as_before = func.replace(table.c.recording, '"is_stripped":true', '"is_stripped":false')
+            connection.execute(update(table).values(recording=as_before))
+    assert facilitator.stranger.get(f"/r/{room.code}/take-home.mp3").status_code == 404
+
+    facilitator.restart()
+
+    offered = facilitator.stranger.get(f"/r/{room.code}/take-home.mp3", buffered=True).data
+    assert (offered == studio.recording, listen(offered)[0].pitch) == (True, 600)
+    assert b"Mill Lane" not in stored_bytes(facilitator.data)

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
 from stillroom.codes import new_id
-from stillroom.course.take_home import Practice, Recording, TakeHome
-from stillroom.jobs.turns import in_turns
+from stillroom.course.take_home import Practice, Recording
 from stillroom.media.sound.outline import Outline
 from stillroom.room.setup import RoomSetup
 from stillroom.store.database.tables import home_choices, recordings, room_practices, rooms
@@ -48,25 +46,22 @@ def columns_of(recording: Recording | None) -> dict[str, str | None]:
     return {"file": recording.file, "recording": RECORDING.dump_json(recording).decode()}
 
 
-def stored_take_home(connection: Connection, setup: RoomSetup) -> tuple[str | None, Sequence[Row[*tuple[Any, ...]]]]:
+def what_goes_home(connection: Connection, setup: RoomSetup) -> tuple[str, Sequence[str]]:
+    """Return a room's homework, and the script ids of its practices."""
     homework = connection.scalar(select(rooms.c.homework).filter_by(id=setup.id))
-    in_order = select(room_practices).filter_by(room_id=setup.id).order_by(room_practices.c.position)
-    return homework, connection.execute(in_order).all()
+    in_order = select(room_practices.c.script_id).filter_by(room_id=setup.id).order_by(room_practices.c.position)
+    return ("", [setup.script_id]) if homework is None else (homework, connection.scalars(in_order).all())
 
 
-def take_home_from(setup: RoomSetup, homework: str | None, rows: Sequence[Row[*tuple[Any, ...]]]) -> TakeHome:
-    """Read what `stored_take_home` gave. Long practices take a while, so the connection must have been given back."""
-    if homework is None:
-        return TakeHome((_its_own(setup),))
-    return TakeHome(tuple(_practice(row, setup) for row in in_turns(rows)), homework)
+def practice_of(connection: Connection, setup: RoomSetup, script_id: str) -> Practice | None:
+    row = connection.execute(select(room_practices).filter_by(room_id=setup.id, script_id=script_id)).first()
+    if row is None:
+        return _its_own(setup) if script_id == setup.script_id else None
+    practice = PRACTICE.validate_json(row.practice) if row.practice else _its_own(setup)
+    return replace(practice, recording=RECORDING.validate_json(row.recording) if row.recording else None)
 
 
 def _its_own(setup: RoomSetup) -> Practice:
     return Practice(
         script_id=setup.script_id, title=setup.title, credit=setup.credit, language=setup.language, steps=setup.steps
     )
-
-
-def _practice(row: Row[*tuple[Any, ...]], setup: RoomSetup) -> Practice:
-    practice = PRACTICE.validate_json(row.practice) if row.practice else _its_own(setup)
-    return replace(practice, recording=RECORDING.validate_json(row.recording) if row.recording else None)
