@@ -24,6 +24,7 @@ from stillroom.settings import SESSION_COOKIE_PREFIX, CannotStart, require_extra
 
 ENGINES = ("eventlet", "gevent")
 _BACKLOG = 4096
+_MOST_UNSENT_BYTES = 131_072
 _GRACE_SECONDS = 0.2
 _SILENT_WEBSOCKET_SECONDS = 45  # Longer than a ping and the wait for its reply. Engine.IO sets this only on eventlet.
 _CONNECTION = "stillroom.connection"
@@ -76,6 +77,9 @@ def listen(host: str, port: int) -> socket.socket:
         if os.name == "posix":  # On Windows this option would allow that second server.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        # Without this, a download that nobody reads takes megabytes before it stalls. Not every system has it.
+        with suppress(AttributeError, OSError):
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _MOST_UNSENT_BYTES)
         listener.bind((host, port))
         listener.listen(_BACKLOG)
     except OSError as error:
