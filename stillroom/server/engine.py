@@ -129,6 +129,7 @@ def _in_front_of(app: WSGIApplication, places: Places, plain: Callable[[Any], so
         if environ.get("HTTP_UPGRADE", "").lower() == "websocket":
             # Compression costs each socket over 100 kB, and a snapshot is too small to gain from it.
             environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+            environ["wsgi.errors"] = io.StringIO()  # eventlet writes a broken socket's address here.
             connection.socket.settimeout(_SILENT_WEBSOCKET_SECONDS)
             outlet = environ[OUTLET] = Outlet(connection.socket, plain(connection.socket))
             # The WebSocket libraries of both engines look here for their socket.

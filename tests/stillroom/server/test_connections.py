@@ -14,6 +14,7 @@ import websocket
 from stillroom.server.engine import ENGINES
 from tests.stillroom.server.probed import DESCRIPTORS
 from tests.support.server import ROOT, Server
+from tests.support.waiting import eventually
 from tests.support.wire import Wire
 
 pytestmark = pytest.mark.slow
@@ -211,3 +212,14 @@ def test_a_slow_reader_gets_every_message_whole_and_in_order(probed, room):
         read(21)
 
         assert heard == sent
+
+
+def test_a_socket_that_breaks_leaves_no_address_in_the_log(probed, room):
+    with room.join() as phone:
+        phone.socket.send("not a packet")
+        eventually(lambda: is_dropped(phone.socket.sock))
+
+        broadcast(room, [1, 1])
+
+        assert room.snapshot
+        assert "client=" not in probed.output
