@@ -24,6 +24,7 @@ from stillroom.settings import SESSION_COOKIE_PREFIX, CannotStart, require_extra
 
 ENGINES = ("eventlet", "gevent")
 _BACKLOG = 4096
+_MOST_UNSENT_BYTES = 131_072
 _GRACE_SECONDS = 0.2
 _SILENT_WEBSOCKET_SECONDS = 45  # Longer than a ping and the wait for its reply. Engine.IO sets this only on eventlet.
 _CONNECTION = "stillroom.connection"
@@ -76,6 +77,9 @@ def listen(host: str, port: int) -> socket.socket:
         if os.name == "posix":  # On Windows this option would allow that second server.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        # Without this, a download that nobody reads takes megabytes before it stalls. Not every system has it.
+        with suppress(AttributeError, OSError):
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _MOST_UNSENT_BYTES)
         listener.bind((host, port))
         listener.listen(_BACKLOG)
     except OSError as error:
@@ -125,6 +129,7 @@ def _in_front_of(app: WSGIApplication, places: Places, plain: Callable[[Any], so
         if environ.get("HTTP_UPGRADE", "").lower() == "websocket":
             # Compression costs each socket over 100 kB, and a snapshot is too small to gain from it.
             environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+            environ["wsgi.errors"] = io.StringIO()  # eventlet writes a broken socket's address here.
             connection.socket.settimeout(_SILENT_WEBSOCKET_SECONDS)
             outlet = environ[OUTLET] = Outlet(connection.socket, plain(connection.socket))
             # The WebSocket libraries of both engines look here for their socket.
