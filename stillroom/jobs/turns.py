@@ -9,11 +9,15 @@ _TURN_SECONDS = 0.005
 _PAUSE_SECONDS = 0.001  # Not zero, since a command needs several rounds of the loop.
 
 
+def give_a_turn() -> None:
+    time.sleep(_PAUSE_SECONDS)
+
+
 def in_turns(items: Iterable[_Item]) -> Iterator[_Item]:
     """Yield the items, pausing every few milliseconds for other requests. Do not use it inside a transaction."""
     turn_ends = time.perf_counter() + _TURN_SECONDS
     for item in items:
         yield item
         if time.perf_counter() > turn_ends:
-            time.sleep(_PAUSE_SECONDS)
+            give_a_turn()
             turn_ends = time.perf_counter() + _TURN_SECONDS

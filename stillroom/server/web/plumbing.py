@@ -14,6 +14,7 @@ from stillroom.refusal import Refusal
 from stillroom.script.kinds import KINDS
 from stillroom.server.web import translating
 from stillroom.server.web.assets import asset, static_file
+from stillroom.server.web.long_pages import PausingEnvironment
 from stillroom.settings import WEB_ROOT
 from stillroom.validation import M, parse
 
@@ -27,6 +28,7 @@ def new_flask(require_store: Callable[[], None]) -> Flask:
         MAX_CONTENT_LENGTH=bounds.UPLOAD_BYTES + _FORM_OVERHEAD_BYTES,
         MAX_FORM_MEMORY_SIZE=bounds.UPLOAD_BYTES,
     )
+    app.jinja_environment = PausingEnvironment
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(
         about=wording.about,

@@ -11,7 +11,7 @@ from stillroom.settings import CannotStart
 from stillroom.store.database import tables
 from stillroom.store.database.checksum import fails_its_checksum, write_checksum
 from stillroom.store.database.connection import Database
-from stillroom.store.database.media_files import IN_USE, MediaFiles, store_parts
+from stillroom.store.database.media_files import IN_USE, MediaFiles, parts_in
 from stillroom.store.database.opening import Damaged, inspect, open_file
 from stillroom.store.database.room_files import Rows
 from stillroom.store.database.rows.rooms import rows_of_room
@@ -84,8 +84,9 @@ def _pack(media: MediaFiles, copy: Database, name: str) -> bool:
             if refusal.error != "not_found":
                 raise
             return False
-        with copy.writing() as connection:
-            store_parts(connection, name, path)
+        for rows in parts_in(name, path):
+            with copy.writing() as connection:
+                insert_rows(connection, {tables.audio_parts: rows})
         return True
     return False
 

@@ -11,6 +11,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 
 from sqlalchemy import Connection, delete, insert, select, union, update
@@ -30,7 +31,7 @@ IN_USE = union(
 )
 _NAME = re.compile(r"[0-9a-f]{32}\.(?:mp3|m4a|flac)")
 _PART_BYTES = 500_000
-_SYNC_EVERY_PARTS = 8
+_SYNC_EVERY_PARTS = 4  # One large sync would hold up the small ones of a live room.
 _SWEEP_EVERY_SECONDS = 60
 
 
@@ -67,7 +68,8 @@ class MediaFiles:
     def _put(self, connection: Connection, name: str, whole: Path) -> None:
         if not self._database.file:
             connection.execute(delete(audio_parts).filter_by(file=name))
-            store_parts(connection, name, whole)
+            for rows in parts_in(name, whole):
+                connection.execute(insert(audio_parts), rows)
         whole.replace(self._path_of(name))
 
     def has(self, name: str) -> bool:
@@ -105,7 +107,7 @@ class MediaFiles:
             with written_to_disk(path) as file:
                 for part in in_turns(_parts_of(source, name)):
                     file.write(source.scalars(select(audio_parts.c.content).filter_by(file=name, part=part)).one())
-                    if part % _SYNC_EVERY_PARTS == 0:  # One large sync would hold up the small ones of a live room.
+                    if part % _SYNC_EVERY_PARTS == 0:
                         os.fsync(file.fileno())
             yield path
 
@@ -147,10 +149,12 @@ class MediaFiles:
         return self._folder / name
 
 
-def store_parts(connection: Connection, name: str, path: Path) -> None:
+def parts_in(name: str, path: Path) -> Iterator[list[dict[str, object]]]:
+    """Yield a file as rows of `audio_parts`, a few megabytes at a time."""
     with path.open("rb") as file:
-        for part, content in enumerate(iter(lambda: file.read(_PART_BYTES), b"")):
-            connection.execute(insert(audio_parts).values(file=name, part=part, content=content))
+        contents = enumerate(iter(lambda: file.read(_PART_BYTES), b""))
+        while some := list(islice(contents, _SYNC_EVERY_PARTS)):
+            yield [{"file": name, "part": part, "content": content} for part, content in some]
 
 
 def _parts_of(connection: Connection, name: str) -> Sequence[int]:

@@ -27,7 +27,7 @@ from stillroom.store.database.tables import courses, facilitators, rooms, script
 
 _Row = Mapping[Any, Any]
 # A server that finds the store locked tries again at intervals, so it must find it free most of the time.
-_REST_FOR_EACH_SECOND_LOCKED = 3
+_REST_FOR_EACH_SECOND_LOCKED = 7
 
 
 @dataclass
@@ -45,6 +45,8 @@ class Restoring:
     def __init__(self, backup: Database, database: Database, media: MediaFiles, now: int) -> None:
         self._backup, self._database, self._media, self._now = backup, database, media, now
         self.done = Restored()
+        with database.reading() as here:
+            self._may_be_live = bool(database.file and here.scalar(select(rooms.c.id).filter_by(ended=False).limit(1)))
 
     def run(self) -> None:
         with self._backup.reading() as saved:
@@ -67,7 +69,8 @@ class Restoring:
         began = time.monotonic()
         with self._database.writing(exclusive=True) as connection:
             yield connection
-        time.sleep((time.monotonic() - began) * _REST_FOR_EACH_SECOND_LOCKED)
+        if self._may_be_live:
+            time.sleep((time.monotonic() - began) * _REST_FOR_EACH_SECOND_LOCKED)
 
     def _teachers(self, saved: Connection) -> None:
         """One who is known here keeps today's link, or stays without one. One who was erased gets her name back."""
