@@ -9,6 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import requests
+
 from bench.harness import INSTALLED, stillroom
 from bench.pressing import print_delays
 from bench.stalls import Request, prose
@@ -20,6 +22,7 @@ from stillroom.store.database.opening import open_store
 from stillroom.store.database.tables import FIRST_FACILITATOR
 from stillroom.store.teacher.recordings import Recordings
 from stillroom.store.teacher.take_home import as_practice
+from tests.support.workshop import BEARER
 
 CLASSES, PEOPLE, PHONES = 80, 12, 30
 WEEK = (
@@ -58,8 +61,9 @@ def long_course(server: Any) -> str:
 
 def long_handout(server: Any) -> str:
     scripts = [server.save(prose(bounds.SCRIPT_BYTES)) for _ in range(bounds.PRACTICES_SENT_HOME)]
-    server.call(f"/api/scripts/{scripts[0]}/home", {"practices": scripts}, "PUT")
-    return f"/r/{server.open_saved(scripts[0]).code}/take-home"
+    patiently = partial(requests.request, headers=BEARER, timeout=300)  # Each of these reads all twenty.
+    patiently("PUT", f"{server.url}/api/scripts/{scripts[0]}/home", json={"practices": scripts}).raise_for_status()
+    return f"/r/{patiently('POST', f'{server.url}/api/rooms', json={'script': scripts[0]}).json()['code']}/take-home"
 
 
 def together(request: Request, url: str) -> None:

@@ -55,6 +55,7 @@ LIMITS = {
     "A script's file": "UPLOAD_BYTES UNPACKED_BYTES",
     "A recording": "RECORDING_BYTES RECORDING_HOURS TAKE_MINUTES",
     "Practices that go home": "PRACTICES_SENT_HOME HOMEWORK_CHARACTERS",
+    "Earlier versions": "VERSIONS_KEPT DAYS_TO_UNDELETE",
     "Steps": "STEPS ADDED_QUESTIONS",
     "A silence": "SILENCE_HOURS STRIKES",
     "People in a group": "SPEAKERS",

@@ -96,9 +96,9 @@ def test_a_rehearsal_has_a_phone_beside_it_and_leaves_no_room(venue):
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("Dusk")
     button(page, "Delete").click()
-    button(page, "Delete for good").click()
+    button(page, "Delete it").click()
     shows(page, "None yet")
-    expect(page.get_by_text("Dusk")).to_have_count(0)
+    expect(page.get_by_role("link", name="Dusk")).to_have_count(0)
 
 
 def test_paragraphs_pasted_from_word_stay_paragraphs(venue):

@@ -59,7 +59,7 @@ def test_tls_on_another_port_joins_or_names_the_setting(tmp_path, behind_nginx, 
 def test_a_long_silence_outlasts_a_proxy_that_drops_idle_connections(tmp_path, behind_nginx):
     of_server, of_proxy = SystemClock(tmp_path / "server's clock"), SystemClock(tmp_path / "proxy's clock")
     with Server(tmp_path / "data", env=of_server.environment) as server:
-        impatient = {"proxy_read_timeout 60s": "proxy_read_timeout 30s"}
+        impatient = {"proxy_read_timeout 30m": "proxy_read_timeout 30s"}
         venue = behind_nginx(server, changes=impatient, env=of_proxy.environment)
         room, phone, sockets, pongs = server.open("[silence 10 min]\n\nAfter.").start(), venue.device(PHONE), [], []
         phone.on("websocket", lambda socket: sockets.append(socket))
@@ -100,8 +100,8 @@ def test_with_a_full_disk_the_phone_is_told_and_all_recovers(venue_for, server):
     venue = venue_for(server)
     room = venue.server.open(SCRIPT, minimum=1).start()
     phone, console = venue.phone(room), venue.console(room)
-    # No file may grow, which is how a full disk looks to the server.
-    size = (venue.server.data / "stillroom.db-wal").stat().st_size
+    # No file may grow, which is how a full disk looks to the server. A room's journal starts from nothing.
+    size = 4096
     resource.prlimit(venue.server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
     write(phone, "calm")

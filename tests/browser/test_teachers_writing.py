@@ -269,7 +269,7 @@ def test_a_length_that_could_not_be_set_is_put_back(editor):
     box(editor).fill("One. (pause 10s)")
     field = editor.locator("#pieces").get_by_role("spinbutton")
     expect(field).to_have_value("10")
-    editor.route("**/api/drafts/edit", lambda route: route.abort())
+    editor.route("**/api/drafts/edit*", lambda route: route.abort())
 
     field.fill("44")
     field.press("Enter")

@@ -57,6 +57,7 @@ def test_ungrouping_is_undone_with_one_press(venue):
 
     button(page, "Ungroup").click()
     expect(page.get_by_role("heading", name="Ease")).to_have_count(0)
+    audit(page, [PHONE])
     look(page, "ungrouped")
     button(page, "Undo").click()
 

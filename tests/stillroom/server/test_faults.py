@@ -65,7 +65,12 @@ def test_a_signal_stops_it_cleanly_with_phones_connected(tmp_path, engine, stop)
             server.process.send_signal(stop)
             assert (server.process.wait(30), server.output) == (0, greeting)
 
-        assert [path.name for path in tmp_path.iterdir()] == ["stillroom.db"]
+        assert sorted(path.suffix for path in tmp_path.rglob("*") if path.is_file()) == [
+            ".db",
+            ".db",
+            ".lock",
+            ".reserve",
+        ]
         with QuickServer(tmp_path) as again:
             assert ServedRoom(again, room.id, room.code).questions[0]["count"] == 1
 
