@@ -74,6 +74,7 @@ def together(request: Request, url: str) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, stillroom() as server:
         backup, report, handout = backup_of_a_gigabyte(Path(folder)), long_course(server), long_handout(server)
+        os.sync()  # Or the disk would still be busy with the gigabytes that were just prepared.
         print_delays(
             server,
             {

@@ -23,6 +23,7 @@ from stillroom.store.database.tables import rooms, secrets
 _ADVISORY_LOCK = 8108
 _LONGEST_PAUSE_SECONDS = 0.2
 SYNCHRONOUS = "FULL"
+_SHORT_LOG = "wal_autocheckpoint = 250"  # Pages. The commit that fills the log waits while it is written out.
 _TO_SCRUB = "rooms to scrub"
 # Shared by every store, since its connections have no database until they attach one.
 _UNATTACHED = create_engine(
@@ -114,7 +115,7 @@ class Database:
             for name, path in (("room", room_file), ("store", self.file)):
                 raw.execute(f"ATTACH ? AS {name}", [str(path)])
                 raw.executescript(f"PRAGMA {name}.synchronous = {SYNCHRONOUS}; PRAGMA {name}.secure_delete = ON;")
-            raw.executescript("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;")
+            raw.executescript(f"PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY; PRAGMA {_SHORT_LOG};")
             yield connection
 
     def secret(self, name: str) -> str:
@@ -204,6 +205,7 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
         f"synchronous = {SYNCHRONOUS}",
         "foreign_keys = ON",
         "secure_delete = ON",
+        _SHORT_LOG,
         "temp_store = MEMORY",  # Otherwise VACUUM copies answers to the system's temporary folder.
     ):
         connection.execute(f"PRAGMA {pragma}")
