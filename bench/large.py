@@ -25,6 +25,7 @@ from stillroom.store.teacher.take_home import as_practice
 from tests.support.workshop import BEARER
 
 CLASSES, PEOPLE, PHONES = 80, 12, 30
+ANSWERS: list[dict[str, Any]] = [{"score": 3}, {"text": "I noticed my breath."}, {"text": "calm"}, {"choice": 0}]
 WEEK = (
     "[scale 1-5] Lately\n- I was patient\n- I rested\n\n[reflect] Well?\n\n[word] One word\n\n[poll] Which?\n- A\n- B"
 )
@@ -51,7 +52,7 @@ def long_course(server: Any) -> str:
     course, script = server.call("/api/courses", {"name": "Long"})["id"], server.save(WEEK)
     for _ in range(CLASSES):
         room = server.open_saved(script, course=course).start()
-        for step, sent in enumerate(({"score": 3}, {"text": "I noticed my breath."}, {"text": "calm"}, {"choice": 0})):
+        for step, sent in enumerate(ANSWERS):
             room.do("goto", step=step)
             with ThreadPoolExecutor(PEOPLE) as phones:
                 list(phones.map(lambda answer: answer(), [partial(room.answer, step, **sent)] * PEOPLE))
