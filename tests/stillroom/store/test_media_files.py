@@ -189,8 +189,8 @@ def test_an_upload_that_breaks_off_is_not_kept(server):
         line.sendall(f"{head}\r\n\r\n".encode() + MP3[: len(MP3) // 2])
         eventually(lambda: unfinished(server))
 
-    eventually(lambda: not unfinished(server))
-    assert (audio_files(server.data), server.send("GET", f"{api}/recording").status_code) == ([], 404)
+    eventually(lambda: not audio_files(server.data))
+    assert server.send("GET", f"{api}/recording").status_code == 404
 
 
 def test_a_full_disk_is_named_and_leaves_no_half_file(server):
