@@ -37,7 +37,9 @@ def _blocks(outline: Outline, read: Reader) -> Iterator[Samples]:
             report_progress(done / work)  # Report often, since a job can be cancelled only when it does.
             yield block
         done += _work(step)
-    yield from track.finish()
+    for block in track.finish():
+        report_progress(1)
+        yield block
 
 
 def _work(step: Heard) -> float:
