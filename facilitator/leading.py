@@ -29,10 +29,10 @@ class Leading:
 
     def lead(self, room_id: str, command: Command) -> Snapshot:
         room = apply_and_save(self.rooms, room_id, command, self.clock)
+        snapshot = self.screens.broadcast(room)  # First, since the console of a room that has gone is cut off.
         if room.setup.rehearsal and room.progress.state == "ended":
-            self.rooms.delete(room_id)
-            self.media.sweep()
-        return self.screens.broadcast(room)
+            self.delete(room_id)
+        return snapshot
 
     def stop_showing(self, room_id: str, card_id: str | None = None) -> None:
         """Stop showing the group anything, or with `card_id`, only something that may contain that card."""

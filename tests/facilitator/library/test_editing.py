@@ -4,6 +4,7 @@ import pytest
 
 from stillroom.script.pace import Pace
 from stillroom.script.reading.reader import read_script
+from stillroom.store.teacher.rooms import Rooms
 from tests.support.scripts import outline
 
 PROSE = "Sit down. Rest here for a while. Then listen.\n\nTake a moment.\n\nStand up."
@@ -129,6 +130,20 @@ def test_a_rehearsal_is_never_listed_and_is_gone_when_ended_or_abandoned(facilit
     clock.advance(days=1)
     facilitator.do_chores()
     assert facilitator.http.get(abandoned.api).status_code == 404
+
+
+def test_a_rehearsals_console_hears_that_it_has_ended_before_the_room_is_gone(facilitator, monkeypatch):
+    room = facilitator.open(script="tour", rehearsal=True).start()
+    console, heard, delete = room.console(), [], Rooms.delete
+
+    def listen_and_delete(*arguments, **options):
+        heard.append(console.latest("room")["state"])
+        return delete(*arguments, **options)
+
+    monkeypatch.setattr(Rooms, "delete", listen_and_delete)
+    room.do("end")
+
+    assert heard == ["ended"]
 
 
 @pytest.mark.both_databases
