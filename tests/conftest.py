@@ -7,8 +7,9 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 from werkzeug.routing import Rule
 
+from facilitator.recording import recorder
 from stillroom.store.database.opening import open_store
-from tests.support.once import made_once
+from tests.support.once import in_the_kept_worker, made_once
 from tests.support.server import QuickServer, run
 from tests.support.services import Postgres, Redis
 from tests.support.workshop import Facilitator, FakeClock
@@ -62,6 +63,13 @@ def never_wait_for_the_disk():
     """For databases in this process only. What must survive a kill is tested on a real server."""
 
     with patch("stillroom.store.database.connection.SYNCHRONOUS", "OFF"):
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def load_the_sound_libraries_once():
+    """For apps in this process only. A real server gives each upload and each recording a process of its own."""
+    with in_the_kept_worker(recorder, "UPLOAD_JOB"), in_the_kept_worker(recorder, "RECORDING_JOB"):
         yield
 
 

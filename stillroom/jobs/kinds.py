@@ -11,6 +11,7 @@ Cause = tuple[str, str]  # A Refusal's error word and message.
 class JobKind:
     seconds: float
     disposable: bool = False  # The job gets a process to itself, which then ends and frees its memory.
+    gives_way: bool = False  # That process runs at a low priority, so that a live room comes first.
     fewest_characters: int = 0  # A job with less text runs in the server, since sending it would take longer.
     if_failed: Cause | None = None  # If None, a failure is a bug, and is logged as one.
     if_too_slow: Cause | None = None  # If None, running out of time counts as failing.
@@ -39,11 +40,13 @@ SOUND_JOB = JobKind(
 UPLOAD_JOB = JobKind(
     seconds=1800,
     disposable=True,
+    gives_way=True,
     if_failed=("bad_audio", "That file could not be read, and may be damaged. Export it again as an MP3 or M4A."),
     if_too_slow=("too_large", "That file takes too long to convert. Export it as an MP3 or M4A."),
 )
 RECORDING_JOB = JobKind(
     seconds=bounds.RECORDING_HOURS * 3600,
     disposable=True,
+    gives_way=True,
     if_failed=("server_error", "The recording could not be made on this computer. Please try again."),
 )

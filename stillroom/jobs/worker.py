@@ -98,11 +98,11 @@ class _Worker:
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
-    def run(self, job: object, arguments: object, seconds: float, on_progress: Callable[[float], None]) -> Any:
-        deadline = time.monotonic() + seconds
+    def run(self, kind: JobKind, job: object, arguments: object, on_progress: Callable[[float], None]) -> Any:
+        deadline = time.monotonic() + kind.seconds
         try:
-            self._connection.settimeout(seconds)
-            send(self._connection, (job, arguments, seconds))
+            self._connection.settimeout(kind.seconds)
+            send(self._connection, (kind, job, arguments))
             while True:
                 self._connection.settimeout(max(deadline - time.monotonic(), 0.001))
                 match receive(self._connection):
@@ -140,7 +140,7 @@ class _Pool:
         with self._turns:
             worker = _Worker() if kind.disposable else self._take()
             try:
-                outcome = worker.run(job, arguments, kind.seconds, on_progress)
+                outcome = worker.run(kind, job, arguments, on_progress)
             except BaseException:
                 worker.stop()
                 raise

@@ -11,6 +11,7 @@ import traceback
 from contextlib import suppress
 from typing import Any
 
+from stillroom.jobs.kinds import JobKind
 from stillroom.refusal import Refusal
 
 SECRET_VARIABLE = "STILLROOM_WORKER_SECRET"
@@ -35,10 +36,8 @@ def report_progress(share: float) -> None:
         send(_server, ("progress", share))
 
 
-def give_way_to_the_server() -> None:
-    """Lower this worker's priority, for a long job in its own process. Threads already started may keep theirs."""
-    if not _server:
-        return
+def _give_way_to_the_server() -> None:
+    """Lower this worker's priority for good. Threads already started may keep theirs."""
     if sys.platform == "win32":
         this_process = ctypes.c_void_p(-1)
         ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_ON_WINDOWS)
@@ -56,9 +55,11 @@ def serve(port: int) -> None:
             send(_server, _outcome(*receive(_server)))
 
 
-def _outcome(job: Any, arguments: tuple[object, ...], seconds: float) -> tuple[str, object]:
+def _outcome(kind: JobKind, job: Any, arguments: tuple[object, ...]) -> tuple[str, object]:
+    if kind.gives_way:
+        _give_way_to_the_server()
     # Exit if the job overruns, so that a stuck one cannot outlive a server that was killed meanwhile.
-    faulthandler.dump_traceback_later(seconds + _OVERTIME_SECONDS, exit=True)
+    faulthandler.dump_traceback_later(kind.seconds + _OVERTIME_SECONDS, exit=True)
     try:
         return "result", job(*arguments)
     except Refusal as refusal:

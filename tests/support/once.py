@@ -21,4 +21,4 @@ def made_once(tmp_path_factory, name, make):
 
 def in_the_kept_worker(module, job_kind):
     """While this is entered, jobs of a kind that gets a process to itself go to the worker that is kept."""
-    return patch.object(module, job_kind, replace(getattr(module, job_kind), disposable=False))
+    return patch.object(module, job_kind, replace(getattr(module, job_kind), disposable=False, gives_way=False))

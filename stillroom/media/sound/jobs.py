@@ -5,7 +5,6 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from stillroom.jobs.pretrained import VOICE
-from stillroom.jobs.worker_process import give_way_to_the_server
 from stillroom.media.sound.outline import Outline
 from stillroom.refusal import Refusal
 
@@ -20,7 +19,6 @@ def download_voice(outline: Outline) -> None:
 
 def speak(outline: Outline, target: Path) -> int:
     """Write an MP3 in the built-in voice, and return its length in milliseconds."""
-    give_way_to_the_server()
     from stillroom.media.sound import mixing, voice
 
     return mixing.write_recording(outline, voice.reader_for(outline), target, by=voice.LABEL)
@@ -28,7 +26,6 @@ def speak(outline: Outline, target: Path) -> int:
 
 def join_takes(outline: Outline, takes: Mapping[str, Path], target: Path) -> int:
     """Write an MP3 from the teacher's takes, and return its length in milliseconds."""
-    give_way_to_the_server()
     from stillroom.media.sound import mixing
     from stillroom.media.sound.takes import reader_of
 
@@ -49,7 +46,6 @@ def clean_upload(source: Path, target: Path) -> tuple[str, int]:
             "Stillroom reads sound files with PyAV, which is not installed here. "
             "On macOS 13, start Stillroom with Python 3.14 or earlier.",
         )
-    give_way_to_the_server()
     from stillroom.media.sound import uploads
 
     return uploads.clean(source, target)

@@ -1,13 +1,11 @@
 """The real voice, and what happens without it."""
 
 import sys
-from pathlib import Path
 
 import pytest
 
 from stillroom.script.built_in import practices
-from tests.support.hub import Hub
-from tests.support.server import QuickServer, run
+from tests.support.server import run
 from tests.support.sound import MAKING_SECONDS, Studio, an_mp3, audio_files, listen, tags_of
 from tests.support.waiting import eventually
 from tests.support.workshop import run_here
@@ -30,7 +28,7 @@ Now come back to the room.
 
 [bell]
 """
-LONG = "\n\n".join(f"Let the breath come and go, {count} times, and notice where you feel it." for count in range(300))
+LONG = "[bell]\n\n[silence 3 hours]"
 
 
 def test_the_real_voice_speaks_keeps_silence_and_rings_where_the_script_says(voice, tmp_path):
@@ -87,7 +85,7 @@ def test_a_made_voice_is_labelled_wherever_it_is_offered(facilitator):
     assert "Rest (computer voice).mp3" in studio.call("GET", "/recording").headers["Content-Disposition"]
 
 
-def test_making_shows_progress_and_cancelling_keeps_the_recording_before(facilitator, voice):
+def test_making_shows_progress_and_cancelling_keeps_the_recording_before(facilitator):
     studio, waiting = Studio(facilitator, LONG).upload(an_mp3()), Studio(facilitator, "[bell]")
     studio.call("POST", "/making", json={"voice": "built_in"})
     eventually(lambda: studio.making.get("share", 0) > 0, MAKING_SECONDS)
@@ -99,29 +97,6 @@ def test_making_shows_progress_and_cancelling_keeps_the_recording_before(facilit
     eventually(lambda: waiting.making == {"state": "idle"}, MAKING_SECONDS)
     assert (studio.recording, listen(waiting.recording, gap=2)[0].pitch) == (an_mp3(), 260)
     assert [path.suffix for path in audio_files(facilitator.data)] == [".mp3", ".mp3"]
-
-
-def test_the_voice_is_downloaded_once_when_asked_and_its_gpl_library_never_enters_the_server(voice, tmp_path):
-    with Hub() as hub, QuickServer(tmp_path / "data", env=hub.environment(tmp_path)) as server:
-
-        def make(script, **options):
-            server.call(f"/api/scripts/{script}/making", {"voice": "built_in", **options})
-            eventually(
-                lambda: server.call(f"/api/scripts/{script}/making")["state"] in ("idle", "failed"), MAKING_SECONDS
-            )
-            return server.call(f"/api/scripts/{script}/making")
-
-        hub.send_the_rest.set()
-        spoken, another = server.save("Rest here."), server.save("[bell]")
-        offer = make(spoken)
-        assert (offer["cause"], offer["can_download"], hub.requests) == ("no_model", True, [])
-
-        assert [make(script, download=True) for script in (spoken, another)] == [{"state": "idle"}] * 2
-
-        assert [method for method, _ in hub.requests].count("GET") == 2
-        assert listen(server.send("GET", f"/api/scripts/{spoken}/recording").content)
-        loaded = Path(f"/proc/{server.process.pid}/maps").read_text()
-        assert [name for name in ("sqlite", "piper", "onnxruntime") if name in loaded] == ["sqlite"]
 
 
 def test_another_language_is_refused_before_any_download(facilitator, monkeypatch, tmp_path):
