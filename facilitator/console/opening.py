@@ -58,6 +58,6 @@ def end_earlier_rooms(new_room_id: str, ending: list[str], erasing: list[str]) -
 
 
 def _left_open(room_id: str) -> LeftOpen:
-    room, counts = use(Rooms).get(room_id), use(Answers).counts(room_id)
-    too_few = [step for step in room.questions_that_are("open") if 0 < counts.get(step, 0) < room.setup.minimum]
+    room = use(Rooms).get(room_id)
+    too_few = room.with_too_few_answers(room.questions_that_are("open"), use(Answers).counts(room_id))
     return LeftOpen(room.setup, [room.steps[step].text for step in too_few])

@@ -58,12 +58,18 @@ async function ask(address, known) {
     });
     const { status, ok, headers } = response;
     const version = (ok && headers.get("X-Version")) || "";
-    // A Wi-Fi sign-in page, or a proxy's error, must not replace ours.
-    const isRefusal = SIGNED_OUT_OR_DELETED.includes(status) && headers.has("Content-Security-Policy");
-    return status === 204 || version || isRefusal ? { status, version, body: await response.text() } : null;
+    return status === 204 || version || isRefusal(response) ? { status, version, body: await response.text() } : null;
   } catch {
     return null;
   } finally {
     clearTimeout(timer);
   }
+}
+
+/**
+ * Whether Stillroom itself has refused a page. A Wi-Fi sign-in page, or a proxy's error, must not replace ours.
+ * @param {Response} response
+ */
+export function isRefusal({ status, headers }) {
+  return SIGNED_OUT_OR_DELETED.includes(status) && headers.has("Content-Security-Policy");
 }

@@ -1,6 +1,6 @@
 """A room's schedule, and how it moves. Callers say what time it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
@@ -75,6 +75,10 @@ class Room:
 
     def questions_that_are(self, *states: QuestionState) -> list[int]:
         return sorted(step for step, state in self.progress.questions.items() if state in states)
+
+    def with_too_few_answers(self, steps: list[int], waiting: Mapping[int, int]) -> list[int]:
+        """Return those of the questions whose answers would be erased if they closed now."""
+        return [step for step in steps if 0 < waiting.get(step, 0) < self.setup.minimum]
 
     def changed(self, **changes: Any) -> Self:
         return replace(self, progress=replace(self.progress, **changes))

@@ -56,10 +56,8 @@ export class Notebook {
    */
   othersMeasuredFrom(step) {
     if (!this.#sharingABaseline.has(step)) {
-      const [baseline, { opened_at: now = 0 } = {}] = [
-        JSON.stringify(this.baselineOf(step)),
-        this.welcome ?? undefined,
-      ];
+      const baseline = JSON.stringify(this.baselineOf(step));
+      const now = this.welcome?.opened_at ?? 0;
       const askings = [...Notebook.byRoom()].flatMap(([room, other]) => {
         const isEarlier = (/** @type {number} */ its) =>
           other.code === this.code ? its < step : (other.welcome?.opened_at ?? 0) < now;

@@ -82,12 +82,11 @@ class Show(BaseCommand):
 
 
 def _close(room: Room, steps: list[int], context: Context, *, erase: bool) -> Room:
-    minimum, waiting = room.setup.minimum, context.count_waiting()
-    too_few = [step for step in steps if 0 < waiting.get(step, 0) < minimum]
+    too_few = room.with_too_few_answers(steps, context.count_waiting())
     if too_few and not erase:
         raise Refusal(
             "below_minimum",
-            f"Fewer than {minimum} people have answered. Wait for more, or erase those answers unread.",
+            f"Fewer than {room.setup.minimum} people have answered. Wait for more, or erase those answers unread.",
             steps=too_few,
         )
     closed = {step: "erased" if step in too_few else "released" for step in steps}

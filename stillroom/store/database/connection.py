@@ -24,7 +24,7 @@ _ADVISORY_LOCK = 8108
 _LONGEST_PAUSE_SECONDS = 0.2
 SYNCHRONOUS = "FULL"
 _SHORT_LOG = "wal_autocheckpoint = 250"  # Pages. The commit that fills the log waits while it is written out.
-_TO_SCRUB = "rooms to scrub"
+_SCRUBS = "the rooms named in each call of scrub_afterward"
 # Shared by every store, since its connections have no database until they attach one.
 _UNATTACHED = create_engine(
     "sqlite://",
@@ -87,11 +87,11 @@ class Database:
                     connection.exec_driver_sql("BEGIN IMMEDIATE")
                 elif exclusive:
                     connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
-                to_scrub: list[str | None] = []
-                connection.info[_TO_SCRUB] = to_scrub
+                scrubs: list[tuple[str, ...]] = []
+                connection.info[_SCRUBS] = scrubs
                 yield connection
-        if to_scrub and self.file:
-            self._owed.update(filter(None, to_scrub))
+        if scrubs and self.file:
+            self._owed.update(*scrubs)
             self._needs_checkpoint = True
             # Others who are removing something can share this scrub, and a phone that loops leaves time for the rest.
             time.sleep(self._scrub_seconds if removing else 0)
@@ -134,7 +134,7 @@ class Database:
 
     def scrub_afterward(self, connection: Connection, *room_ids: str) -> None:
         """Once this transaction is saved, leave no trace of what it removed, or of the order in which answers came."""
-        connection.info[_TO_SCRUB] += [None, *room_ids]
+        connection.info[_SCRUBS].append(room_ids)
         if self.room_files:
             for room_id in room_ids:
                 self.room_files.note_as_owed(room_id)
