@@ -38,7 +38,7 @@ from stillroom.store.teacher.answers import Answers
 from stillroom.store.teacher.attendance import Attendance
 from stillroom.store.teacher.check_ins import CheckIns
 from stillroom.store.teacher.curation import Curation
-from stillroom.store.teacher.earlier_uploads import strip_earlier_uploads
+from stillroom.store.teacher.earlier_recordings import catch_up_earlier_recordings
 from stillroom.store.teacher.keys import Facilitators, Remotes
 from stillroom.store.teacher.makings import Makings
 from stillroom.store.teacher.notes import Notes, ReportChoices
@@ -71,7 +71,7 @@ def install(app: Flask, socketio: SocketIO, first_key: str) -> list[Chore]:
     provide(app, Curation(database), Notes(database), ReportChoices(database), ReviewState(database), Makings(database))
     rooms.finish_what_a_crash_cut_short()
     leading.delete_expired()
-    strip_earlier_uploads(database, use(MediaFiles))
+    catch_up_earlier_recordings(database, use(MediaFiles))
     making.resume_all()
     purge_scripts = partial(purge_expired, database, use(MediaFiles), clock)
 

@@ -19,6 +19,7 @@ from stillroom.server.web.downloads import send_audio, send_recording
 from stillroom.server.web.plumbing import body, body_in_chunks
 from stillroom.server.web.services import use
 from stillroom.store.database.media_files import MediaFiles
+from stillroom.store.teacher.take_home import as_practice
 from stillroom.validation import Message
 from stillroom.wording import megabytes
 
@@ -47,6 +48,12 @@ def upload(script_id: str) -> ResponseReturnValue:
     too_large = f"That file is too large. A recording can have up to {megabytes(bounds.RECORDING_BYTES)}."
     my_recorder(my_scripts().get(script_id)).keep_upload(body_in_chunks(bounds.RECORDING_BYTES, too_large))
     making.cancel(job)
+    return {}
+
+
+@blueprint.post("/recording/words")
+def pair_with_todays_words(script_id: str) -> ResponseReturnValue:
+    my_recordings(script_id).pair_with(as_practice(my_scripts().get(script_id)))
     return {}
 
 

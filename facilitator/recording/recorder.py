@@ -32,7 +32,8 @@ class Recorder:
         with self._files.unfinished() as sent, self._files.unfinished() as path:
             _write(sent, chunks)
             extension, length = in_worker(UPLOAD_JOB, jobs.clean_upload, sent, path)
-            self._recordings.keep(path, extension, self._practice, "uploaded", length)
+            made_from = Outline.of(self._practice).fingerprint()
+            self._recordings.keep(path, extension, self._practice, "uploaded", length, made_from)
 
     def keep_take(self, key: str, chunks: Iterable[bytes]) -> str:
         with self._files.unfinished() as heard, self._files.unfinished() as tidied:

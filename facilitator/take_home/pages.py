@@ -18,15 +18,15 @@ blueprint = Blueprint("take_home", __name__)
 @blueprint.get("/console/scripts/<script_id>/home")
 def script_page(script_id: str) -> ResponseReturnValue:
     entry = my_scripts().get(script_id)
-    take_home = my_take_home().of(entry)
-    going = {practice.script_id: practice for practice in take_home.practices}
+    practices = my_take_home().practices_of(entry)
+    going = {practice.script_id: my_recordings(practice.script_id).get() for practice in practices}
     return render_template(
         "facilitator/take_home/script.html",
         entry=entry,
         going=going,
         classes=my_scripts().classes_including(script_id),
         offered=list(dict.fromkeys([*my_take_home().included_in(entry), *going, entry.id])),
-        stale=[practice.script_id for practice in my_take_home().practices_of(entry) if _is_stale(practice)],
+        stale=[practice.script_id for practice in practices if _is_stale(practice)],
         scripts={listing.id: listing for listing in my_scripts().search()},
         homework=my_take_home().homework(script_id),
     )
@@ -57,7 +57,7 @@ def _from_its_script_now(setup: RoomSetup) -> TakeHome | None:
 
 def _differ(one: TakeHome, other: TakeHome) -> bool:
     in_brief = [
-        (take_home.homework, [(each.script_id, each.recording) for each in take_home.practices])
+        (take_home.homework, [(each.script_id, each.recording and each.recording.file) for each in take_home.practices])
         for take_home in (one, other)
     ]
     return in_brief[0] != in_brief[1]

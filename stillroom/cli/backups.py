@@ -53,7 +53,7 @@ def restore(file: Path, data: Path, database: str | None) -> None:
     from stillroom.store.database.backup import require_whole
     from stillroom.store.database.opening import open_to_read
     from stillroom.store.database.scratch import remove_abandoned, scratch_folder
-    from stillroom.store.teacher.earlier_uploads import strip_earlier_uploads
+    from stillroom.store.teacher.earlier_recordings import catch_up_earlier_recordings
     from stillroom.store.teacher.restoring import Restoring
 
     require_whole(file)
@@ -65,7 +65,7 @@ def restore(file: Path, data: Path, database: str | None) -> None:
             restoring.run()
     except Refusal as refusal:
         raise CannotStart(f"{refusal.message} Nothing that was here has changed, and the rest will follow.") from None
-    strip_earlier_uploads(store, media)
+    catch_up_earlier_recordings(store, media)
     click.echo(_in_words(restoring.done))
 
 

@@ -15,7 +15,7 @@ class Recording:
     voice: Voice
     length: int  # In milliseconds.
     size: int
-    made_from: str = ""  # See `Outline.fingerprint`.
+    made_from: str = ""  # See `Outline.fingerprint`. Empty for an upload whose words were not noted.
     is_stripped: bool = False  # False for an upload that is stored as it came.
 
     @property

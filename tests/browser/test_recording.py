@@ -1,13 +1,14 @@
 """A teacher gives a script a recording. Chromium's fake microphone plays her part."""
 
 from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import audit
-from tests.support.browser import button, launch, shows
+from tests.support.browser import button, launch, look, shows
 from tests.support.hub import Hub
 from tests.support.server import QuickServer
 from tests.support.sound import MAKING_SECONDS, SOUNDS, an_mp3, as_file, hum, listen
@@ -168,6 +169,25 @@ def test_a_file_is_refused_or_played_and_replacing_it_asks_first(venue, tmp_path
     assert (saving.value.suggested_filename, saving.value.path().read_bytes()) == ("Evening.mp3", an_mp3(7))
 
 
+def test_after_an_edit_she_says_whether_her_file_fits_the_new_words(venue):
+    script = venue.server.save("Rest here.")
+    venue.server.send("PUT", f"/api/scripts/{script}/recording", an_mp3())
+    venue.server.call(f"/api/scripts/{script}", {"text": "Rest awhile.", "version": 1}, "PUT")
+    room, page = venue.server.open_saved(script), venue.laptop(f"/console/scripts/{script}/home")
+    shows(page, "It has changed since this was recorded")
+    look(page, "home-practice-out-of-date")
+    page.get_by_role("link", name="Listen or change").click()
+    shows(page, "the handout has the earlier words")
+    look(page, "upload-out-of-date")
+    assert "Rest here." in venue.server.send("GET", f"/r/{room.code}/take-home").text
+
+    button(page, "It fits the new words too").click()
+
+    shows(page, "The handout now has the new words.")
+    expect(page.get_by_text("the earlier words")).to_have_count(0)
+    assert "Rest awhile." in venue.server.send("GET", f"/r/{room.code}/take-home").text
+
+
 def test_cancelling_frees_the_page_for_another_way(venue_for, voice, tmp_path):
     with Hub() as hub, QuickServer(tmp_path / "data", env=hub.environment(tmp_path)) as server:
         script = server.save(SCRIPT)
@@ -184,11 +204,17 @@ def test_cancelling_frees_the_page_for_another_way(venue_for, voice, tmp_path):
             button(page, "Choose a file").click()
 
 
-def test_the_voice_is_offered_and_downloaded_with_a_bar_that_outlasts_a_reload(venue_for, voice, tmp_path):
+def test_the_voice_is_downloaded_once_when_asked_and_its_gpl_library_never_enters_the_server(
+    venue_for, voice, tmp_path
+):
     with Hub() as hub, QuickServer(tmp_path / "data", env=hub.environment(tmp_path)) as server:
-        page = venue_for(server).laptop(f"/console/scripts/{server.save(SCRIPT)}/recording")
+        spoken, another = (f"/scripts/{server.save(text)}" for text in ("Rest here.", "[bell]"))
+        page = venue_for(server).laptop(f"/console{spoken}/recording")
         button(page, "Have it read").click()
         shows(page, "one download of 64 MB")
+        offer = server.call(f"/api{spoken}/making")
+        assert (offer["cause"], offer["can_download"], hub.requests) == ("no_model", True, [])
+
         button(page, "Download it").click()
         shows(page, "Downloading the voice")
         page.reload()
@@ -197,6 +223,12 @@ def test_the_voice_is_offered_and_downloaded_with_a_bar_that_outlasts_a_reload(v
 
         expect(page.get_by_text("Read by a computer voice")).to_be_visible(timeout=MAKING_SECONDS * 1000)
         expect(page.get_by_role("progressbar")).to_be_hidden()
+        assert listen(server.send("GET", f"/api{spoken}/recording").content)
+        server.call(f"/api{another}/making", {"voice": "built_in", "download": True})
+        eventually(lambda: server.call(f"/api{another}/making") == {"state": "idle"}, MAKING_SECONDS)
+        assert [method for method, _ in hub.requests].count("GET") == 2
+        loaded = Path(f"/proc/{server.process.pid}/maps").read_text()
+        assert [name for name in ("sqlite", "piper", "onnxruntime") if name in loaded] == ["sqlite"]
 
 
 def test_a_take_that_was_not_sent_is_kept_in_the_browser_until_the_page_is_next_opened(venue, studio):

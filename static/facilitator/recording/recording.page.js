@@ -98,6 +98,11 @@ picker.addEventListener(
     if (file) await upload(file);
   }),
 );
+onClick("#still-fits", async () => {
+  await call("POST", `${api}/recording/words`);
+  await showNewRecording();
+  tell("The handout now has the new words.");
+});
 onClick("#remove", async () => {
   const text = "Rooms that have ended keep theirs, and your takes stay.";
   if (!(await confirmed({ title: "Remove the recording?", text, yes: "Remove it", no: "Keep it" }))) return;

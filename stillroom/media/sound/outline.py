@@ -44,9 +44,9 @@ class Outline:
         return digest("\n".join(step.own_form() for step in self.steps))[:16] + of_takes
 
     def has_changed_since(self, recording: Recording, takes: Mapping[str, str]) -> bool:
-        """Return whether the recording is out of date. An upload never is, and deleting the takes changes nothing."""
+        """Return whether the recording is known to be out of date. Deleting the takes changes nothing."""
         now = self.fingerprint(takes if recording.voice == "own" else None)
-        return recording.voice != "uploaded" and not recording.made_from.startswith(now)
+        return bool(recording.made_from) and not recording.made_from.startswith(now)
 
     def require_recordable(self) -> None:
         if not self.words and not any(isinstance(step, Bell) for step in self.steps):

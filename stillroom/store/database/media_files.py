@@ -14,17 +14,18 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
-from sqlalchemy import Connection, delete, insert, select, union, update
+from sqlalchemy import Connection, delete, insert, select, union
 
-from stillroom.codes import digest, new_id
+from stillroom.codes import digest
 from stillroom.course.take_home import Recording, no_recording
 from stillroom.jobs.turns import in_turns
 from stillroom.media.whole_files import UNFINISHED, disk_trouble_as_refusal, written_to_disk
 from stillroom.refusal import Refusal
 from stillroom.store.database.connection import Database
 from stillroom.store.database.data_folder import private_file
+from stillroom.store.database.rows.take_home import mark_take_home_changed, rooms_offering
 from stillroom.store.database.scratch import scratch_folder
-from stillroom.store.database.tables import audio_parts, recordings, room_practices, rooms, takes
+from stillroom.store.database.tables import audio_parts, recordings, room_practices, takes
 
 IN_USE = union(
     *(select(table.c.file).where(table.c.file.is_not(None)) for table in (recordings, room_practices, takes))
@@ -97,8 +98,7 @@ class MediaFiles:
             return False
         with self._unpacked(source, name) as whole, self._database.writing(exclusive=True) as connection:
             self._put(connection, name, whole)
-            offering = select(room_practices.c.room_id).filter_by(file=name)
-            connection.execute(update(rooms).where(rooms.c.id.in_(offering)).values(home_tag=new_id()))
+            mark_take_home_changed(connection, rooms_offering(connection, name))
         return True
 
     @contextmanager

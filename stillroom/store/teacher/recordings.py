@@ -7,11 +7,12 @@ from pathlib import Path
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from stillroom import bounds
-from stillroom.codes import new_id
-from stillroom.course.take_home import Practice, Recording, Voice
+from stillroom.course.take_home import Practice, Recording, Voice, no_recording
+from stillroom.media.sound.outline import Outline
+from stillroom.refusal import Refusal
 from stillroom.store.database.connection import Database
 from stillroom.store.database.media_files import MediaFiles
-from stillroom.store.database.rows.take_home import PRACTICE, RECORDING, columns_of
+from stillroom.store.database.rows.take_home import PRACTICE, RECORDING, columns_of, mark_take_home_changed
 from stillroom.store.database.tables import recordings, room_practices, rooms, takes
 from stillroom.store.teacher.scripts import require_script
 
@@ -29,7 +30,10 @@ class Recordings:
 
     def get(self) -> Recording | None:
         with self._database.reading() as connection:
-            document = connection.scalar(select(recordings.c.recording).filter_by(**self._script))
+            return self._get(connection)
+
+    def _get(self, connection: Connection) -> Recording | None:
+        document = connection.scalar(select(recordings.c.recording).filter_by(**self._script))
         return RECORDING.validate_json(document) if document else None
 
     def keep(
@@ -37,9 +41,20 @@ class Recordings:
     ) -> None:
         """Keep a recording of these words. Open rooms get both, so that what people read is what they hear."""
         described = Recording(file="", voice=voice, length=length, size=whole.stat().st_size, made_from=made_from)
-        words = PRACTICE.dump_json(practice).decode()
         with self._files.keeping(whole, extension) as (connection, name):
-            self._set(connection, replace(described, file=name, is_stripped=voice == "uploaded"), practice=words)
+            self._set(connection, replace(described, file=name, is_stripped=voice == "uploaded"), practice)
+
+    def pair_with(self, practice: Practice) -> None:
+        """Send these words home with the recording. Any will do for an upload, since only its teacher can tell."""
+        outline = Outline.of(practice)
+        with self._database.writing(exclusive=True) as connection:
+            if not (recording := self._get(connection)):
+                raise no_recording()
+            if recording.voice == "uploaded":
+                recording = replace(recording, made_from=outline.fingerprint())
+            if outline.has_changed_since(recording, {}):
+                raise Refusal("stale", "This recording was made from other words. Make it again.")
+            self._set(connection, recording, practice)
 
     def remove(self) -> None:
         with self._database.writing(exclusive=True, removing=True) as connection:
@@ -71,10 +86,10 @@ class Recordings:
             connection.execute(delete(takes).filter_by(**self._script))
         self._files.sweep()
 
-    def _set(self, connection: Connection, recording: Recording | None, **more: str) -> None:
+    def _set(self, connection: Connection, recording: Recording | None, words: Practice | None = None) -> None:
         """Set or clear the script's recording, and that of its open rooms. Rooms that have ended keep theirs."""
         require_script(connection, **self._script)
-        row = {**columns_of(recording), **more}
+        row = columns_of(recording) | ({"practice": PRACTICE.dump_json(words).decode()} if words else {})
         connection.execute(delete(recordings).filter_by(**self._script))
         if recording:
             connection.execute(insert(recordings).values(**self._script, **row))
@@ -82,7 +97,7 @@ class Recordings:
         offering = select(rooms.c.id).filter_by(owner=self._script["owner"], ended=False).join(room_practices)
         room_ids = connection.scalars(offering.where(of_script)).all()
         connection.execute(update(room_practices).where(of_script, room_practices.c.room_id.in_(room_ids)).values(row))
-        connection.execute(update(rooms).where(rooms.c.id.in_(room_ids)).values(home_tag=new_id()))
+        mark_take_home_changed(connection, room_ids)
 
 
 def scripts_with_a_lost_recording(database: Database, files: MediaFiles, owner: str) -> list[str]:

@@ -3,7 +3,10 @@
 import re
 
 import pytest
+from sqlalchemy import select, update
 
+from stillroom.store.database.connection import Database
+from stillroom.store.database.tables import recordings
 from tests.support.sound import Studio, an_mp3
 
 BREATH, KINDNESS, LATER = an_mp3(2, 400), an_mp3(2, 500), an_mp3(2, 600)
@@ -34,6 +37,19 @@ def offered(room, page="take-home/offer"):
 def in_handout(room, *phrases):
     handout = fetch(room, "take-home").text
     return [phrase in handout for phrase in phrases]
+
+
+def words_in(room):
+    return re.findall(r'class="journal">(.*?)<', fetch(room, "take-home").text)
+
+
+def forget_the_recorded_words(facilitator):
+    """Leave the recordings as format 0007 stored them."""
+    with facilitator.service(Database).writing() as connection:
+        connection.execute(update(recordings).values(practice=None))
+        for row in connection.execute(select(recordings).where(recordings.c.recording.contains("uploaded"))).all():
+            as_stored = re.sub(r'"made_from":"\w+"', '"made_from":""', row.recording)
+            connection.execute(update(recordings).filter_by(file=row.file).values(recording=as_stored))
 
 
 @pytest.mark.both_databases
@@ -157,14 +173,12 @@ def test_what_one_teacher_adds_to_a_built_in_practice_is_hers_alone(facilitator,
 @pytest.mark.slow
 @pytest.mark.both_databases
 def test_a_handouts_words_are_those_of_its_recording(facilitator):
-    def words_in(room):
-        return re.findall(r'class="journal">(.*?)<', facilitator.stranger.get(f"/r/{room.code}/take-home").text)
-
     studio = Studio(facilitator, "[bell]\n\n[journal] First")
     studio.make("built_in")
     ended, still_open = studio.open(), studio.open()
     ended.do("end")
     studio.call("PUT", "", json={"text": "[bell x2]\n\n[journal] Second", "version": 1})
+    assert studio.attempt("POST", "/recording/words").json["error"] == "stale"
     assert [words_in(room) for room in (ended, still_open, studio.open())] == [["First"]] * 3
 
     studio.make("built_in")
@@ -172,3 +186,37 @@ def test_a_handouts_words_are_those_of_its_recording(facilitator):
     assert [words_in(room) for room in (ended, still_open)] == [["First"], ["Second"]]
     ended.call("POST", "/home")
     assert words_in(ended) == ["Second"]
+
+
+@pytest.mark.both_databases
+def test_an_upload_keeps_its_words_until_she_says_that_it_fits_the_new_ones(facilitator):
+    studio = Studio(facilitator, "Rest.\n\n[journal] First").upload(BREATH)
+    studio.edit("Rest awhile.\n\n[journal] Second")
+    ended, still_open = studio.open(), studio.open()
+    ended.do("end")
+    assert [words_in(room) for room in (ended, still_open)] == [["First"]] * 2
+
+    studio.call("POST", "/recording/words")
+
+    assert [words_in(room) for room in (ended, still_open, studio.open())] == [["First"], ["Second"], ["Second"]]
+    assert offered(still_open) == [BREATH]
+
+
+@pytest.mark.slow
+@pytest.mark.both_databases
+def test_an_earlier_releases_recordings_get_their_words_from_the_script_or_a_past_room(facilitator):
+    made, uploaded, edited, unknown = studios = [Studio(facilitator, "[bell]\n\n[journal] First") for _ in range(4)]
+    uploaded.upload(BREATH)
+    for studio in (made, edited, unknown):
+        studio.make("built_in")
+    edited.open().do("end")
+    for studio in (edited, unknown):
+        studio.edit("[bell x2]\n\n[journal] Second")
+    forget_the_recorded_words(facilitator)
+
+    facilitator.restart()
+    for studio in (made, uploaded):
+        studio.edit("[bell x2]\n\n[journal] Second")
+
+    assert [words_in(studio.open()) for studio in studios] == [["First"], ["First"], ["First"], ["Second"]]
+    assert all("has changed since" in studio.page("home") for studio in studios)

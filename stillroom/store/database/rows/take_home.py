@@ -40,6 +40,15 @@ def copy_to_room(connection: Connection, owner: str, setup: RoomSetup, practices
     connection.execute(update(rooms).filter_by(id=setup.id).values(homework=homework or "", home_tag=new_id()))
 
 
+def mark_take_home_changed(connection: Connection, room_ids: Iterable[str]) -> None:
+    """Have these rooms' handouts drawn afresh, and their open screens told."""
+    connection.execute(update(rooms).where(rooms.c.id.in_(room_ids)).values(home_tag=new_id()))
+
+
+def rooms_offering(connection: Connection, file: str) -> Sequence[str]:
+    return connection.scalars(select(room_practices.c.room_id).filter_by(file=file)).all()
+
+
 def columns_of(recording: Recording | None) -> dict[str, str | None]:
     if recording is None:
         return {"file": None, "recording": None}
