@@ -1,9 +1,9 @@
 // The facilitator's changes to a review: asks what it must, tells the server, and fetches the result.
 
-import { find, make } from "../../shared/dom.js";
+import { find, make, setText } from "../../shared/dom.js";
 import { call } from "../api.js";
 import { askForText, confirmed } from "../confirm.js";
-import { tell, telling } from "../page.js";
+import { onClick, tell } from "../page.js";
 import { counted } from "../wording.js";
 
 const THEME_NAME = { text: "Theme names appear in the report for a sponsor.", label: "Name of the theme" };
@@ -12,6 +12,9 @@ const PLACES = { card: "A card", theme: "A theme’s name", private: "Private no
 export class Curator {
   #api;
   #released;
+  /** @type {object[]} what would put back each theme that was ungrouped here, oldest first */
+  #ungrouped = [];
+  #isUngrouping = false;
 
   /**
    * @param {string} api the room's address
@@ -20,6 +23,11 @@ export class Curator {
   constructor(api, released) {
     this.#api = api;
     this.#released = released;
+    onClick("#undo", () => this.#putBack());
+    onClick("#keep-ungrouped", async () => {
+      this.#ungrouped = [];
+      this.#offerUndo();
+    });
   }
 
   /**
@@ -68,15 +76,29 @@ export class Curator {
 
   /** @param {Theme} theme */
   async removeTheme({ id }) {
-    const { undo } = await call("DELETE", `${this.#api}/themes/${id}`);
-    const onclick = telling(async () => {
-      await call("POST", `${this.#api}/themes/undo`, undo);
+    if (this.#isUngrouping) return;
+    this.#isUngrouping = true;
+    try {
+      this.#ungrouped.push((await call("DELETE", `${this.#api}/themes/${id}`)).undo);
+      this.#offerUndo();
       await this.#released.refresh();
-    });
+      find("#undo").focus({ preventScroll: true });
+    } finally {
+      this.#isUngrouping = false;
+    }
+  }
+
+  async #putBack() {
+    const undo = this.#ungrouped.slice(-1)[0];
+    await call("POST", `${this.#api}/themes/undo`, undo);
+    this.#ungrouped = this.#ungrouped.filter((other) => other !== undo);
+    this.#offerUndo();
     await this.#released.refresh();
-    const button = make("button", { onclick }, "Undo");
-    find("#message").replaceChildren("Ungrouped.", button);
-    button.focus({ preventScroll: true });
+  }
+
+  #offerUndo() {
+    find("#ungrouped").hidden = !this.#ungrouped.length;
+    setText(find("#ungrouped span"), `${this.#ungrouped.length} ungrouped.`);
   }
 
   /**

@@ -24,10 +24,7 @@ released.follow();
 const notes = [new Notes(api, "private"), new Notes(api, "sponsor")];
 saveBeforeLinks(notes);
 follow(location.href, (html, ok) => ok && catchUp(parsePage(html)), { version: PAGE_VERSION });
-addEventListener(
-  "pointerdown",
-  ({ target }) => (target instanceof Node && find("#message").contains(target)) || tell(""),
-);
+addEventListener("pointerdown", () => tell(""));
 
 addEventListener("submit", (event) => {
   if (event.target !== document.getElementById("move")) return;

@@ -28,6 +28,7 @@ class UngroupedTheme(Message):
     suggested: bool
     from_cards: bool
     cards: dict[Text, bool]  # Each card's id, and whether the teacher put it there.
+    blacked_out: Index  # How many phrases were blacked out in the room's cards at the time.
 
 
 class Curation:
@@ -104,7 +105,8 @@ class Curation:
             _step_of_theme(connection, room_id, theme_id)
             theme = connection.execute(select(themes).filter_by(id=theme_id)).mappings().one()
             cards = select(released.c.key, released.c.by_hand).filter_by(room_id=room_id, theme_id=theme_id)
-            ungrouped = UngroupedTheme.model_validate({**theme, "cards": dict(connection.execute(cards).all())})
+            more = {"cards": dict(connection.execute(cards).all()), "blacked_out": _blacked_out(connection, room_id)}
+            ungrouped = UngroupedTheme.model_validate({**theme, **more})
             _remove_theme(connection, room_id, theme_id)
         return ungrouped
 
@@ -113,12 +115,16 @@ class Curation:
         with self._changing(room_id) as connection:
             if connection.scalar(select(themes.c.id).filter_by(id=theme.id)):
                 return
-            connection.execute(insert(themes).values(room_id=room_id, **theme.model_dump(exclude={"cards"})))
+            # A phrase that was blacked out meanwhile is not known, so the name keeps only what the cards still say.
+            from_cards = theme.from_cards or theme.blacked_out != _blacked_out(connection, room_id)
+            columns = theme.model_dump(exclude={"cards", "blacked_out"}) | {"from_cards": from_cards}
+            connection.execute(insert(themes).values(room_id=room_id, **columns))
             for key, by_hand in theme.cards.items():
                 free = update(released).where(*_cards_of(room_id, theme.step)).filter_by(key=key, theme_id=None)
                 connection.execute(free.values(theme_id=theme.id, by_hand=by_hand))
-            if theme.from_cards:  # A word of its name may have left the cards meanwhile.
+            if from_cards:  # A word of its name may have left the cards meanwhile.
                 forget_words(connection, room_id, theme.name)
+                self._database.scrub_afterward(connection, room_id)
 
     def black_out(self, room_id: str, phrase: str) -> int:
         """Remove a phrase from every released card and theme name, and from the file. Return how many cards had it."""
@@ -140,6 +146,11 @@ class Curation:
 
 def _cards_of(room_id: str, step: int) -> tuple[ColumnElement[bool], ...]:
     return released.c.room_id == room_id, released.c.step == step
+
+
+def _blacked_out(connection: Connection, room_id: str) -> int:
+    texts = select(released.c.text).filter_by(room_id=room_id).where(released.c.text.contains(BLACKED_OUT))
+    return sum(text.count(BLACKED_OUT) for text in connection.scalars(texts))
 
 
 def _add_theme(

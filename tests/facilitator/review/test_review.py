@@ -219,6 +219,17 @@ def test_ungrouping_can_be_undone_but_brings_back_no_withdrawn_word(facilitator)
     assert sorted(card["text"] for card in room.board["cards"] if card["theme"]) == ["grief and rain", "more rain"]
 
 
+def test_undo_brings_back_no_phrase_that_was_blacked_out_meanwhile(facilitator):
+    room = facilitator.finished_room(["On the hospice ward", "rain", "calm"])
+    room.call("POST", "/themes", step=0, name="Hospice ward", cards=[room.card("On the hospice ward")["id"]])
+    undo = room.call("DELETE", f"/themes/{room.board['themes'][0]['id']}")["undo"]
+    room.call("POST", "/black-out", phrase="hospice ward")
+
+    room.call("POST", "/themes/undo", **undo)
+
+    assert (room.theme_names, b"ospice" in facilitator.stored) == (["Theme 1"], False)
+
+
 def test_suggesting_again_keeps_the_cards_that_she_moved(facilitator):
     room = facilitator.finished_room(["rain", "more rain", "sun", "more sun", "calm"])
     room.suggest("Rain", ["rain", "more rain"])
