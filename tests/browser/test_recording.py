@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from stillroom.media.sound.outline import take_key
 from tests.support.accessibility import audit
 from tests.support.browser import button, launch, look, shows
 from tests.support.hub import Hub
 from tests.support.server import QuickServer
-from tests.support.sound import MAKING_SECONDS, SOUNDS, an_mp3, as_file, hum, listen
+from tests.support.sound import MAKING_SECONDS, SOUNDS, a_take, an_mp3, as_file, hum, listen
 from tests.support.waiting import eventually
 
 SCRIPT = "# Evening\n> A note\nSettle.\n\n[silence 8 s]\n\n[reflect] Well?\n\nBreathe.\n\n[silence 5 s]\n\n[bell]"
@@ -243,6 +244,26 @@ def test_a_take_that_was_not_sent_is_kept_in_the_browser_until_the_page_is_next_
 
     shows(later, "1 step is still to be read")
     assert len(eventually(lambda: takes(venue, studio))) == 1
+
+
+def test_an_unsent_take_waits_for_its_step_and_never_replaces_a_newer_one_unasked(venue, studio):
+    studio.route("**/takes/*", lambda route: route.abort())
+    button(studio, "Begin reading").click()
+    read(venue, studio, "Settle.")
+    shows(studio, "Step 1 is not saved yet")
+    later, address, api = studio.context.new_page(), studio.url, studio.api
+    studio.close()
+    venue.server.call(api, {"text": SCRIPT.replace("Settle.", "Sit."), "version": 1}, "PUT")
+    later.goto(address, wait_until="networkidle")
+    venue.server.call(api, {"text": SCRIPT, "version": 2}, "PUT")
+    newer = venue.server.send("PUT", f"{api}/takes/{take_key('Settle.')}", a_take()).json()["file"]
+
+    later.goto(address)
+
+    shows(later, "Step 1 has two takes")
+    assert takes(venue, studio) == [newer]
+    button(later, "Use the unsent one").click()
+    eventually(lambda: takes(venue, studio) != [newer])
 
 
 def test_from_a_practices_recording_home_practice_leads_back_to_the_class(venue):

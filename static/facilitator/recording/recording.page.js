@@ -62,7 +62,7 @@ function begin(making) {
 
 async function mayReplace() {
   const text = "The one that it has now stays only with rooms that have ended.";
-  const hasOne = document.getElementById("download");
+  const hasOne = document.getElementById("remove");
   return !hasOne || confirmed({ title: "Replace the recording?", text, yes: "Replace it", no: "Keep it" });
 }
 

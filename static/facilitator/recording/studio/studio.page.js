@@ -28,7 +28,7 @@ const takes = new Takes(api, studio.takes, (key, problem) => {
   problems.delete(key);
   if (problem) {
     const fate = takes.stateOf(key) === "saving" ? "is not saved yet" : "was not kept";
-    problems.set(key, `Step ${lines.find((line) => line.key === key)?.number} ${fate}. ${problem.message}`);
+    problems.set(key, `Step ${numberOf(key)} ${fate}. ${problem.message}`);
     prompter.stop(); // Otherwise the teacher might read on into a dead microphone.
   }
   draw();
@@ -43,6 +43,23 @@ const prompter = new Prompter(lines.length, {
 });
 
 const unread = () => lines.filter(({ key }) => takes.stateOf(key) === "unread");
+
+/** @param {string} key */
+function numberOf(key) {
+  return lines.find((line) => line.key === key)?.number;
+}
+
+function sendKept() {
+  const keys = lines.map(({ key }) => key);
+  return takes.sendKept(keys, (key) =>
+    confirmed({
+      title: `Step ${numberOf(key)} has two takes`,
+      text: "One was left unsent in this browser, and another has been saved since. Only one can stay.",
+      yes: "Use the unsent one",
+      no: "Keep the saved one",
+    }),
+  );
+}
 
 /** @param {typeof lines} toRead */
 async function read(toRead) {
@@ -83,7 +100,7 @@ async function keepAsking() {
   try {
     live = await takes.refresh();
     if (live) prompter.stop();
-    else await takes.sendKept();
+    else await sendKept();
     draw();
   } catch (problem) {
     if (!(problem instanceof Refused)) throw problem;
@@ -106,5 +123,5 @@ onClick("#delete-takes", async () => {
   draw();
 });
 draw();
-if (!live) takes.sendKept().then(draw);
+if (!live) sendKept().then(draw);
 setTimeout(keepAsking, ASK_EVERY_MS);

@@ -51,20 +51,28 @@ export class Takes {
    * @param {Promise<Blob>} file
    */
   add(key, file) {
-    const [id, at] = [randomHex(), Date.now()];
+    const [id, at, over] = [randomHex(), Date.now(), this.#saved[key]];
     const kept = file.then(async (wav) => {
-      await keep({ id, api: this.#api, key, at, sound: await wav.arrayBuffer() });
+      await keep({ id, api: this.#api, key, at, over, sound: await wav.arrayBuffer() });
       return wav;
     });
     this.#queue({ id, key, file: kept });
   }
 
-  /** Sends the takes that were left when this page was last closed. Only the first call does anything. */
-  async sendKept() {
+  /**
+   * Sends the takes that were left when this page was last closed. Only the first call does anything.
+   * @param {string[]} keys those in the script. Any other take waits, in case its step is put back
+   * @param {(key: string) => Promise<boolean>} mayReplace asked if the step has been given another take since
+   */
+  async sendKept(keys, mayReplace) {
     if (this.#hasLookedBack) return;
     this.#hasLookedBack = true;
-    for (const { id, key, sound } of await keptFor(this.#api))
-      this.#queue({ id, key, file: Promise.resolve(new Blob([sound])) });
+    const saved = { ...this.#saved };
+    for (const { id, key, over, sound } of await keptFor(this.#api)) {
+      if (!keys.includes(key)) continue;
+      if (saved[key] && saved[key] !== over && !(await mayReplace(key))) await forget(id);
+      else this.#queue({ id, key, file: Promise.resolve(new Blob([sound])) });
+    }
   }
 
   /** @param {{id: string, key: string, file: Promise<Blob>}} take */
@@ -83,6 +91,7 @@ export class Takes {
 
   async deleteAll() {
     await call("DELETE", this.#api);
+    for (const { id } of await keptFor(this.#api)) await forget(id);
     this.#saved = {};
     this.#changes++;
   }
@@ -103,7 +112,7 @@ export class Takes {
     }
     if (problem && !FINAL.includes(problem.error)) setTimeout(() => this.#send(), RETRY_MS);
     else {
-      await forget(id);
+      if (problem?.error !== "stale") await forget(id);
       if (this.#unsaved.shift() && this.areSaving) this.#send();
     }
     this.#report(key, problem);

@@ -1,6 +1,9 @@
 // Takes that Stillroom has not confirmed, kept in this browser so that closing the page loses none.
 
-/** @typedef {{id: string, api: string, key: string, at: number, sound: ArrayBuffer}} Unsent */
+/**
+ * `over` is the file of the take that this one was read to replace.
+ * @typedef {{id: string, api: string, key: string, at: number, over?: string, sound: ArrayBuffer}} Unsent
+ */
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
