@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from stillroom.cli.running import already_running, announced
+from stillroom.cli.running import already_running, announced, refuse_if_served
 from stillroom.server import addresses, engine
 from stillroom.server.logs import configure_logging
 from stillroom.server.upkeep import Upkeep
@@ -36,6 +36,7 @@ def launch(create_app: CreateApp, settings: Settings, *, with_browser: bool, any
         listener = engine.listen(settings.host, settings.port)
     except CannotStart:
         if not with_browser:
+            refuse_if_served(settings)
             raise
         time.sleep(1)  # After a double click, the first start may not yet have announced itself.
         if _opened_running_console(settings):

@@ -45,6 +45,15 @@ def announced(settings: Settings) -> Iterator[Running]:
         yield running
 
 
+def refuse_if_served(settings: Settings) -> None:
+    """Name the server of this SQLite folder, if it has one. Then another port would not help."""
+    from stillroom.store.database.opening import sqlite_file
+
+    if (main_file := sqlite_file(settings.data, settings.database)) and main_file.exists():
+        with _alone_with(main_file, settings):
+            return
+
+
 @contextmanager
 def _alone_with(main_file: Path, settings: Settings) -> Iterator[None]:
     from filelock import FileLock, Timeout

@@ -15,7 +15,7 @@ from stillroom.media.sound.outline import take_key
 from stillroom.store.database.connection import Database
 from stillroom.store.database.reserve import RESERVE_BYTES
 from stillroom.store.database.tables import recordings, room_practices
-from tests.support.server import QuickServer
+from tests.support.server import QuickServer, run
 from tests.support.sound import MAKING_SECONDS, Studio, a_take, an_mp3, audio_files, listen
 from tests.support.waiting import eventually
 from tests.support.workshop import KEY, Facilitator, stored_bytes
@@ -177,6 +177,10 @@ def test_a_second_process_leaves_the_firsts_unfinished_files_alone(server, datab
         else:
             with pytest.raises(AssertionError, match=f"already serving .* at {server.url},"), QuickServer(server.data):
                 pass
+            on_its_port = run(
+                "serve", "--host", "127.0.0.1", "--port", server.port, "--data", server.data, "--no-browser"
+            )
+            assert "already serving" in on_its_port.stderr
 
         line.sendall(OTHER[100:])
         assert b"200 OK" in line.recv(1000)
