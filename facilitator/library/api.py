@@ -24,9 +24,15 @@ from stillroom.validation import Index, Message, RandomHex, Text, Title, parse
 blueprint = Blueprint("library_api", __name__, url_prefix="/api")
 
 
+class _Original(Message):
+    id: Text
+    version: Index
+
+
 class _NewScript(Message):
     text: Text
     as_copy: bool = False
+    original: _Original | None = None  # The copy means by each title what this version did.
     once: RandomHex | None = None
 
 
@@ -59,7 +65,8 @@ def list_scripts() -> ResponseReturnValue:
 def add_script() -> ResponseReturnValue:
     sent = body(_NewScript)
     text = _with_own_title(sent.text, may_share=UNTITLED) if sent.as_copy else sent.text
-    return _as_json(my_scripts().add(text, sent.once)), 201
+    pins = my_scripts().pins_of(sent.original.id, sent.original.version) if sent.original else {}
+    return _as_json(my_scripts().add(text, sent.once, pins)), 201
 
 
 @blueprint.get("/scripts/<script_id>")
@@ -98,7 +105,8 @@ def go_back(script_id: str) -> ResponseReturnValue:
     """Save an earlier version as the newest, so that going back can be undone too."""
     my_recordings(script_id).require_script()
     wanted = body(_EarlierVersion)
-    return _as_json(my_take_home().save_script(script_id, my_history().text_of(script_id, wanted.to), wanted.version))
+    text, pins = my_history().text_of(script_id, wanted.to), my_scripts().pins_of(script_id, wanted.to)
+    return _as_json(my_take_home().save_script(script_id, text, wanted.version, pins))
 
 
 @blueprint.get("/scripts/<script_id>/classes")

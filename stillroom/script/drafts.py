@@ -122,7 +122,7 @@ def retitled(text: str, title: str) -> str:
 def with_own_title(text: str, taken: set[str]) -> str:
     """Marked as a copy, and numbered, for as long as its title is taken."""
     reading = read(text)
-    title = reading.script.title
+    title = reading.title
     if title not in taken:
         return text
     original = re.sub(r" \(my copy(?: \d+)?\)$", "", title)
@@ -133,7 +133,7 @@ def with_own_title(text: str, taken: set[str]) -> str:
 def from_a_backup(text: str, taken: set[str]) -> tuple[str, str]:
     """Return the text under a title that says where it came from, and that title."""
     reading = read(text)
-    titles = (f"{reading.script.title} (from a backup{f' {number}' * (number > 1)})" for number in count(1))
+    titles = (f"{reading.title} (from a backup{f' {number}' * (number > 1)})" for number in count(1))
     title = next(free for free in titles if free not in taken)
     return _retitled(reading, title), title
 

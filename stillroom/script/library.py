@@ -37,6 +37,7 @@ class Library:
 
     titles: tuple[str, ...]
     texts: Mapping[str, str]
+    deleted: frozenset[str] = frozenset()  # The keys by which it names scripts that could still be brought back.
     _found: dict[str, Script | str] = field(default_factory=dict, repr=False)
 
     def script(self, text: str) -> Script:
@@ -77,6 +78,8 @@ class Library:
     def _find(self, title: str, within: tuple[str, ...]) -> Script | str:
         """The script, or why it cannot be included."""
         key, named = title_key(title), _quoted(title)
+        if key in self.deleted:
+            return f"{named} was deleted. Bring it back, or delete it for good to use another script of that title."
         if self._counts[key] > 1:
             return f"More than one script in your library is called {named}. Rename one of them."
         if key in within:

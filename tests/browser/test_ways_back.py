@@ -22,7 +22,9 @@ def test_a_file_opened_over_a_saved_script_becomes_a_second_script(venue):
 
 def test_she_deletes_a_practice_brings_it_back_and_goes_back_a_version(venue):
     rest = venue.server.save("# Rest\nLie down.\n\n[silence 2 min]")
-    venue.server.call(f"/api/scripts/{rest}", {"text": "# Rest\nSit up.", "version": 1}, "PUT")
+    for version in range(1, 21):
+        text = "# Rest\nSit up." if version == 20 else f"# Rest\nLie down.\n\n[silence {version} s]"
+        venue.server.call(f"/api/scripts/{rest}", {"text": text, "version": version}, "PUT")
     venue.server.save("# Week one\n[practice] Rest")
     page = venue.laptop(f"/console/scripts/{rest}")
 
@@ -38,6 +40,8 @@ def test_she_deletes_a_practice_brings_it_back_and_goes_back_a_version(venue):
     page.get_by_role("link", name="Earlier versions").click()
     shows(page, "Lie down.")
     audit(page, [PHONE])
+    expect(button(page, "Go back to this version")).to_be_in_viewport()
+    expect(page.get_by_text("Lie down.")).to_be_in_viewport()
     look(page, "versions-phone")
     audit(page)
     look(page, "versions")
@@ -47,18 +51,25 @@ def test_she_deletes_a_practice_brings_it_back_and_goes_back_a_version(venue):
     shows(page, "Lie down.")
 
 
-def test_ungrouping_is_undone_with_one_press(venue):
+def test_each_ungrouping_can_be_undone_after_a_double_click_and_other_presses(venue):
     room = venue.server.open("[reflect] Well?", minimum=1).start()
     room.answer(0, "calm")
     room.do("end")
     (card,) = venue.server.call(f"{room.api}/cards")["questions"][0]["cards"]
     venue.server.call(f"{room.api}/themes", {"step": 0, "name": "Ease", "cards": [card["id"]]})
+    venue.server.call(f"{room.api}/themes", {"step": 0, "name": "Other"})
     page = venue.laptop(f"/console/rooms/{room.id}/review")
 
-    button(page, "Ungroup").click()
+    button(page, "Ungroup").first.dblclick()
     expect(page.get_by_role("heading", name="Ease")).to_have_count(0)
+    expect(button(page, "Undo")).to_be_focused()
+    page.locator("h1").click()
+    button(page, "Ungroup").click()
+    shows(page, "2 ungrouped.")
     audit(page, [PHONE])
     look(page, "ungrouped")
+    button(page, "Undo").click()
+    expect(page.get_by_role("heading", name="Other")).to_be_visible()
     button(page, "Undo").click()
 
     expect(page.locator(".group", has_text="calm").get_by_role("heading")).to_have_text("Ease")

@@ -7,6 +7,9 @@ import { leaveFor, onClick } from "../page.js";
 
 const { id, version } = find("#script").dataset;
 
+const shown = document.querySelector(".versions [aria-current]");
+shown?.scrollIntoView({ block: "nearest" });
+
 onClick("#go-back", async () => {
   const to = Number(find("#go-back").dataset.to);
   await call("POST", `/api/scripts/${id}/go-back`, { to, version: Number(version) });

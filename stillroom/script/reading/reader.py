@@ -44,13 +44,21 @@ class Reading:
         return steps_of(self.pieces)
 
     @property
+    def title(self) -> str:
+        """Unlike `script`, this works for a class of practices alone that has been read with no library."""
+        return self._title(self.steps)
+
+    def _title(self, steps: list[Step]) -> str:
+        return self.first("title") or (steps[0].section if steps else self.first("section")) or UNTITLED
+
+    @property
     def script(self) -> Script:
         steps, faults = self.steps, self._warnings(only_faults=True)
         if not steps and not faults:
             raise Refusal("bad_script", "This script has no words to say yet. Type or paste some.")
         credits = [self.first("credit"), *(piece.included.credit for piece in self.pieces if piece.included)]
         return Script(
-            title=self.first("title") or (steps[0].section if steps else "") or UNTITLED,
+            title=self._title(steps),
             steps=tuple(steps),
             credit=" · ".join(dict.fromkeys(filter(None, credits))),
             warnings=self._warnings(),

@@ -63,6 +63,7 @@ script_versions = Table(
     Column("title", Text, nullable=False),
     Column("saved_at", BigInteger, nullable=False),
     Column("text", Text, nullable=False),
+    Column("pins", Text, nullable=False, server_default="{}"),
 )
 
 courses = Table(

@@ -15,7 +15,6 @@ from sqlalchemy import Connection, insert, select, update
 from stillroom.codes import digest
 from stillroom.media.whole_files import disk_trouble_as_refusal
 from stillroom.script import drafts
-from stillroom.script.library import keys_named_in
 from stillroom.store.database import tables
 from stillroom.store.database.backup import ANSWER_TABLES, ROOM_TABLES, insert_rows
 from stillroom.store.database.connection import Database
@@ -24,6 +23,8 @@ from stillroom.store.database.rows.courses import is_code_taken, unused_code
 from stillroom.store.database.rows.rooms import rows_of_room
 from stillroom.store.database.rows.titles import Titles
 from stillroom.store.database.tables import courses, facilitators, rooms, script_versions, scripts
+from stillroom.store.teacher.script_history import ScriptHistory
+from stillroom.store.teacher.scripts import unread_classes
 
 _Row = Mapping[Any, Any]
 # A server that finds the store locked tries again at intervals, so it must find it free most of the time.
@@ -53,7 +54,7 @@ class Restoring:
             self._teachers(saved)
             self._scripts(saved)
             for course in self._missing(saved, courses):
-                self._course(saved.execute(select(courses).filter_by(id=course)).mappings().one())
+                self._course(saved, course)
             for room_id in self._missing(saved, rooms):
                 self._room(room_id)
             with self._database.reading() as here:
@@ -78,9 +79,8 @@ class Restoring:
             known = {teacher.id: teacher for teacher in here.execute(select(facilitators))}
             taken = {teacher.name for teacher in known.values() if teacher.key_hash}
             for teacher in saved.execute(select(facilitators)).all():
-                if (
-                    teacher.id not in known
-                ):  # Commands find a teacher by name, so two who can sign in may not share one.
+                if teacher.id not in known:
+                    # Commands find a teacher by name, so two who can sign in may not share one.
                     name = teacher.name + " (restored)" * bool(teacher.key_hash and teacher.name in taken)
                     here.execute(insert(facilitators).values({**teacher._asdict(), "name": name}))
                 elif not known[teacher.id].name:
@@ -109,6 +109,7 @@ class Restoring:
         versions = saved.execute(select(script_versions).filter_by(script_id=script.id)).mappings().all()
         with self._briefly_writing() as here:
             Titles(here, script.owner).make_way_for(script.title)
+            unread_classes(here, script.owner)
             if present:
                 here.execute(update(scripts).filter_by(id=script.id).values(deleted_at=None))
             else:
@@ -119,10 +120,13 @@ class Restoring:
     def _copy(self, saved: Connection, script: Any) -> str:
         copy_id = digest(script.id + script.text)[:16]  # So that restoring twice makes one copy.
         with self._database.reading() as here:
-            if here.scalar(select(scripts.c.id).filter_by(id=copy_id)):
-                return copy_id
-            taken = set(Titles(here, script.owner).by_id.values())
-        text, title = drafts.from_a_backup(script.text, taken)
+            titles = Titles(here, script.owner)
+        if copy_id in titles.deleted:
+            ScriptHistory(self._database, self._media, script.owner).undelete(copy_id)
+            self.done.scripts += 1
+        if copy_id in titles.deleted or copy_id in titles.by_id:
+            return copy_id
+        text, title = drafts.from_a_backup(script.text, set(titles.by_id.values()))
         copy = {**_as_it_was_meant(saved, script), "id": copy_id, "title": title, "text": text, "version": 1}
         with self._briefly_writing() as here:
             insert_rows(here, {scripts: [copy]})
@@ -135,9 +139,13 @@ class Restoring:
             if not here.scalar(present):
                 insert_rows(here, {table: [row]})
 
-    def _course(self, course: _Row) -> None:
+    def _course(self, saved: Connection, course_id: str) -> None:
+        """Those of its rooms that were kept when it was deleted rejoin it, unless they are in another course now."""
+        course = saved.execute(select(courses).filter_by(id=course_id)).mappings().one()
+        its_rooms = rooms.c.id.in_(saved.scalars(select(rooms.c.id).filter_by(course_id=course_id)).all())
         with self._briefly_writing() as here:
             insert_rows(here, {courses: [{**course, "code": self._free_code(here, course["code"], course["name"])}]})
+            here.execute(update(rooms).where(its_rooms).filter_by(course_id=None).values(course_id=course_id))
         self.done.courses += 1
 
     def _room(self, room_id: str) -> None:
@@ -168,5 +176,5 @@ class Restoring:
 
 def _as_it_was_meant(saved: Connection, script: Any) -> dict[str, Any]:
     """Return a script's row, pinned to the practices that it included in the backup, and marked to be read again."""
-    meant = Titles(saved, script.owner).meant(keys_named_in(script.text), json.loads(script.pins))
+    meant = Titles(saved, script.owner).meant_by(script)
     return {**script._asdict(), "pins": json.dumps(meant), "description": None}

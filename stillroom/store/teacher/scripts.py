@@ -18,7 +18,7 @@ from stillroom.jobs.worker import in_worker
 from stillroom.refusal import Refusal
 from stillroom.script import drafts
 from stillroom.script.built_in import LibraryScript, practices
-from stillroom.script.library import Library, keys_named_in, title_key
+from stillroom.script.library import Library, title_key
 from stillroom.script.reading.text import hold_every_word
 from stillroom.script.script import Script
 from stillroom.script.summary import Summary, read_with_summary, summaries, summary_of
@@ -80,22 +80,33 @@ class Scripts:
             texts = {}
             while unread:
                 naming, its_pins = unread.pop()
-                for key, script_id in titles.meant(keys_named_in(naming) - ids.keys(), its_pins).items():
-                    if found := self._text_and_pins(connection, script_id):  # It may just have been deleted.
-                        ids[key], texts[key] = script_id, found[0]
+                new = {key: its_id for key, its_id in titles.meant(naming, its_pins).items() if key not in ids}
+                ids |= new
+                for key, script_id in new.items():
+                    if found := self._text_and_pins(connection, script_id):
+                        texts[key] = found[0]
                         unread.append(found)
         meant = (title for its_id, title in titles.by_id.items() if ids.get(title_key(title), its_id) == its_id)
-        return Library(tuple(meant), texts)
+        return Library(tuple(meant), texts, deleted=frozenset(ids.keys() - texts.keys()))
 
     def practices_meant_by(self, script_id: str) -> dict[str, str]:
         """Return the id of each practice that a script names, by `title_key`. A script that is gone names none."""
         with self._database.reading() as connection:
             text, pins = self._text_and_pins(connection, script_id) or ("", {})
-            return Titles(connection, self._owner).meant(keys_named_in(text), pins)
+            return Titles(connection, self._owner).meant(text, pins)
 
-    def pins_of(self, script_id: str) -> Pins:
+    def deleted_practices_of(self, script_id: str) -> list[str]:
         with self._database.reading() as connection:
-            return (self._text_and_pins(connection, script_id) or ("", {}))[1]
+            deleted = Titles(connection, self._owner).deleted
+        return [its_id for its_id in self.pins_of(script_id).values() if its_id in deleted]
+
+    def pins_of(self, script_id: str, version: int | None = None) -> Pins:
+        """Return a script's pins, or those of an earlier version if that is still kept."""
+        earlier = select(script_versions.c.pins).filter_by(script_id=script_id, version=version)
+        with self._database.reading() as connection:
+            if not (found := self._text_and_pins(connection, script_id)):
+                return {}
+            return json.loads(kept) if (kept := connection.scalar(earlier)) else found[1]
 
     def classes_including(self, script_id: str) -> list[Listing]:
         with self._database.reading() as connection:
@@ -125,23 +136,27 @@ class Scripts:
             if connection.scalar(select(scripts.c.id).where(scripts.c.id == entry.id)):
                 entry = replace(entry, id=new_id())
             unread_classes(connection, self._owner)
-            Titles(connection, self._owner).make_way_for(script.title)
-            connection.execute(insert(scripts).values(**self._columns(entry, summary), pins=json.dumps(pins or {})))
+            titles = Titles(connection, self._owner)
+            titles.make_way_for(script.title)
+            connection.execute(insert(scripts).values(self._columns(entry, summary, titles.meant(text, pins or {}))))
         return entry
 
-    def save(self, script_id: str, text: str, version: int) -> LibraryScript:
+    def save(self, script_id: str, text: str, version: int, pins: Pins | None = None) -> LibraryScript:
         """Save a script's new text, or refuse if it has changed since `version`. Its classes follow a new title."""
-        script, summary = self._read(text, self.pins_of(script_id))
+        pins = self.pins_of(script_id) if pins is None else pins
+        script, summary = self._read(text, pins)
         entry = LibraryScript(id=script_id, text=text, script=script, version=version + 1)
         following = self._classes_renamed(script_id, script.title)
         with self._database.writing(exclusive=True) as connection:
-            before = self._row(connection, script_id)
+            before, titles = self._row(connection, script_id), Titles(connection, self._owner)
             if title_key(before.title) != title_key(script.title):
-                Titles(connection, self._owner).make_way_for(script.title)
+                titles.pin_classes_to(script_id)
+                titles.make_way_for(script.title)
             unread_classes(connection, self._owner)
-            if before.version != version or not all(self._follow(connection, *each, entry) for each in following):
+            followed = all(self._follow(connection, titles, *each, entry) for each in following)
+            if before.version != version or not followed:
                 raise Refusal("stale", "A newer version of this script was saved elsewhere, so nothing was changed.")
-            _replace_text(connection, before, self._columns(entry, summary))
+            _replace_text(connection, titles, before, self._columns(entry, summary, titles.meant(text, pins)))
         return entry
 
     def _classes_renamed(self, script_id: str, title: str) -> list[tuple[Row[*tuple[Any, ...]], str]]:
@@ -150,25 +165,31 @@ class Scripts:
             old = self._row(connection, script_id).title
             if old == title:
                 return []
-            classes = Titles(connection, self._owner).classes_including(script_id)
-        if title_key(old) != title_key(title):  # A class cannot name two practices alike, so it shows a fault instead.
-            classes = [row for row in classes if title_key(title) not in self.practices_meant_by(row.id)]
+            titles = Titles(connection, self._owner)
+            including = [(row, titles.meant_by(row)) for row in titles.classes_including(script_id)]
+        # A class cannot name two practices alike. One that has another of the new title keeps the old one, and its pin.
+        keys = (title_key(old), title_key(title))
+        classes = [row for row, meant in including if all(meant.get(key, script_id) == script_id for key in keys)]
         texts = [row.text for row in classes]
         renamed = in_worker(SCRIPT_JOB, drafts.with_practice_renamed, texts, old, title) if texts else []
         return list(zip(classes, renamed, strict=True))
 
-    def _follow(self, connection: Connection, was: Row[*tuple[Any, ...]], text: str, practice: LibraryScript) -> bool:
+    def _follow(
+        self, connection: Connection, titles: Titles, was: Row[*tuple[Any, ...]], text: str, practice: LibraryScript
+    ) -> bool:
         """Save a class's text with its practice's new title. Return False if the class has been edited meanwhile."""
         if not (row := connection.execute(self._mine.filter_by(id=was.id, version=was.version)).first()):
             return False
-        pins = json.dumps({**json.loads(row.pins), title_key(practice.script.title): practice.id})
-        _replace_text(connection, row, {"text": text, "pins": pins, "version": row.version + 1, "description": None})
+        pins = titles.meant(text, {**json.loads(row.pins), title_key(practice.script.title): practice.id})
+        columns = {"text": text, "pins": json.dumps(pins), "version": row.version + 1, "description": None}
+        _replace_text(connection, titles, row, columns)
         return True
 
     def delete(self, script_id: str) -> None:
         """Take a script out of the library. See `ScriptHistory` for bringing it back, and for its end."""
         with self._database.writing(exclusive=True, removing=True) as connection:
             self._row(connection, script_id)
+            Titles(connection, self._owner).pin_classes_to(script_id)
             unread_classes(connection, self._owner)
             connection.execute(update(scripts).filter_by(id=script_id).values(deleted_at=self._clock()))
 
@@ -210,13 +231,14 @@ class Scripts:
             raise no_such_script()
         return row
 
-    def _columns(self, entry: LibraryScript, summary: Summary) -> dict[str, Any]:
+    def _columns(self, entry: LibraryScript, summary: Summary, pins: Pins) -> dict[str, Any]:
         return {
             "id": entry.id,
             "owner": self._owner,
             "title": entry.script.title,
             "text": entry.text,
             **vars(summary),
+            "pins": json.dumps(pins),
             "version": entry.version,
             "saved_at": self._clock(),
         }
@@ -227,13 +249,16 @@ def unread_classes(connection: Connection, owner: str) -> None:
     connection.execute(update(scripts).filter_by(owner=owner, is_class=True).values(description=None))
 
 
-def _replace_text(connection: Connection, before: Row[*tuple[Any, ...]], columns: dict[str, Any]) -> None:
+def _replace_text(
+    connection: Connection, titles: Titles, before: Row[*tuple[Any, ...]], columns: dict[str, Any]
+) -> None:
     """Update a script's row, and keep the text that it had among its latest versions."""
     connection.execute(update(scripts).filter_by(id=before.id).values(columns))
     if columns["text"] == before.text:
         return
     kept = {name: getattr(before, name) for name in ("version", "title", "saved_at", "text")}
-    connection.execute(insert(script_versions).values(script_id=before.id, **kept))
+    pins = json.dumps(titles.meant_by(before))
+    connection.execute(insert(script_versions).values(script_id=before.id, pins=pins, **kept))
     newest = select(script_versions.c.version).filter_by(script_id=before.id).order_by(script_versions.c.version.desc())
     if too_old := connection.scalars(newest.offset(bounds.VERSIONS_KEPT)).all():
         these = delete(script_versions).filter_by(script_id=before.id)

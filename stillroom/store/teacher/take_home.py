@@ -15,6 +15,7 @@ from stillroom.script.summary import language_of
 from stillroom.store.database.connection import Database
 from stillroom.store.database.rows.rooms import ROOM_ROWS, room_from_row
 from stillroom.store.database.rows.take_home import copy_to_room, with_its_recording
+from stillroom.store.database.rows.titles import Pins
 from stillroom.store.database.tables import home_choices, rooms
 from stillroom.store.teacher.notes import Versioned, require_unchanged, versioned
 from stillroom.store.teacher.rooms import existing_room
@@ -30,16 +31,20 @@ class TakeHomeChoices:
         ids = self._library.practices_meant_by(entry.id) if entry.script.practices else {}
         return list(dict.fromkeys(ids[key] for key in map(title_key, entry.script.practices) if key in ids))
 
-    def save_script(self, script_id: str, text: str, version: int) -> LibraryScript:
+    def save_script(self, script_id: str, text: str, version: int, pins: Pins | None = None) -> LibraryScript:
         """Save a script. If the teacher has chosen what it sends home, that follows the practices that she swaps."""
-        before = self.included_in(self._library.get(script_id)) if self._chosen(script_id) is not None else None
-        entry = self._library.save(script_id, text, version)
-        if before is not None and (now := self.included_in(entry)) != before:
+        before = self._named_in(self._library.get(script_id)) if self._chosen(script_id) is not None else None
+        entry = self._library.save(script_id, text, version, pins)
+        if before is not None and (now := self._named_in(entry)) != before:
             kept = [one for one in self._chosen(script_id) or [] if one in now or one not in before]
             chosen = list(dict.fromkeys([*(one for one in now if one in kept or one not in before), *kept]))
             with self._database.writing(exclusive=True) as connection:
                 self._save(connection, script_id, practices=json.dumps(chosen))
         return entry
+
+    def _named_in(self, entry: LibraryScript) -> list[str]:
+        """A deleted practice counts too, since it may be brought back."""
+        return [*self.included_in(entry), *self._library.deleted_practices_of(entry.id)]
 
     def _chosen(self, script_id: str) -> list[str] | None:
         with self._database.reading() as connection:

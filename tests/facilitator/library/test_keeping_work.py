@@ -3,8 +3,11 @@
 import re
 
 import pytest
+from sqlalchemy import update
 
 from stillroom import bounds
+from stillroom.store.database.connection import Database
+from stillroom.store.database.tables import scripts
 from tests.support.sound import Studio
 from tests.support.workshop import plain
 
@@ -95,3 +98,86 @@ def test_a_copy_whose_practices_are_swapped_sends_home_its_own(facilitator, rest
         return re.findall(r'id="title-\d" dir="auto">(.*?)<', script.call("GET", "/handout").text)
 
     assert (titles(week), titles(copy)) == (["Rest", "Extra", "Week"], ["Walk", "Extra", "Week two"])
+
+
+def rename(script, title):
+    script.call("POST", "/rename", json={"title": title, "version": script.call("GET").json["version"]})
+
+
+@pytest.fixture(params=["today's", "an earlier release's"])
+def either_week(request, facilitator, week):
+    if request.param != "today's":
+        with facilitator.service(Database).writing() as connection:
+            connection.execute(update(scripts).values(pins="{}"))
+    return week
+
+
+def test_a_class_waits_for_its_deleted_practice_until_that_is_gone_for_good(facilitator, rest, either_week):
+    rest.call("DELETE")
+    facilitator.save("# Rest\nSomething else.")
+    assert (spoken(either_week), "“Rest” was deleted" in either_week.page("print")) == ([], True)
+
+    rest.call("POST", "/undelete")
+    assert spoken(either_week) == ["Lie down."]
+
+    rest.call("DELETE")
+    rest.call("POST", "/purge")
+    assert spoken(either_week) == ["Something else."]
+
+
+def test_a_class_that_comes_back_after_a_rename_keeps_its_practice(facilitator, rest, either_week):
+    either_week.call("DELETE")
+    rename(rest, "The breath")
+    facilitator.save("# Rest\nSomething else.")
+
+    either_week.call("POST", "/undelete")
+
+    assert (spoken(either_week), rest.call("GET", "/classes").json["classes"]) == (["Lie down."], ["Week"])
+
+
+def test_an_earlier_version_and_a_copy_from_another_tab_keep_a_renamed_practice(facilitator, rest, either_week):
+    rename(rest, "The breath")
+    facilitator.save("# Rest\nSomething else.")
+
+    from_the_other_tab = {"text": CLASS, "as_copy": True, "original": {"id": either_week.id, "version": 1}}
+    copy = Studio(facilitator, id=facilitator.http.post("/api/scripts", json=from_the_other_tab).json["id"])
+    either_week.call("POST", "/go-back", json={"to": 1, "version": 2})
+
+    assert spoken(either_week) == spoken(copy) == ["Lie down."]
+
+
+def test_an_old_title_that_is_typed_afresh_means_the_script_that_has_it_now(facilitator, rest, week):
+    rename(rest, "The breath")
+    facilitator.save("# Rest\nSomething else.")
+
+    week.edit(CLASS)
+
+    assert spoken(week) == ["Something else."]
+
+
+def test_a_class_keeps_two_practices_when_one_takes_the_others_title(facilitator, rest):
+    facilitator.save("# Walk\nStand up.")
+    both = Studio(facilitator, "# Both\n[practice] Rest\n\n[practice] Walk")
+
+    rename(rest, "Walk")
+    rename(rest, "Lying")
+
+    assert spoken(both) == ["Lie down.", "Stand up."]
+
+
+def test_a_class_of_practices_alone_can_be_copied(facilitator, rest):
+    copy = Studio(facilitator, "# Evening\n[practice] Rest").call("POST", "/copy").json
+
+    assert (copy["title"], [step["text"] for step in copy["steps"]]) == ("Evening (my copy)", ["Lie down."])
+
+
+def test_a_practice_that_is_swapped_while_deleted_no_longer_goes_home(facilitator, rest, week):
+    facilitator.save("# Walk\nStand up.")
+    week.send_home(rest)
+    rest.call("DELETE")
+
+    week.edit(CLASS.replace("Rest", "Walk"))
+    rest.call("POST", "/undelete")
+
+    handout = week.call("GET", "/handout").text
+    assert ("Stand up." in handout, "Lie down." in handout) == (True, False)

@@ -51,6 +51,37 @@ def test_restoring_brings_back_what_is_missing_and_changes_nothing_that_is_here(
     assert (tmp_path / "copy").stat().st_mode & 0o077 == 0
 
 
+def test_a_class_comes_back_with_its_practice_whatever_that_is_called_now(facilitator, tmp_path):
+    rest = Studio(facilitator, "# Rest\nLie down.")
+    _kept, purged = (Studio(facilitator, f"# {title}\n[practice] Rest") for title in ("Kept", "Purged"))
+    facilitator.command_line("backup", tmp_path / "copy")
+    purged.call("DELETE")
+    purged.call("POST", "/purge")
+    rest.edit("# The breath\nLie down.")
+
+    def restored():
+        assert facilitator.command_line("restore", tmp_path / "copy").exit_code == 0
+        listed = facilitator.http.get("/api/scripts").json["scripts"]
+        return {script["title"]: Studio(facilitator, id=script["id"]) for script in listed}
+
+    restored()["Kept (from a backup)"].call("DELETE")
+
+    for title in ("Kept (from a backup)", "Purged"):
+        assert [step["text"] for step in restored()[title].call("GET").json["steps"]] == ["Lie down."]
+
+
+def test_a_course_takes_back_its_rooms_unless_they_are_in_another(facilitator, tmp_path):
+    course, other = facilitator.start_course(), facilitator.start_course("Other")
+    kept, moved = (course.open("Hello.").start() for _ in range(2))
+    facilitator.command_line("backup", tmp_path / "copy")
+    course.call("DELETE")
+    moved.call("PATCH", "", course=other.id)
+
+    facilitator.command_line("restore", tmp_path / "copy")
+
+    assert [[room["id"] for room in one.call("GET")["rooms"]] for one in (course, other)] == [[kept.id], [moved.id]]
+
+
 def test_a_room_gets_a_new_code_if_it_must_and_stays_away_once_its_day_has_passed(facilitator, tmp_path, clock):
     room = facilitator.open("Hello.")
     clock.advance(days=-36_500 // 2)
@@ -97,6 +128,7 @@ def test_a_missing_recording_is_offered_to_nobody_until_a_backup_brings_it_back(
 
     teachers = [facilitator.http.get("/console").text, studio.page("home"), studio.page("recording"), room.page("home")]
     assert (offers(), ["nobody is offered it" in page for page in teachers]) == ([False] * 2, [True] * 4)
+    assert not any('/recording" download' in page for page in teachers)
     assert "1 sound file" in facilitator.command_line("restore", tmp_path / "copy").stdout
     assert offers() == [True] * 2
 

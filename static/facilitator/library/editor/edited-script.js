@@ -106,7 +106,8 @@ export class EditedScript {
    * @param {boolean} as_copy
    */
   async #add(text, as_copy) {
-    const added = await call("POST", "/api/scripts", { text, as_copy, once: this.#once });
+    const original = this.#id && { id: this.#id, version: this.draft.version };
+    const added = await call("POST", "/api/scripts", { text, as_copy, original, once: this.#once });
     this.#once = randomHex();
     return added;
   }
