@@ -112,8 +112,10 @@ class Room:
         length = next((part.length for part in parts if part.stretches), None)
         if length is None:
             return self.steps[step].label
-        extra = anchor.extra if anchor and anchor.step == step and len(parts) == 1 else 0
-        return self.steps[step].lasting(round((length + extra) / 1000)).label
+        extra, begun = (anchor.extra, anchor.part + 1) if anchor and anchor.step == step else (0, 0)
+        if extra and (turn := next((part.phase for part in parts[begun:] if part.stretches), None)):
+            return f"{self.steps[step].lasting(round(length / 1000)).label} from the {turn} turn"
+        return self.steps[step].lasting(round((length + extra * (len(parts) == 1)) / 1000)).label
 
     def step_after(self, step: int) -> int | None:
         last = self.detour.last if self.detour else len(self.setup.steps) - 1

@@ -68,6 +68,8 @@ class Adjust(_OfAPart):
             return with_time_added(room, _leaving_a_turn(room, more, context.now), context.now)
         ahead = {step: lengths for step, lengths in ahead.items() if room.steps[step].is_time_box} or ahead
         adjusted, whole = room, sum(map(sum, ahead.values()))
+        if is_here and (cut := _from_the_speaker(room, ahead, more, context.now)):
+            adjusted, more = with_time_added(room, cut, context.now), more - cut
         for step, lengths in ahead.items():
             length = lengths[0]  # A step's turns are all alike.
             if each := max(round(more * length / whole), min(length, _shortest(room, step)) - length):
@@ -132,10 +134,21 @@ def _leaving_a_turn(room: Room, more: int, now: int) -> int:
     """Return as much of `more` as the countdown in hand can take, without ending the last speaker's turn."""
     if more >= 0 or len(room.parts_of(current_anchor(room).step)) == 1:
         return more
-    spare = (next(room.schedule()).ends or 0) - (room.progress.held_at or now) - _SHORTEST_TURN_MS
-    if spare <= 0:
+    if not (spare := _spare_in_this_turn(room, now)):
         raise _no_time_left(more)
     return max(more, -spare)
+
+
+def _from_the_speaker(room: Room, ahead: dict[int, list[int]], more: int, now: int) -> int:
+    """Return the share of a cut that falls on the turn in hand: none, unless those to come cannot bear it all."""
+    whole, turns = sum(map(sum, ahead.values())), ahead.get(current_anchor(room).step)
+    if not turns or more >= 0 or whole + more >= _SHORTEST_TURN_MS * sum(map(len, ahead.values())):
+        return 0
+    return max(round(more * turns[0] / (whole + turns[0])), -_spare_in_this_turn(room, now))
+
+
+def _spare_in_this_turn(room: Room, now: int) -> int:
+    return max((next(room.schedule()).ends or 0) - (room.progress.held_at or now) - _SHORTEST_TURN_MS, 0)
 
 
 def _no_time_left(more: int) -> Refusal:

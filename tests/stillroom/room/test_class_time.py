@@ -177,7 +177,11 @@ def test_a_break_that_is_over_stays_over_going_back_but_can_be_given_again(facil
 
 @pytest.mark.parametrize(
     ("played", "turns", "label"),
-    [(5, [90] * 4, "1 min 30 s"), (30, [120, 80, 80, 80], "1 min 20 s"), (150, [80] * 3, "1 min 20 s")],
+    [
+        (5, [90] * 4, "1 min 30 s each"),
+        (30, [120, 80, 80, 80], "1 min 20 s each from the second turn"),
+        (150, [80] * 3, "1 min 20 s each"),
+    ],
     ids=["before the first turn", "during it", "between two"],
 )
 def test_minutes_taken_off_small_groups_are_shared_over_the_turns_to_come(facilitator, clock, played, turns, label):
@@ -188,13 +192,20 @@ def test_minutes_taken_off_small_groups_are_shared_over_the_turns_to_come(facili
     snapshot = room.do("adjust", step=SHARING, seconds=-120)
 
     assert lengths(snapshot, "first", "second", "third", "fourth") == turns
-    assert snapshot["labels"] == {str(SHARING): f"Groups of 4 · {label} each"}
+    assert snapshot["labels"] == {str(SHARING): f"Groups of 4 · {label}"}
 
 
 def test_no_speaker_loses_their_turn(facilitator, clock):
     room = facilitator.open("[pairs 4 min] Well?").start()
     clock.advance(seconds=30)
-    assert lengths(room.do("adjust", step=0, seconds=-300), "first", "second") == [240, 30]
+    pair = room.do("adjust", step=0, seconds=-300)
+    assert (lengths(pair, "first", "second"), pair["labels"]) == ([90, 90], {"0": "Pairs · 1 min 30 s each"})
+
+    room = facilitator.open("[pairs 4 min x3] Well?").start()
+    clock.advance(seconds=30)
+    three = room.do("adjust", step=0, seconds=-300)
+    assert lengths(three, "first", "second", "third") == [240, 90, 90]
+    assert three["labels"] == {"0": "Threes · 1 min 30 s each from the second turn"}
 
     room = facilitator.open("[pairs 4 min] Well?").start()
     clock.now = room.snapshot["schedule"][-2]["starts"] + 10_000
