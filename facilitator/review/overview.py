@@ -41,13 +41,11 @@ def standing(question: Question, room: Room) -> str:
     return f"{answers} · {question.hidden_count} hidden" if question.hidden_count else answers
 
 
-def caution(question: Question) -> str:
+def caution(question: Question, fewest_to_name: int = 0) -> str:
     if question.most_phones is None:
         return ""
-    return (
-        f"There are more answers than the {counted(question.most_phones, 'phone')} seen at any one time. "
-        "Someone may have sent several."
-    )
+    phones = counted(question.most_phones, "phone") if question.most_phones >= fewest_to_name else "phones"
+    return f"There are more answers than the {phones} seen at any one time. Someone may have sent several."
 
 
 def section_times(room: Room) -> list[SectionTime]:

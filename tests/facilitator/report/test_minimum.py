@@ -61,6 +61,23 @@ def test_a_chart_has_no_column_for_one_person_though_the_review_has(facilitator)
     assert "Answers: 3 answers at 1 to 2, 4 answers at 4 to 5." in room.page("report")
     assert re.findall(r'class="count".*?>(\d+)<', room.page("report")) == ["3", "4"]
     assert "1 answer at 5" in room.page("review")
+    assert "A wide bar counts" in room.page("report")
+
+
+def test_no_chart_is_drawn_that_would_be_one_wide_bar(facilitator):
+    page = report_of(facilitator, "[scale 1-5] How?", [{"score": score} for score in (5, 4, 5)]).page("report")
+
+    assert ("4.67" in page, 'class="chart"' in page) == (True, False)
+
+
+def test_a_caution_gives_no_count_of_phones_below_the_minimum(facilitator):
+    room = facilitator.open("[scale 1-5] How?").start()
+    phone = room.join()
+    for letter in "abc":
+        phone.answer(0, score=3, receipt=letter * 32)
+    room.do("end")
+
+    assert ("than the 1 phone" in room.page("review"), "than the phones seen" in room.page("report")) == (True, True)
 
 
 @given(COUNTS, st.integers(1, 5))
