@@ -100,7 +100,7 @@ def delete_course(course_id: str) -> ResponseReturnValue:
 @blueprint.get("/rooms/<room_id>/moving")
 def what_moving_does(room_id: str) -> ResponseReturnValue:
     course_id = parse(_Membership, {"course": request.args.get("course") or None}).course
-    return {"effects": effects_of_moving(use(Rooms).get(room_id).setup, course_id)}
+    return {"effects": effects_of_moving(use(Rooms).get(room_id), course_id)}
 
 
 @blueprint.patch("/rooms/<room_id>")

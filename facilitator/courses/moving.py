@@ -3,12 +3,14 @@
 from facilitator.access import my_courses
 from stillroom.course.baselines import Asking, askings_in
 from stillroom.room.setup import RoomSetup
+from stillroom.room.state import Room
 from stillroom.server.web.plumbing import day
 from stillroom.server.web.services import use
 from stillroom.store.public.lookup import Lookup
 
 
-def effects_of_moving(setup: RoomSetup, course_id: str | None) -> list[str]:
+def effects_of_moving(room: Room, course_id: str | None) -> list[str]:
+    setup = room.setup
     left, joined = use(Lookup).course_of(setup.id), None if course_id is None else my_courses().get(course_id)
     if left == joined:
         return ["It is there already, so nothing will change."]
@@ -16,9 +18,13 @@ def effects_of_moving(setup: RoomSetup, course_id: str | None) -> list[str]:
     if left:
         effects.append(f"It leaves “{left.name}” and that course’s report. It keeps its answers.")
         effects += _of_leaving(setup, my_courses().askings_in(left.id))
+        if left.classes.without_room(setup.id).to_come != left.classes.to_come:
+            effects.append(f"Its class will be still to come in “{left.name}”.")
     if joined:
         effects.append(f"Its attendance, themes and scores go into the report of “{joined.name}”.")
         effects += _of_joining(setup, my_courses().askings_in(joined.id))
+        if room.has_started and setup.script_id in joined.classes.to_come:
+            effects.append(f"Its class will count as led in “{joined.name}”.")
     return effects
 
 

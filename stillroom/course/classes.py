@@ -1,9 +1,10 @@
 """A course, with the classes that have been led and those still to come."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Self
 
-from stillroom.room.setup import RoomSetup
+from stillroom.room.setup import DAY_MS, RoomSetup
 from stillroom.room.state import Room
 
 
@@ -13,6 +14,11 @@ class LedClass:
     room_id: str
     script_id: str
     was_planned: bool = True
+
+    def repeats(self, earlier: "LedClass") -> bool:
+        """A course with no plan may lead one script every week, so there only the same day counts."""
+        is_extra = earlier.was_planned or self.opened_at - earlier.opened_at < DAY_MS / 2
+        return self.script_id == earlier.script_id and not self.was_planned and is_extra
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,16 @@ class Classes:
         if self.is_latest(room_id) and self.led[-1].was_planned:
             to_come = (self.led[-1].script_id, *to_come)
         return replace(self, led=tuple(one for one in self.led if one.room_id != room_id), to_come=to_come)
+
+    def without_false_start(self, room_id: str) -> Self:
+        """For a room that the teacher deletes. It still counts as led, unless it was the latest or was led afresh."""
+        if self.is_latest(room_id):
+            return self.without_room(room_id)
+        for at, (one, following) in enumerate(pairwise(self.led)):
+            if one.room_id == room_id and following.repeats(one):
+                in_its_place = replace(following, was_planned=one.was_planned)
+                return replace(self, led=(*self.led[:at], in_its_place, *self.led[at + 2 :]))
+        return self
 
     def is_latest(self, room_id: str) -> bool:
         return bool(self.led) and self.led[-1].room_id == room_id

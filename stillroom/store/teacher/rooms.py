@@ -22,7 +22,7 @@ from stillroom.store.database.rows.courses import (
     after_its_other_rooms,
     note_as_led,
     owned_course,
-    take_back_if_latest,
+    take_back_if_a_false_start,
     unused_code,
 )
 from stillroom.store.database.rows.rooms import (
@@ -101,7 +101,7 @@ class Rooms:
             # Rooms are locked before their course, as when one starts.
             live = connection.execute(ROOM_ROWS.where(these, ~rooms.c.ended).with_for_update()).all()
             for room_id in room_ids if by_hand else ():
-                take_back_if_latest(connection, room_id)
+                take_back_if_a_false_start(connection, room_id)
             delete_rooms(connection, room_ids)
             self._database.scrub_afterward(connection, *room_ids)
         return list(map(room_from_row, live))

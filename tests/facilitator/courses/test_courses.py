@@ -211,3 +211,27 @@ def test_a_false_start_that_is_deleted_is_still_to_come_but_an_earlier_class_sta
         "the-breath",
         "body-scan",
     ]
+
+
+@pytest.mark.parametrize(("plan", "days", "times"), [(["arriving"], 7, 1), ([], 0, 1), ([], 7, 2)])
+def test_a_false_start_can_be_deleted_after_the_real_class(facilitator, course, clock, plan, days, times):
+    course.call("PATCH", to_come=plan)
+    false_start = course.open(script="arriving").start()
+    clock.advance(days=days)
+    course.open(script="arriving").start()
+
+    false_start.call("DELETE", "")
+
+    again = course.call("POST", "/again", name="Spring")
+    assert facilitator.http.get(f"/api/courses/{again['id']}").json["to_come"] == ["arriving"] * times
+
+
+def test_moving_says_what_it_does_to_each_courses_plan(facilitator, course):
+    other = facilitator.start_course("Fridays")
+    for one in (course, other):
+        one.call("PATCH", to_come=["arriving"])
+
+    effects = course.open(script="arriving").start().get(f"/moving?course={other.id}").json["effects"]
+
+    assert f"Its class will be still to come in “{course.name}”." in effects
+    assert "Its class will count as led in “Fridays”." in effects

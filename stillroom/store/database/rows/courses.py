@@ -55,11 +55,9 @@ def note_as_led(connection: Connection, setup: RoomSetup) -> None:
         save_classes(connection, course.id, course.classes.with_room(setup))
 
 
-def take_back_if_latest(connection: Connection, room_id: str) -> None:
-    """For a room that the teacher deletes. A course's latest counts as a false start, and an earlier one as led."""
-    course = find_course(connection, is_course_of(room_id), lock=True)
-    if course and course.classes.is_latest(room_id):
-        save_classes(connection, course.id, course.classes.without_room(room_id))
+def take_back_if_a_false_start(connection: Connection, room_id: str) -> None:
+    if course := find_course(connection, is_course_of(room_id), lock=True):
+        save_classes(connection, course.id, course.classes.without_false_start(room_id))
 
 
 def after_its_other_rooms(connection: Connection, course_id: str, now: int) -> int:
