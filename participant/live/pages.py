@@ -35,15 +35,15 @@ def join() -> ResponseReturnValue:
     return render_template("participant/live/join.html", typed=typed)
 
 
-@blueprint.get("/<code>")
+@blueprint.get("/<code>", strict_slashes=False)
 def address_and_code(code: str) -> ResponseReturnValue:
     """People read the wall's address and code as one link."""
-    if len(tidy_code(code)) != LENGTH or "." in code:
+    if len(tidy_code(code)) != LENGTH or "." in code.rstrip("."):
         abort(404)
     return redirect(url_for(".phone", code=tidy_code(code)))
 
 
-@blueprint.get("/r/<code>")
+@blueprint.get("/r/<code>", strict_slashes=False)
 def phone(code: str) -> ResponseReturnValue:
     """Serve the phone's page. The room's script and state come later, over the socket."""
     return _screen(code, is_wall=False)

@@ -163,5 +163,6 @@ def test_the_wifi_is_only_on_the_wall_in_the_lobby_and_is_erased_with_the_end(fa
 def test_the_address_followed_by_the_code_joins(facilitator):
     code = facilitator.open("Hello.").code
 
-    assert facilitator.stranger.get(f"/{code.lower()}").location == f"/r/{code}"
+    assert {facilitator.stranger.get(f"/{code.lower()}{end}").location for end in ("", "/", ".")} == {f"/r/{code}"}
+    assert facilitator.stranger.get(f"/r/{code}/").status_code == 200
     assert [facilitator.stranger.get(path).status_code for path in ("/app.php", "/favicon.ico", "/help")] == [404] * 3
