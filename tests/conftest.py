@@ -1,10 +1,12 @@
 import gc
 import os
 import shutil
+from functools import partial
 from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+from sqlalchemy import create_engine
 from werkzeug.routing import Rule
 
 from facilitator.recording import recorder
@@ -55,6 +57,23 @@ def compile_each_route_once():
         return compiled.get(key) or compiled.setdefault(key, compile_builder(rule, append_unknown))
 
     with patch.object(Rule, "_compile_builder", once):
+        yield
+
+
+class _Statements(dict):
+    """SQLAlchemy's keys begin with the engine's own dialect. With its name there instead, engines can share."""
+
+    def get(self, key, default=None):
+        return super().get((key[0].name, *key[1:]), default)
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((key[0].name, *key[1:]), compiled)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compile_each_statement_once():
+    sharing = partial(create_engine, execution_options={"compiled_cache": _Statements()})
+    with patch("stillroom.store.database.connection.create_engine", sharing):
         yield
 
 

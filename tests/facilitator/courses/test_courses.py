@@ -134,6 +134,7 @@ def test_deleting_a_course_takes_its_rooms_only_if_asked(facilitator, course, qu
     )
 
 
+@pytest.mark.slow
 @pytest.mark.both_databases
 def test_a_course_and_its_changes_come_back_from_a_backup(facilitator, course, tmp_path):
     room = course.open(SCALE).start()

@@ -22,6 +22,8 @@ from tests.support.sound_files import SECRET, ape, encoded, id3v1, id3v2, lyrics
 from tests.support.waiting import eventually
 from tests.support.workshop import KEY
 
+pytestmark = pytest.mark.slow
+
 MP3, M4A, WAV = encoded("mp3", "mp3"), encoded("ipod", "aac"), encoded("wav", "pcm_s16le")
 BARE_MP3 = b"".join(packets_of(MP3))
 VARIABLE = b"".join(packets_of(as_file(np.concatenate([hush(0.5, 0.3), hum(2.5)]), "MP3", bitrate_mode="VARIABLE")))
@@ -164,7 +166,6 @@ def test_a_playlist_cannot_bring_in_the_file_beside_it(tmp_path):
         jobs.clean_upload(tmp_path / "source", tmp_path / "target")
 
 
-@pytest.mark.slow
 def test_a_decoder_that_crashes_gives_a_plain_refusal():
     with pytest.raises(Refusal, match="could not be read"):
         in_worker(UPLOAD_JOB, os._exit, 1)
@@ -197,7 +198,6 @@ def test_a_disk_that_fills_at_the_last_byte_is_named(name, tmp_path):
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)
 
 
-@pytest.mark.slow
 def test_people_get_the_clean_file_and_a_refused_one_changes_nothing(facilitator):
     studio = Studio(facilitator, "Rest.").upload(M4A)
 
@@ -210,7 +210,6 @@ def test_people_get_the_clean_file_and_a_refused_one_changes_nothing(facilitator
     assert "From your file · 0:03" in studio.page("recording")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["eventlet", "gevent"])
 def test_a_chunked_upload_is_kept_unless_it_breaks_off(engine, tmp_path):
     with QuickServer(tmp_path, "--engine", engine) as server:
@@ -229,7 +228,6 @@ def test_a_chunked_upload_is_kept_unless_it_breaks_off(engine, tmp_path):
         assert [name for name in ("sqlite", "libavcodec") if name in loaded] == ["sqlite"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("states_its_length", [True, False])
 def test_100_mb_is_taken_and_a_byte_more_is_not(facilitator, states_its_length):
     studio = Studio(facilitator, "Rest.")

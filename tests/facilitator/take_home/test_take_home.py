@@ -9,6 +9,8 @@ from stillroom.store.database.connection import Database
 from stillroom.store.database.tables import recordings
 from tests.support.sound import Studio, an_mp3
 
+pytestmark = pytest.mark.slow
+
 BREATH, KINDNESS, LATER = an_mp3(2, 400), an_mp3(2, 500), an_mp3(2, 600)
 CLASS = "# Week 1\n[activity 5 min] Welcome\n\nClass talk.\n\n[practice] Breath\n\n[practice] Kindness"
 
@@ -170,7 +172,6 @@ def test_what_one_teacher_adds_to_a_built_in_practice_is_hers_alone(facilitator,
     assert "Mine alone" not in facilitator.stranger.get(f"/r/{code}/take-home").text
 
 
-@pytest.mark.slow
 @pytest.mark.both_databases
 def test_a_handouts_words_are_those_of_its_recording(facilitator):
     studio = Studio(facilitator, "[bell]\n\n[journal] First")
@@ -202,7 +203,6 @@ def test_an_upload_keeps_its_words_until_she_says_that_it_fits_the_new_ones(faci
     assert offered(still_open) == [BREATH]
 
 
-@pytest.mark.slow
 @pytest.mark.both_databases
 def test_an_earlier_releases_recordings_get_their_words_from_the_script_or_a_past_room(facilitator):
     made, uploaded, edited, unknown = studios = [Studio(facilitator, "[bell]\n\n[journal] First") for _ in range(4)]
