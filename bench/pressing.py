@@ -1,5 +1,6 @@
 """Pressing Next and Back in one room, to see how long something else holds it up."""
 
+import gc
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -25,6 +26,7 @@ def presses(console: Any, until: Callable[[list[float]], bool]) -> list[float]:
 
 def print_delays(server: Any, jobs: dict[str, Callable[[], object]]) -> None:
     """Run each job in another process, and print the slowest Next meanwhile, also as a multiple of the usual one."""
+    gc.freeze()  # Or a collection of this program's own objects would be timed as the server's delay.
     room = server.open("One.\n\nTwo.").start()
     with Wire(server.url, "/console", {"room": room.id, "key": KEY}) as console, ProcessPoolExecutor(1) as other:
         usual = median(presses(console, lambda times: len(times) > 100))

@@ -60,7 +60,10 @@ def find_course(typed_code: str) -> Course:
 
 def admit(typed_code: str, room_pass: str | None = None) -> Room:
     """Return the room with this code if it can be joined. Its pass also opens a locked or ended room."""
-    room = find_room(typed_code, room_pass)
+    return if_open_to(find_room(typed_code, room_pass), room_pass)
+
+
+def if_open_to(room: Room, room_pass: str | None) -> Room:
     if holds_pass(room, room_pass):
         return room
     if room.progress.state == "ended":

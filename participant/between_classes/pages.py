@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from participant.admission import admit, find_course, find_room
+from participant.admission import find_course, find_room, if_open_to
 from stillroom.codes import tidy_code
 from stillroom.course.classes import Course
 from stillroom.course.take_home import Recording, no_recording
@@ -94,4 +94,4 @@ def _admitted(code: str) -> Room:
     """Return the room if the caller may take its files home. Once it has ended, its code is enough."""
     room_pass = request.headers.get("X-Room-Pass")
     room = find_room(code, room_pass)
-    return room if room.progress.state == "ended" else admit(code, room_pass)
+    return room if room.progress.state == "ended" else if_open_to(room, room_pass)

@@ -100,9 +100,9 @@ def serve(engine: str, listener: socket.socket, app: WSGIApplication, when_ready
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda received, _frame: signals.append(received))
     # With thousands of sockets, the default collector stops in the middle of every broadcast.
-    # A much higher threshold makes each collection long enough to hold up a Next.
+    # Higher thresholds make a collection of either young generation long enough to hold up a Next.
     gc.freeze()
-    gc.set_threshold(20_000, 50, 100)
+    gc.set_threshold(5_000, 10, 200)
     gc.enable()
     start = _start_gevent if engine == "gevent" else _start_eventlet
     start(listener, app)

@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, exists, select
 from stillroom.course.classes import Course, has_moved_on
 from stillroom.course.take_home import Recording, TakeHome
 from stillroom.jobs.latest import Latest
-from stillroom.jobs.turns import in_turns
+from stillroom.jobs.turns import give_a_turn
 from stillroom.room.answer import Receipt
 from stillroom.room.setup import RoomSetup
 from stillroom.room.snapshot import News
@@ -113,7 +113,8 @@ class Lookup:
         with self._database.reading() as connection:
             homework, script_ids = what_goes_home(connection, setup)
         practices = []
-        for script_id in in_turns(script_ids):
+        for script_id in script_ids:
+            give_a_turn()
             with self._database.reading() as connection:
                 practices.append(practice_of(connection, setup, script_id))
         return TakeHome(tuple(filter(None, practices)), homework)
