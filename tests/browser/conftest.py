@@ -46,7 +46,7 @@ def venue_for(request, chromium):
     venues = []
 
     def make(server, url=None):
-        venues.append(Venue(chromium, server, url, trace={"snapshots": not request.node.get_closest_marker("sweep")}))
+        venues.append(Venue(chromium, server, url, is_traced=True))
         return venues[-1]
 
     yield make

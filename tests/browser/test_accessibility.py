@@ -26,7 +26,6 @@ def answered_room(venue):
     return room
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_on_any_page(venue, facilitator, scheme):
     room = answered_room(venue)
@@ -49,7 +48,6 @@ def test_axe_finds_nothing_on_any_page(venue, facilitator, scheme):
         audit(page, (LAPTOP, NARROWEST) if scheme == "light" else (ZOOMED,))
 
 
-@pytest.mark.sweep
 def test_axe_finds_nothing_in_any_state_of_the_phone_wall_or_take_home(venue, tmp_path):
     room = venue.server.open(SCRIPT, check_ins=True, help_contact="The desk")
     phone, wall, sizes = venue.phone(room), venue.wall(room), (PHONE, NARROWEST)
@@ -75,7 +73,6 @@ def test_axe_finds_nothing_in_any_state_of_the_phone_wall_or_take_home(venue, tm
     audit(phone, sizes)
 
 
-@pytest.mark.sweep
 def test_axe_finds_nothing_in_any_state_of_the_console(venue):
     audit(venue.console(venue.server.open(SCRIPT)))
     audit(venue.console(venue.server.open(SCRIPT, rehearsal=True)), [LAPTOP])
@@ -91,7 +88,6 @@ def test_axe_finds_nothing_in_any_state_of_the_console(venue):
     audit(console, [PHONE])
 
 
-@pytest.mark.sweep
 def test_axe_finds_nothing_in_a_class(venue):
     text = "## Welcome\n[word] One word\n## Talk\n> A note\n[activity 9 min] Why?\n## Tea\n[recess 9 min] Tea\n"
     room = venue.server.open(text + "## Sitting\n[pace led]\n[practice] Arriving\n[pairs 1 min x4] Well?", minimum=1)

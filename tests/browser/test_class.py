@@ -108,7 +108,6 @@ class Evening:
         self.look("answered")
 
 
-@pytest.mark.sweep
 def test_the_workshop_is_led_from_start_to_review_with_a_restart_in_the_break(venue):
     evening = Evening(venue)
     console, wall, phones, room = evening.console, evening.wall, evening.phones, evening.room

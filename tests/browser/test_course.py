@@ -312,7 +312,6 @@ def test_a_scale_is_set_up_in_the_editor_from_a_pasted_list(venue):
     assert eventually(venue.server.saved_texts) == [f"Welcome, everyone.\n\n{scale}\n{scale}"]
 
 
-@pytest.mark.sweep
 def test_the_demos_course_is_accessible_and_its_report_and_card_print(venue_for):
     with QuickServer(None, verb="demo") as demo:
         venue = venue_for(demo)

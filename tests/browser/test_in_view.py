@@ -91,7 +91,6 @@ def script_of(language, length, options):
     return "\n\n".join(blocks)
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("language", SENTENCES)
 @pytest.mark.parametrize(
     ("length", "options", "longest_answer"), [(12, 0, 12), (420, 18, 5000)], ids=["short", "longest"]

@@ -1,6 +1,5 @@
 """A whole workshop, by the buttons a teacher and three people would press."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, button, seconds_left, shows, words, write
@@ -66,7 +65,6 @@ def test_a_console_and_three_phones_from_opening_a_room_to_the_review(venue):
     assert phone.evaluate("isSecureContext") is False
 
 
-@pytest.mark.sweep
 def test_the_same_workshop_on_gevent(venue_for, tmp_path):
     with ServerOnAFakeClock(tmp_path, "--engine", "gevent") as server:
         greeting = server.output

@@ -1,7 +1,10 @@
 """Real browsers around a real server, on an origin that is not secure, like a laptop's on the Wi-Fi."""
 
+import os
+from contextlib import suppress
+
 import requests
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.support.browser import HOST, LAPTOP, PHONE
 from tests.support.server import ServerOnAFakeClock
@@ -34,18 +37,18 @@ Date.now = performance.now = () => stoppedAt;
 class Venue:
     """Each device is a browser context of its own. If the server's clock stands still, so do theirs."""
 
-    def __init__(self, chromium, server, url=None, *, trace=None):
+    def __init__(self, chromium, server, url=None, *, is_traced=False):
         self.chromium, self.server = chromium, server
         self.url = url or f"http://{HOST}:{server.port}"
         self.errors = []
-        self._contexts, self._trace = [], trace
+        self._contexts, self._is_traced = [], is_traced
 
     def device(self, viewport, script="", **options):
         options = {"timezone_id": "UTC", "locale": "en-US", "ignore_https_errors": True, **STILL, **options}
         context = self.chromium.new_context(viewport=viewport, base_url=self.url, **options)
         self._contexts.append(context)
-        if self._trace:
-            context.tracing.start(**self._trace)
+        if self._is_traced:  # Copying the page at every action takes a sixth of these tests' time.
+            context.tracing.start(snapshots="TRACE_PAGES" in os.environ)
         context.set_default_timeout(PATIENCE_MS)
         if isinstance(self.server, ServerOnAFakeClock):
             script = f"window.stoppedAt = {self.server.now}; {STOP_THE_CLOCK} {script}"
@@ -91,8 +94,14 @@ class Venue:
         return self.phone(room, LAPTOP, "/wall", **options)
 
     def close(self, traces=None):
-        """Close every device. With `traces`, first save what each one did into that folder."""
+        """Close every device. With `traces`, first save what each one did, and its last pages, into that folder."""
         for number, context in enumerate(self._contexts, start=1):
             if traces:
                 context.tracing.stop(path=traces / f"device-{number}.zip")
+                for tab, page in enumerate(context.pages, start=1):
+                    with suppress(Error):  # It may have crashed.
+                        (traces / f"device-{number}-{tab}.html").write_text(page.content(), encoding="utf-8")
+                        page.screenshot(path=traces / f"device-{number}-{tab}.png")
+            elif self._is_traced:
+                context.tracing.stop()
             context.close()
