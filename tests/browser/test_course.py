@@ -82,6 +82,18 @@ def test_a_half_done_questionnaire_survives_a_reload_and_only_its_score_leaves_t
     assert room.questions[0]["scale"]["mean"] == (5 + 5 + 2 + 1) / 4
 
 
+def test_the_handout_has_the_score_that_was_sent_and_not_a_rating_tapped_afterward(venue, tmp_path):
+    room = venue.server.open(RATING, minimum=1).start()
+    phone = venue.phone(room)
+    rate(phone, 3)
+    choose(phone, 8)
+    room.do("end")
+
+    phone.goto(take_home(phone, tmp_path))
+
+    expect(phone.locator("blockquote")).to_contain_text("Your score is 3.")
+
+
 def test_a_change_follows_its_two_scores_through_edits_an_outage_and_withdrawals(venue):
     room = venue.server.open(f"{RATING}\n\n{RATING}", minimum=1).start()
     phone, other = venue.phone(room), venue.phone(room)
