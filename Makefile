@@ -10,6 +10,8 @@ NEW_ENOUGH_PYTHON = $$($(PYTHON) -c 'import sys; assert sys.version_info >= (3, 
 	|| $(UV) python find --system '>=3.11' 2>/dev/null || echo 3.13)
 # Tests start hundreds of processes, and with no cached bytecode each would compile the project again.
 TOOLS = PYTHONDONTWRITEBYTECODE= PATH="$(CURDIR)/$(BIN):$(CURDIR)/.uv/bin:$$PATH"
+# Temporary files in memory save the tests a tenth of their time. That needs 4 GB, from which programs may run.
+IN_MEMORY = $(shell findmnt -nbo AVAIL,OPTIONS /dev/shm 2>/dev/null | awk '$$1 > 4e9 && !/noexec/ { print "TMPDIR=/dev/shm" }')
 ASSETS = static/built/manifest.json
 # Folders are listed too, since deleting a file changes only its folder.
 ASSET_SOURCES := tools/build-assets.js $(shell find $(filter-out static/built,$(wildcard static/*)))
@@ -24,13 +26,13 @@ run: .venv/.run $(ASSETS)
 test: .venv/.dev node_modules/.installed $(ASSETS)
 	$(BIN)/python tools/chromium.py
 	$(TOOLS) node --test 'tests/static/**/*.test.js'
-	$(TOOLS) pytest -n 3 $(ARGS)
+	$(TOOLS) $(IN_MEMORY) pytest -n 3 $(ARGS)
 
 # Collecting them would only load their libraries.
 SLOW_FILES = $(shell grep -rlx --include '*.py' 'pytestmark = pytest.mark.slow' tests)
 quick: .venv/.dev node_modules/.installed $(ASSETS)
 	$(TOOLS) node --test --test-reporter dot 'tests/static/**/*.test.js'
-	$(TOOLS) EXAMPLES=10 pytest -n 2 -q -m 'not slow' $(addprefix --ignore ,tests/browser $(SLOW_FILES)) $(ARGS)
+	$(TOOLS) $(IN_MEMORY) EXAMPLES=10 pytest -n 2 -q -m 'not slow' $(addprefix --ignore ,tests/browser $(SLOW_FILES)) $(ARGS)
 
 # Wine opens the raw disk to read its label. Under bwrap it sees no disks, and none of its processes outlives the run.
 platforms: .venv/.dev $(ASSETS)

@@ -43,6 +43,7 @@ def watch(request):
 if __name__ == "__main__":
     engine.patch(sys.argv[1])
     import facilitator  # noqa: F401
+    import stillroom.store.database.opening  # noqa: F401
     from participant.redaction.redact import prepare_redaction
 
     prepare_redaction()
