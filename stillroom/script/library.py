@@ -22,7 +22,12 @@ _COMPARED_CHARACTERS = 2 * bounds.TITLE_CHARACTERS
 
 def title_key(title: str) -> str:
     """A title is found whatever its case, accents and punctuation."""
-    folded = vocabulary.fold(tidy(title[:_COMPARED_CHARACTERS]))
+    return _key(title[:_COMPARED_CHARACTERS])
+
+
+@lru_cache(maxsize=4096)  # Opening any script compares every title in the library.
+def _key(title: str) -> str:
+    folded = vocabulary.fold(tidy(title))
     return " ".join(re.findall(r"[^\W_]+", folded)) or folded.strip()
 
 

@@ -1,6 +1,7 @@
 """The links and QR codes with which people join a room."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import segno
 from flask import request
@@ -43,6 +44,7 @@ def wifi_qr(network: WiFi) -> Markup:
     return _qr(make_wifi_data(network.name, network.password or None, security), title=network.name)
 
 
+@lru_cache(maxsize=64)  # Drawing one holds the event loop for about 15 ms.
 def _qr(content: str, title: str) -> Markup:
     code = segno.make(content, error="m", micro=False, encoding="utf-8")
     return Markup(code.svg_inline(omitsize=True, border=3, svgclass="qr", lineclass=None, title=title))
