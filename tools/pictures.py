@@ -9,13 +9,14 @@ from playwright.sync_api import sync_playwright
 
 from stillroom.script.built_in import practices
 from tests.support.browser import button, launch
-from tests.support.server import Server
+from tests.support.server import Server, ServerOnAFakeClock
 from tests.support.venue import Venue
 from tests.support.waiting import eventually
 from tests.support.workshop import UNWRITTEN
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 _FADE_MS = 1500
+_FAKE_MICROPHONE = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
 
 
 def shot(page: Any) -> bytes:
@@ -67,6 +68,7 @@ def take_home_practice(venue: Any) -> None:
     eventually(lambda: venue.server.call(f"{api}/making")["state"] == "idle", 300)
     studio = venue.laptop("/console/scripts/the-breath/studio", permissions=["microphone"])
     button(studio, "Begin reading").click()
+    studio.locator("#words").wait_for()
     reading = shot(studio)
     room = venue.server.open_saved("the-breath")
     phone = venue.phone(room)
@@ -75,10 +77,10 @@ def take_home_practice(venue: Any) -> None:
     save(venue, "home", reading, shot(phone))
 
 
-def take_a_course(venue: Any) -> None:
-    (course,) = venue.server.call("/api/courses")["courses"]
+def take_a_course(venue: Any, demo: Any) -> None:
+    (course,) = demo.server.call("/api/courses")["courses"]
     sheet = {"width": 760, "height": 1060}
-    report = venue.laptop(f"/console/courses/{course['id']}/report", sheet, bypass_csp=True)
+    report = demo.laptop(f"/console/courses/{course['id']}/report", sheet, bypass_csp=True)
     report.emulate_media(media="print")
     report.add_style_tag(content="body { padding: 2rem }")
     save(venue, "report", page := shot(report))
@@ -98,10 +100,15 @@ def _first_step(section: str, script: str) -> int:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
-        take_home_practice(Venue(launch(playwright, "--use-fake-device-for-media-stream"), server, server.url))
-        venue = Venue(launch(playwright), server)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ServerOnAFakeClock(Path(folder)) as server,
+        sync_playwright() as playwright,
+    ):
+        chromium = launch(playwright, *_FAKE_MICROPHONE)
+        take_home_practice(Venue(chromium, server, server.url))
+        venue = Venue(chromium, server)
         take_all(venue)
         take_a_class(venue)
         with Server(None, verb="demo") as demo:
-            take_a_course(Venue(launch(playwright), demo))
+            take_a_course(venue, Venue(chromium, demo))
