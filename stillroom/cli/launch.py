@@ -1,16 +1,16 @@
 """Starting Stillroom from the command line, opening its console, and serving until it is stopped."""
 
 import signal
-import time
 import webbrowser
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 import click
 
-from stillroom.cli.running import already_running, announced, refuse_if_served
+from stillroom.cli.running import Running, already_running, announced, one_start_at_a_time, refuse_if_served
 from stillroom.server import addresses, engine
 from stillroom.server.logs import configure_logging
 from stillroom.server.upkeep import Upkeep
@@ -18,6 +18,8 @@ from stillroom.settings import CannotStart, Settings
 from stillroom.store.database import data_folder
 
 if TYPE_CHECKING:
+    from socket import socket
+
     from flask import Flask
 
 CreateApp = Callable[[Settings], "Flask"]
@@ -30,43 +32,51 @@ def launch(create_app: CreateApp, settings: Settings, *, with_browser: bool, any
     """
     engine.patch(settings.engine)
     configure_logging()
-    if any_port and _opened_running_console(settings):
-        return
+    with ExitStack() as until_it_stops:
+        with one_start_at_a_time(settings):
+            found = _listener_or_running(settings, with_browser=with_browser, any_port=any_port)
+            if not isinstance(found, Settings):
+                settings = replace(settings, port=found.getsockname()[1])
+                running = until_it_stops.enter_context(announced(settings))
+        if isinstance(found, Settings):
+            _open_console_of(found)
+        else:
+            _serve(create_app(settings), settings, found, running, with_browser=with_browser)
+
+
+def _listener_or_running(settings: Settings, *, with_browser: bool, any_port: bool) -> "socket | Settings":
+    if any_port and (other := already_running(settings)):
+        return other
     try:
-        listener = engine.listen(settings.host, settings.port)
+        return engine.listen(settings.host, settings.port)
     except CannotStart:
-        if not with_browser:
-            refuse_if_served(settings)
-            raise
-        time.sleep(1)  # After a double click, the first start may not yet have announced itself.
-        if _opened_running_console(settings):
-            return
-        if not any_port:
-            raise
-        listener = engine.listen(settings.host, 0)
-    settings = replace(settings, port=listener.getsockname()[1])
-    with announced(settings) as running:
-        app = create_app(settings)
-        app.add_url_rule(running.path, "running", lambda: running.proof)
-        app.extensions["quit"] = partial(signal.raise_signal, signal.SIGTERM)
-        upkeep: Upkeep = app.extensions["upkeep"]
-        link = addresses.sign_in_link(settings, upkeep.key)
-
-        def when_ready() -> None:
-            click.echo(_greeting(settings, link))
-            if with_browser:
-                app.extensions["socketio"].start_background_task(webbrowser.open, link)
-
-        engine.serve(settings.engine, listener, app, when_ready)
-        upkeep.close()
+        if any_port:
+            return engine.listen(settings.host, 0)
+        if with_browser and (other := already_running(settings)):
+            return other
+        refuse_if_served(settings)
+        raise
 
 
-def _opened_running_console(settings: Settings) -> bool:
-    if running := already_running(settings):
-        link = addresses.sign_in_link(running, settings.key or data_folder.stored_key(settings.data))
-        click.echo(f"Stillroom is already running. Your console is at {link}")
-        webbrowser.open(link)
-    return bool(running)
+def _serve(app: "Flask", settings: Settings, listener: "socket", running: Running, *, with_browser: bool) -> None:
+    app.add_url_rule(running.path, "running", lambda: running.proof)
+    app.extensions["quit"] = partial(signal.raise_signal, signal.SIGTERM)
+    upkeep: Upkeep = app.extensions["upkeep"]
+    link = addresses.sign_in_link(settings, upkeep.key)
+
+    def when_ready() -> None:
+        click.echo(_greeting(settings, link))
+        if with_browser:
+            app.extensions["socketio"].start_background_task(webbrowser.open, link)
+
+    engine.serve(settings.engine, listener, app, when_ready)
+    upkeep.close()
+
+
+def _open_console_of(other: Settings) -> None:
+    link = addresses.sign_in_link(other, other.key or data_folder.stored_key(other.data))
+    click.echo(f"Stillroom is already running. Your console is at {link}")
+    webbrowser.open(link)
 
 
 def _greeting(settings: Settings, link: str) -> str:

@@ -1,7 +1,6 @@
 """Finding the Stillroom that already serves a data folder, so that a second start can open its console instead."""
 
 import json
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
@@ -13,7 +12,6 @@ from stillroom.settings import CannotStart, Settings
 from stillroom.store.database import data_folder
 
 _FILE_NAME = "running"
-_TIME_TO_ANNOUNCE_SECONDS = 0.2
 _PATIENCE_SECONDS = 60  # A server that has only just started answers once it is ready.
 
 
@@ -29,12 +27,21 @@ class Running:
 
 
 @contextmanager
+def one_start_at_a_time(settings: Settings) -> Iterator[None]:
+    """Wait until any earlier start has announced itself. After a double click, two run at once."""
+    from filelock import FileLock
+
+    data_folder.prepare(settings.data)
+    with FileLock(data_folder.private_file(settings.data / "starting.lock")):
+        yield
+
+
+@contextmanager
 def announced(settings: Settings) -> Iterator[Running]:
     """Say in the data folder where this server is. Refuse if another serves it, unless they share a PostgreSQL."""
     from stillroom.store.database.opening import sqlite_file  # Imported late, after the engine has patched.
 
     running = Running(settings.host, settings.port, settings.public_url)
-    data_folder.prepare(settings.data)
     with ExitStack() as until_it_stops:
         if main_file := sqlite_file(settings.data, settings.database):
             until_it_stops.enter_context(_alone_with(main_file, settings))
@@ -62,7 +69,6 @@ def _alone_with(main_file: Path, settings: Settings) -> Iterator[None]:
     try:
         lock.acquire()
     except Timeout:
-        time.sleep(_TIME_TO_ANNOUNCE_SECONDS)
         other = already_running(settings)
         where = f" at {addresses.own_address(other)}" if other else ""
         raise CannotStart(

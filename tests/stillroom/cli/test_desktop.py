@@ -3,6 +3,7 @@
 import plistlib
 import shlex
 import subprocess
+import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
@@ -11,7 +12,7 @@ import pytest
 import requests
 
 from stillroom.cli.desktop import mac
-from tests.support.server import STILLROOM, QuickServer, environment
+from tests.support.server import ROOT, STILLROOM, QuickServer, environment
 from tests.support.services import free_port, program
 from tests.support.waiting import eventually
 from tests.support.workshop import BEARER, KEY
@@ -77,6 +78,34 @@ def test_the_icon_starts_stillroom_once_and_opens_its_console_each_time(laptop, 
     (link,) = set(laptop.opened(3))
     with requests.Session() as browser:
         assert "Library" in browser.get(link).text
+
+
+DAWDLING = """
+import pathlib, sys, time
+from stillroom.server import engine
+listen, listening = engine.listen, pathlib.Path(sys.argv.pop())
+def listen_and_dawdle(*where):
+    listener = listen(*where)
+    listening.touch()
+    time.sleep(4)
+    return listener
+engine.listen = listen_and_dawdle
+import app
+app.main()
+"""
+
+
+def test_a_second_click_waits_for_a_slow_first_start(laptop, tmp_path):
+    listening = tmp_path / "listening"
+    slowly = [sys.executable, "-c", DAWDLING, "open", *laptop.options, listening]
+    first = subprocess.Popen(slowly, env=laptop.env, cwd=ROOT, stdout=subprocess.DEVNULL)
+    eventually(listening.exists, 60)
+
+    assert laptop.run(*STILLROOM, "open", *laptop.options).returncode == 0
+
+    assert laptop.opened(2) == [f"http://127.0.0.1:{laptop.options[-1]}/sign-in?key={KEY}"] * 2
+    laptop.quit()
+    assert first.wait(30) == 0
 
 
 def test_the_icon_finds_a_stillroom_that_was_started_on_another_port(laptop):

@@ -69,6 +69,7 @@ def test_a_signal_stops_it_cleanly_with_phones_connected(tmp_path, engine, stop)
             ".db",
             ".db",
             ".lock",
+            ".lock",
             ".reserve",
         ]
         with QuickServer(tmp_path) as again:
