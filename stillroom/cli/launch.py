@@ -39,7 +39,7 @@ def launch(create_app: CreateApp, settings: Settings, *, with_browser: bool, any
                 settings = replace(settings, port=found.getsockname()[1])
                 running = until_it_stops.enter_context(announced(settings))
         if isinstance(found, Settings):
-            _open_console_of(found)
+            _open_console_of(found)  # Outside the lock, since this may last until the browser closes.
         else:
             _serve(create_app(settings), settings, found, running, with_browser=with_browser)
 
