@@ -76,15 +76,14 @@ names: .venv/.dev
 	$(BIN)/python -m tools.names.train "$(CORPORA)"
 
 messages: .venv/.dev
-	$(BIN)/pybabel -q extract -F pyproject.toml --no-location --project Stillroom -o messages.pot templates
-	$(BIN)/pybabel -q update -i messages.pot -d stillroom/language/translations --ignore-obsolete --no-fuzzy-matching
+	$(BIN)/python -m tools.messages $(ADD)
 
 $(UV):
 	$(PYTHON) -m venv .uv
 	.uv/bin/pip install --quiet uv==$(UV_VERSION)
 
 # An extra is left out, rather than stop the start, where its libraries have no wheels for this system.
-.venv/.run: pyproject.toml requirements.lock package-lock.json $(wildcard stillroom/language/translations/*/*/*.po) | $(UV)
+.venv/.run: pyproject.toml requirements.lock package-lock.json | $(UV)
 	$(UV) venv --quiet --allow-existing --python "$(NEW_ENOUGH_PYTHON)" .venv
 	$(INSTALL) --compile-bytecode --reinstall-package stillroom -e .
 	$(call ADD_IF_IT_HAS_WHEELS,meaning,suggested themes)

@@ -32,6 +32,7 @@ def create_app(settings: Settings, clock: Clock = system_clock, *, start_upkeep:
     from stillroom.server.web.proxy import fit_behind_proxy
     from stillroom.server.web.sealed_calls import take_sealed_calls
     from stillroom.server.web.services import provide
+    from stillroom.server.web.translating import speak_each_browsers_language
     from stillroom.store.database import data_folder
     from stillroom.store.database.media_files import MediaFiles
     from stillroom.store.database.opening import open_store
@@ -57,6 +58,7 @@ def create_app(settings: Settings, clock: Clock = system_clock, *, start_upkeep:
     app.secret_key, app.extensions["clock"] = database.secret("cookies"), clock
     seals = Seals(clock)
     take_sealed_calls(app, seals)
+    speak_each_browsers_language(app)
     reach = Reach(settings)
     socketio = new_socketio(app, settings, reach, redis)
     fit_behind_proxy(app, settings, reach)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 from flask import g
 
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.server.web.services import current_clock, use
 from stillroom.store.database.connection import Database
@@ -92,4 +93,4 @@ def my_attachments(script_id: str) -> Attachments:
 
 
 def _only_a_remote() -> Refusal:
-    return Refusal("not_allowed", "This remote can only lead the room that it was made for.")
+    return Refusal("not_allowed", _("This remote can only lead the room that it was made for."))

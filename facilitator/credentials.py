@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from flask import current_app, session
 
 from facilitator.access import Access
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.server.web.arrival import is_private
 from stillroom.server.web.services import use
@@ -49,7 +50,7 @@ class Sealed:
 
     def access(self) -> Access:
         if not (room_id := use(Remotes).room_sealed_by(self.public_key)):
-            raise Refusal("not_signed_in", "This remote was revoked, or its room has ended.")
+            raise Refusal("not_signed_in", _("This remote was revoked, or its room has ended."))
         return Access(only_room=room_id)
 
 
@@ -88,12 +89,14 @@ def _mark_of(link: Link) -> str:
 
 def _not_signed_in() -> Refusal:
     return Refusal(
-        "not_signed_in", "Open the console link that Stillroom printed when it started, or that you were given."
+        "not_signed_in", _("Open the console link that Stillroom printed when it started, or that you were given.")
     )
 
 
 def _not_private() -> Refusal:
     return Refusal(
         "not_signed_in",
-        "A teacher’s key is taken only over https, or on the computer that runs Stillroom. From here, use a remote’s.",
+        _(
+            "A teacher’s key is taken only over https, or on the computer that runs Stillroom. From here, use a remote’s."
+        ),
     )

@@ -10,6 +10,7 @@ from wtforms import ValidationError
 from facilitator.access import my_courses
 from facilitator.credentials import Cookie, Credential, Sealed, credential_in, sign_in_with
 from stillroom.codes import digest
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.server.web.sealed_calls import sealed_by
 from stillroom.settings import SESSION_COOKIE_PREFIX
@@ -46,7 +47,7 @@ def guard() -> None:
         try:
             validate_csrf(request.headers.get("X-CSRFToken") or request.form.get("csrf_token"))
         except ValidationError:
-            raise Refusal("csrf", "This page is out of date. Reload it and try again.") from None
+            raise Refusal("csrf", _("This page is out of date. Reload it and try again.")) from None
 
 
 def _credential() -> Credential:

@@ -9,6 +9,7 @@ from limits.strategies import FixedWindowRateLimiter
 from stillroom import bounds
 from stillroom.codes import digest, tidy_code
 from stillroom.course.classes import Course
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.state import Room
 from stillroom.server.sockets.redis_link import RedisLink
@@ -44,7 +45,7 @@ def find_room(typed_code: str, room_pass: str | None = None) -> Room:
     room = use(Lookup).by_code(tidy_code(typed_code))
     if room is None:
         find_course(typed_code)
-        raise Refusal("between_classes", "No class of this course is open just now.")
+        raise Refusal("between_classes", _("No class of this course is open just now."))
     if not holds_pass(room, room_pass):
         _count_attempt(wrong=False)
     return room
@@ -54,7 +55,7 @@ def find_course(typed_code: str) -> Course:
     course = use(Lookup).course_by_code(tidy_code(typed_code))
     _count_attempt(wrong=course is None)
     if course is None:
-        raise Refusal("wrong_code", "No room has that code. Check it and try again.")
+        raise Refusal("wrong_code", _("No room has that code. Check it and try again."))
     return course
 
 
@@ -76,9 +77,9 @@ def if_open_to(room: Room, room_pass: str | None) -> Room:
     if holds_pass(room, room_pass):
         return room
     if room.progress.state == "ended":
-        raise Refusal("room_ended", "This room has ended.")
+        raise Refusal("room_ended", _("This room has ended."))
     if room.progress.locked:
-        raise Refusal("room_locked", "The facilitator has closed this room to newcomers.")
+        raise Refusal("room_locked", _("The facilitator has closed this room to newcomers."))
     return room
 
 

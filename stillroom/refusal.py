@@ -1,6 +1,8 @@
-"""The error that every refused request raises: a stable word for programs and a sentence for people."""
+"""The error that every refused request raises: a stable word for programs, and a message for people."""
 
 from typing import Any
+
+from stillroom.language.translatable import Translatable, _
 
 STATUS_OF_ERROR = {
     "bad_request": 400,
@@ -40,7 +42,7 @@ STATUS_OF_ERROR = {
 
 
 class Refusal(Exception):
-    def __init__(self, error: str, message: str, **details: Any) -> None:
+    def __init__(self, error: str, message: Translatable, **details: Any) -> None:
         super().__init__(message)
         self.status = STATUS_OF_ERROR[error]
         self.error = error
@@ -52,8 +54,8 @@ class Refusal(Exception):
         return Refusal, (self.error, self.message), {"details": self.details}
 
     def as_json(self) -> dict[str, Any]:
-        return {"error": self.error, "message": self.message, **self.details}
+        return {"error": self.error, "message": str(self.message), **self.details}
 
 
 def disk_full() -> Refusal:
-    return Refusal("disk_full", "The disk that Stillroom saves to is full. Free some space, and try again.")
+    return Refusal("disk_full", _("The disk that Stillroom saves to is full. Free some space, and try again."))

@@ -92,7 +92,7 @@ LIMITS = {
 
 def as_written(name):
     limit = getattr(bounds, name)
-    return megabytes(limit) if name.endswith("BYTES") else f"{limit:,}"
+    return str(megabytes(limit)) if name.endswith("BYTES") else f"{limit:,}"
 
 
 def test_each_limit_is_listed_in_its_own_row_as_it_is_in_force():

@@ -13,6 +13,7 @@ from facilitator.review.board import ReviewQuestion
 from facilitator.review.leftovers import Leftover
 from stillroom import bounds
 from stillroom.jobs.background import JobStatusJson
+from stillroom.language.translatable import Translatable
 from stillroom.room.commands import Command
 from stillroom.room.snapshot import News, Snapshot, Welcome
 from stillroom.script.drafts import Edit, PreviewReply
@@ -39,7 +40,7 @@ _SHAPES = (
     StudioJson,
     CoursePageJson,
 )
-_SIMPLE = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
+_SIMPLE = {str: "string", Translatable: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 
 
 class _Types:
@@ -54,7 +55,7 @@ class _Types:
         if origin is Literal:
             return " | ".join(map(json.dumps, arguments))
         if origin in (Union, UnionType, NotRequired):
-            return " | ".join(map(self.of, arguments))
+            return " | ".join(dict.fromkeys(map(self.of, arguments)))
         if origin in (list, tuple):
             return f"Array<{self.of(arguments[0])}>"
         if origin is dict:

@@ -7,6 +7,7 @@ from facilitator.access import current_access, my_scripts, my_take_home, open_to
 from facilitator.console.counts import Counts
 from facilitator.leading import Leading
 from stillroom.codes import new_secret
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.commands import parse_command
 from stillroom.room.setup import RoomChoices
@@ -74,7 +75,7 @@ def acknowledge(room_id: str, check_in_id: str) -> ResponseReturnValue:
 @blueprint.post("/rooms/<room_id>/remotes")
 def add_remote(room_id: str) -> ResponseReturnValue:
     if use(Rooms).get(room_id).progress.state == "ended":
-        raise Refusal("room_ended", "This room has ended.")
+        raise Refusal("room_ended", _("This room has ended."))
     key = new_secret()
     use(Remotes).add(room_id, key, public_key_of(key))
     link = chosen_join_link(f"/remote/{room_id}#{key}", request.args.get("address"))

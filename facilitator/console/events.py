@@ -10,6 +10,7 @@ from flask_socketio import SocketIO
 from facilitator.console.counts import Counts
 from facilitator.credentials import Credential, Sealed, credential_in
 from facilitator.leading import Leading
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.commands import parse_command
 from stillroom.room.snapshot import Snapshot
@@ -46,7 +47,7 @@ def _connect(data: object) -> None:
 def _open(envelope: object, event: str) -> Opened:
     opened = use(Seals).open(str(envelope))
     if opened.call.path != event:
-        raise Refusal("bad_request", "That was sealed for another call.")
+        raise Refusal("bad_request", _("That was sealed for another call."))
     return opened
 
 
@@ -76,13 +77,13 @@ def _sync(_data: object = None) -> Snapshot:
 
 
 def _command(data: object) -> Snapshot | str:
-    credential, _ = session["leading"]
+    credential, _room = session["leading"]
     if not isinstance(credential, Sealed):
         return use(Leading).lead(_room_id(), parse_command(data))
     # Someone who can watch long polling can also write into its session, so each of a remote's commands proves itself.
     opened = _open(data, "command")
     if opened.sender != credential.public_key:
-        raise Refusal("not_allowed", "That command is not this remote’s.")
+        raise Refusal("not_allowed", _("That command is not this remote’s."))
     try:
         return opened.seal(use(Leading).lead(_room_id(), parse_command(opened.call.body.encode())))
     except Refusal as refusal:

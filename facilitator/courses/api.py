@@ -14,6 +14,7 @@ from facilitator.courses.site import write_site
 from facilitator.leading import Leading
 from stillroom import bounds
 from stillroom.course.classes import ClassDate, Course
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.server.web.class_dates import class_date, local_start
 from stillroom.server.web.downloads import download_once, file_stem
@@ -103,7 +104,7 @@ def change_course(course_id: str) -> ResponseReturnValue:
     changes = body(_Changes)
     if changes.to_come is not None:
         if set(changes.to_come) - _my_script_ids() - set(my_courses().get(course_id).classes.to_come):
-            raise Refusal("not_found", "There is no such script. It may have been deleted.")
+            raise Refusal("not_found", _("There is no such script. It may have been deleted."))
         my_courses().set_to_come(course_id, changes.to_come, changes.was)
     if changes.dates is not None:
         were = None if changes.dates_were is None else _as_dates(changes.dates_were)

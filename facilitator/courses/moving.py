@@ -4,9 +4,9 @@ from facilitator.access import my_courses
 from stillroom.course.baselines import Asking, askings_in
 from stillroom.room.setup import RoomSetup
 from stillroom.room.state import Room
-from stillroom.server.web.plumbing import day
 from stillroom.server.web.services import use
 from stillroom.store.public.lookup import Lookup
+from stillroom.wording import day
 
 
 def effects_of_moving(room: Room, course_id: str | None) -> list[str]:

@@ -6,22 +6,22 @@ from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
 
 from flask import render_template
-from flask_babel import force_locale
 
 from stillroom.codes import digest
 from stillroom.course.classes import Course
 from stillroom.jobs.turns import in_turns
+from stillroom.language.catalogues import languages
+from stillroom.language.speaking import speaking
 from stillroom.media.whole_files import disk_trouble_as_refusal
 from stillroom.server.web.assets import asset, asset_text
 from stillroom.server.web.course_page.calendar import calendar_of
 from stillroom.server.web.course_page.description import Addresses, described
 from stillroom.server.web.course_page.weeks import SharedWeek, Weeks
 from stillroom.server.web.services import current_clock, use
-from stillroom.server.web.translating import LANGUAGES
 from stillroom.store.public.lookup import Lookup
 
 _BYTES_A_TURN = 262_144
-_PAGES = {language: "index.html" if language == "en" else f"{language}.html" for language in LANGUAGES}
+_PAGES = {language: "index.html" if language == "en" else f"{language}.html" for language in languages()}
 
 
 def write_site(course: Course, target: Path) -> None:
@@ -37,14 +37,14 @@ def write_site(course: Course, target: Path) -> None:
 
     with disk_trouble_as_refusal(), ZipFile(target, "w") as site:
         for language, name in in_turns(_PAGES.items()):
-            with force_locale(language):
+            with speaking(language):
                 context = {"course": description, "pages": _PAGES, "asset": asset_in_the_folder, "public_url": ""}
                 site.writestr(name, render_template("participant/between_classes/course.html", **context))
         for name, source in built.items():
             site.writestr(name, asset_text(source))
         site.writestr(where.calendar, calendar_of(course, use(Weeks).meetings(course), current_clock()()))
         for week in weeks:
-            with force_locale(_language_of(week)):
+            with speaking(_language_of(week)):
                 site.writestr(where.handout(week.id), week.handout.drawn())
         for file in sorted({file for week in weeks for file in week.take_home.files}):
             with use(Lookup).path_of(file).open("rb") as stored, site.open(_address_of(file), "w") as copy:
@@ -57,4 +57,4 @@ def _address_of(file: str) -> str:
 
 
 def _language_of(week: SharedWeek) -> str:
-    return next((one.language for one in week.take_home.practices if one.language in LANGUAGES), "en")
+    return next((one.language for one in week.take_home.practices if one.language in languages()), "en")

@@ -14,6 +14,7 @@ from stillroom.importing.extract import read_file, read_slides, too_large_a_file
 from stillroom.jobs.kinds import PICTURES_JOB, SCRIPT_JOB
 from stillroom.jobs.turns import in_turns
 from stillroom.jobs.worker import in_worker
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.script import drafts
 from stillroom.server.web.downloads import send_picture
@@ -26,7 +27,7 @@ blueprint = Blueprint("library_files", __name__, url_prefix="/api")
 def open_file() -> ResponseReturnValue:
     file = request.files.get("file")
     if file is None:
-        raise Refusal("bad_request", "file: Choose a file to upload.")
+        raise Refusal("bad_request", _("file: Choose a file to upload."))
     imported = read_file(file.read(), file.filename or "")
     text = in_worker(SCRIPT_JOB, drafts.as_opened, imported.text, file.filename or "")
     my_pictures().add(imported.pictures)

@@ -13,6 +13,7 @@ from facilitator.recording.studio import live_room, studio_state
 from stillroom import bounds
 from stillroom.course.take_home import no_recording
 from stillroom.jobs.background import BackgroundJobs
+from stillroom.language.translatable import _
 from stillroom.media.sound.outline import SAMPLES_A_SECOND, Outline
 from stillroom.refusal import Refusal
 from stillroom.server.web.downloads import send_recording, send_stored
@@ -91,9 +92,9 @@ def takes(script_id: str) -> ResponseReturnValue:
 def keep_take(script_id: str, key: str) -> ResponseReturnValue:
     entry = my_scripts().get(script_id)
     if key not in Outline.of(entry.script).words:
-        raise Refusal("stale", "Those words are no longer in the script. Reload this page.")
+        raise Refusal("stale", _("Those words are no longer in the script. Reload this page."))
     if live_room():
-        raise Refusal("not_now", "Stillroom never records while one of your rooms is live.")
+        raise Refusal("not_now", _("Stillroom never records while one of your rooms is live."))
     too_large = f"One step can take up to {bounds.TAKE_MINUTES} minutes to read. Split it in the editor."
     return {"file": my_recorder(entry).keep_take(key, body_in_chunks(_TAKE_BYTES, too_large))}
 

@@ -4,6 +4,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from facilitator.report.contents import OPTIONAL_KINDS
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.server.web.plumbing import body
 from stillroom.server.web.services import use
@@ -24,6 +25,6 @@ class _Choice(Message):
 def choose(room_id: str) -> ResponseReturnValue:
     choice = body(_Choice)
     if use(Answers).released(use(Rooms).get(room_id), choice.step).step.kind not in OPTIONAL_KINDS:
-        raise Refusal("bad_request", "step: Only a poll or a cloud of words can be put in a report.")
+        raise Refusal("bad_request", _("step: Only a poll or a cloud of words can be put in a report."))
     use(ReportChoices).choose(room_id, choice.step, included=choice.included)
     return {}

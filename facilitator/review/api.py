@@ -17,6 +17,7 @@ from stillroom.jobs.background import BackgroundJob, BackgroundJobs
 from stillroom.jobs.kinds import CARDS_JOB, DOWNLOAD_JOB, THEMES_JOB
 from stillroom.jobs.pretrained import THEME_MODEL
 from stillroom.jobs.worker import in_worker
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.server.web.plumbing import body
 from stillroom.server.web.services import use
@@ -91,9 +92,9 @@ def mark_card(room_id: str, card_id: str) -> ResponseReturnValue:
 def strike_word(room_id: str) -> ResponseReturnValue:
     word = body(_Struck)
     if not word.struck and current_access().is_remote:
-        raise Refusal("not_allowed", "A remote can strike a word, but not bring one back.")
+        raise Refusal("not_allowed", _("A remote can strike a word, but not bring one back."))
     if not use(Answers).released(use(Rooms).get(room_id), word.step).is_cloud:
-        raise Refusal("bad_request", "step: That question does not ask for a word.")
+        raise Refusal("bad_request", _("step: That question does not ask for a word."))
     use(Curation).strike(room_id, word.step, word.text, struck=word.struck)
     use(Leading).redraw_cloud(room_id, word.step)
     return {}

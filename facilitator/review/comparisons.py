@@ -3,12 +3,12 @@
 from facilitator.review.scales import Asked, Comparison
 from stillroom.room.state import Room
 from stillroom.server.web.following import follows
-from stillroom.server.web.plumbing import day
 from stillroom.server.web.services import use
 from stillroom.store.public.lookup import Lookup
 from stillroom.store.teacher.answers import Answers, Question
 from stillroom.store.teacher.review_state import ReviewState
 from stillroom.store.teacher.rooms import Rooms
+from stillroom.wording import day
 
 _TOO_FEW = "has too few answers"
 _SHORT_OF_THE_MINIMUM = {"unasked": "was left out", "open": "is still open", "erased": _TOO_FEW, "released": _TOO_FEW}

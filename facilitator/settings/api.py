@@ -12,6 +12,7 @@ from facilitator.settings.rights import can_choose_where, require_first_teacher
 from stillroom import bounds
 from stillroom.jobs.kinds import BACKUP_JOB
 from stillroom.jobs.worker import in_worker
+from stillroom.language.translatable import _
 from stillroom.media.whole_files import disk_trouble_as_refusal
 from stillroom.refusal import Refusal
 from stillroom.server.addresses import own_address, sign_in_link
@@ -43,7 +44,7 @@ class _Removed(Message):
 @blueprint.put("/joining")
 def choose_where() -> ResponseReturnValue:
     if not can_choose_where():
-        raise Refusal("not_allowed", "The first teacher chooses this, on the computer that runs Stillroom.")
+        raise Refusal("not_allowed", _("The first teacher chooses this, on the computer that runs Stillroom."))
     use(Reach).choose(body(Choice))
     return {}
 

@@ -11,6 +11,7 @@ from facilitator.access import current_access, my_rooms
 from facilitator.settings.rights import can_choose_where, can_quit, is_first_teacher
 from stillroom.jobs.kinds import BACKUP_JOB
 from stillroom.jobs.worker import in_worker
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.server.reach.reach import Reach
 from stillroom.server.web.downloads import download_once
@@ -74,6 +75,6 @@ def ask() -> ResponseReturnValue:
 @blueprint.post("/quit")
 def stop() -> ResponseReturnValue:
     if not can_quit():
-        raise Refusal("not_allowed", "Stillroom can be stopped only on the computer that it runs on.")
+        raise Refusal("not_allowed", _("Stillroom can be stopped only on the computer that it runs on."))
     Timer(_LAST_PAGE_SECONDS, current_app.extensions["quit"]).start()
     return render_template("facilitator/settings/stopped.html")

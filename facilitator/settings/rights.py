@@ -3,6 +3,7 @@
 from flask import current_app
 
 from facilitator.access import current_access
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.server.reach.reach import Reach
 from stillroom.server.web.arrival import is_from_this_computer
@@ -16,7 +17,7 @@ def is_first_teacher() -> bool:
 
 def require_first_teacher() -> None:
     if not is_first_teacher():
-        raise Refusal("not_allowed", "Only the first teacher can add and remove teachers.")
+        raise Refusal("not_allowed", _("Only the first teacher can add and remove teachers."))
 
 
 def can_choose_where() -> bool:

@@ -11,6 +11,7 @@ from stillroom import bounds
 from stillroom.importing import attachments
 from stillroom.jobs.kinds import PICTURES_JOB
 from stillroom.jobs.worker import in_worker
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.script.pace import Pace
 from stillroom.server.web.downloads import send_attachment, send_recording
@@ -80,7 +81,7 @@ def attachment(script_id: str, file: str) -> ResponseReturnValue:
     for attached in my_attachments(script_id).all():
         if attached.file == file:
             return send_attachment(use(MediaFiles).path(file), attached)
-    raise Refusal("not_found", "There is no such attachment.")
+    raise Refusal("not_found", _("There is no such attachment."))
 
 
 @blueprint.delete("/scripts/<script_id>/attachments/<file>")

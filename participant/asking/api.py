@@ -10,6 +10,7 @@ from participant.admission import find_room_or_course
 from participant.redaction.redact import redact
 from stillroom import bounds
 from stillroom.jobs.turns import OneAtATime
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.server.web.plumbing import body
 from stillroom.server.web.services import use
@@ -51,7 +52,7 @@ def ask() -> ResponseReturnValue:
     if len(sent.text) > bounds.QUESTION_CHARACTERS:
         raise _too_long()
     if not sent.text.strip():
-        raise Refusal("bad_request", "text: Type a question.")
+        raise Refusal("bad_request", _("text: Type a question."))
     with _STORING:
         redacted = redact(sent.text.strip(), sent.keep, sent.hide)
         use(Questions).ask(asked, redacted.text, may_share=sent.share == "group")

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from participant.admission import find_course
 from stillroom.course.classes import Course
 from stillroom.jobs.turns import OneAtATime
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.server.web.assets import asset_text
 from stillroom.server.web.course_page.calendar import calendar_of
@@ -58,7 +59,7 @@ def handout(code: str, week_id: str) -> ResponseReturnValue:
     for week in use(Weeks).shared(find_course(code)):
         if week.id == week_id:
             return use(Handouts).download(week.handout)
-    raise Refusal("not_found", "That practice is not shared.")
+    raise Refusal("not_found", _("That practice is not shared."))
 
 
 @blueprint.get("/offline.js")

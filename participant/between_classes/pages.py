@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from participant.admission import find_room, if_open_to
 from stillroom.codes import tidy_code
 from stillroom.course.take_home import Recording, TakeHome, no_recording
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.state import Room
 from stillroom.server.web.course_page.weeks import Weeks
@@ -61,7 +62,7 @@ def attachment(code: str, file: str) -> ResponseReturnValue:
     for attached in (each for take_home in _offered_under(code) for each in take_home.attachments):
         if attached.file == file:
             return send_attachment(use(Lookup).path_of(file), attached)
-    raise Refusal("not_found", "There is no such attachment.")
+    raise Refusal("not_found", _("There is no such attachment."))
 
 
 def _offered_under(typed_code: str) -> list[TakeHome]:

@@ -1,11 +1,12 @@
 """The page for typing a code, the phone and the wall. Anyone may open them, and none sets a cookie."""
 
-from flask import Blueprint, abort, g, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from participant.admission import find_course, find_room
 from participant.between_classes.course import course_page, waiting_wall
 from stillroom.codes import LENGTH, tidy_code
+from stillroom.language.speaking import switch_to
 from stillroom.refusal import Refusal
 from stillroom.server.web.course_page.weeks import Weeks
 from stillroom.server.web.downloads import send_picture
@@ -70,7 +71,8 @@ def _screen(typed: str, *, is_wall: bool) -> ResponseReturnValue:
     if not is_wall:
         is_quiet = room and room.setup.screens == "quiet"
         return render_template("participant/live/phone.html", course=course, is_quiet=is_quiet, **codes), status
-    g.language = room and room.progress.wall_language
+    if room and room.progress.wall_language:
+        switch_to(room.progress.wall_language)
     wifi = room.progress.wifi if room and room.progress.state == "lobby" else None
     link = _link(join_code)
     # Drawing a QR code is slow, so a wrong code gets none.

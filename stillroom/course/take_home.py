@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.script.kinds import Step
 
@@ -77,4 +78,4 @@ class TakeHome:
 
 
 def no_recording() -> Refusal:
-    return Refusal("not_found", "There is no such recording.")
+    return Refusal("not_found", _("There is no such recording."))

@@ -2,6 +2,7 @@
 
 from stillroom import bounds
 from stillroom.importing import pictures
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.wording import megabytes
 
@@ -19,5 +20,5 @@ def as_attached(content: bytes) -> tuple[str, bytes]:
     try:
         opened(content, "Save it again without one.")
     except pypdfium2.PdfiumError:
-        raise Refusal("bad_request", "This PDF is damaged or cut short. Save it again.") from None
+        raise Refusal("bad_request", _("This PDF is damaged or cut short. Save it again.")) from None
     return "pdf", content

@@ -12,6 +12,7 @@ from stillroom.importing.markup import as_text
 from stillroom.importing.zipped import Zipped
 from stillroom.jobs.kinds import DOCUMENT_JOB, PICTURES_JOB, SCRIPT_JOB
 from stillroom.jobs.worker import WorkerFailed, in_worker
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.script.reading.reader import too_much_text
 from stillroom.wording import megabytes
@@ -41,7 +42,7 @@ def read_file(content: bytes, name: str = "") -> Imported:
         raise too_large_a_file()
     imported = _read(content, PurePath(name).suffix.lower())
     if not imported.text.strip():
-        raise Refusal("bad_script", "This file is empty. Choose another, or type or paste the words in.")
+        raise Refusal("bad_script", _("This file is empty. Choose another, or type or paste the words in."))
     if len(imported.text.encode()) > bounds.SCRIPT_BYTES:
         raise too_much_text()
     return imported
@@ -99,7 +100,9 @@ def _decode(content: bytes) -> str:
     if found["encoding"] is None:
         raise Refusal(
             "bad_script",
-            "This file is damaged, or is not text. Choose a Word, PDF, .odt, .rtf or text file, or paste the words in.",
+            _(
+                "This file is damaged, or is not text. Choose a Word, PDF, .odt, .rtf or text file, or paste the words in."
+            ),
         )
     return content.decode(found["encoding"], errors="replace").replace("\0", "")
 
@@ -131,5 +134,7 @@ def _blocks(kind: str, content: bytes) -> Iterable[Block]:
     if file.read("mimetype").startswith(b"application/vnd.oasis.opendocument.text"):
         return odt.blocks(file)
     if any(name.endswith((".iwa", "Index.zip")) for name in file.names):
-        raise Refusal("bad_script", "This is a Pages file. In Pages, choose File, Export To, Word, and open that here.")
+        raise Refusal(
+            "bad_script", _("This is a Pages file. In Pages, choose File, Export To, Word, and open that here.")
+        )
     raise Refusal("bad_script", f"This is not a Word file or an .odt. Save it as one of those, or {PASTE_INSTEAD}.")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from stillroom import bounds
 from stillroom.importing.document import Figure
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.wording import megabytes
 
@@ -44,7 +45,7 @@ def cleaned(content: bytes, figure: Figure | None = None, otherwise: str = _NOT_
         ImageOps.exif_transpose(image, in_place=True)
         return encoded(_cropped(image, crop) if crop else image)
     except (OSError, ValueError, SyntaxError, EOFError):
-        raise Refusal("bad_picture", "This picture is damaged or cut short. Save it again.") from None
+        raise Refusal("bad_picture", _("This picture is damaged or cut short. Save it again.")) from None
 
 
 def _cropped(image: "Image", figure: Figure) -> "Image":

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from typing import Literal, NotRequired, TypedDict
 
+from stillroom.language.translatable import Translatable, _
 from stillroom.refusal import Refusal
 
 Stage = Literal["waiting", "downloading", "making"]
@@ -15,7 +16,7 @@ class JobStatusJson(TypedDict):
     state: Literal["idle", "failed"] | Stage
     share: NotRequired[float]
     cause: NotRequired[str]  # The error word. It is not called `error`, which would mean a refused call.
-    why: NotRequired[str]
+    why: NotRequired[Translatable]
     can_download: NotRequired[bool]
 
 
@@ -78,6 +79,6 @@ def _run(job: BackgroundJob, work: Work, turn: threading.Lock) -> None:
         job.fail(refusal)
     except Exception:
         logging.getLogger(__name__).exception("A background job failed.")
-        job.fail(Refusal("server_error", "Something went wrong in Stillroom. Please try again."))
+        job.fail(Refusal("server_error", _("Something went wrong in Stillroom. Please try again.")))
     else:
         job.status = {"state": "idle"}

@@ -20,6 +20,7 @@ from typing import Any, TypeVar
 from stillroom.codes import new_secret
 from stillroom.jobs.kinds import JobKind
 from stillroom.jobs.worker_process import SECRET_VARIABLE, receive, send
+from stillroom.language.speaking import current_language
 from stillroom.refusal import Refusal
 
 Result = TypeVar("Result")
@@ -84,7 +85,7 @@ class _Worker:
         deadline = time.monotonic() + _START_SECONDS
         while self.is_alive and time.monotonic() < deadline:
             with suppress(OSError):
-                connection, _ = listener.accept()
+                connection, _address = listener.accept()
                 connection.settimeout(5)
                 with suppress(OSError):
                     if compare_digest(connection.recv(len(secret)), secret):
@@ -92,7 +93,7 @@ class _Worker:
                         return connection
                 connection.close()
         self._end_process()
-        raise Refusal("server_error", "Stillroom could not start the process that does this work. Please try again.")
+        raise Refusal("server_error", _("Stillroom could not start the process that does this work. Please try again."))
 
     @property
     def is_alive(self) -> bool:
@@ -102,7 +103,7 @@ class _Worker:
         deadline = time.monotonic() + kind.seconds
         try:
             self._connection.settimeout(kind.seconds)
-            send(self._connection, (kind, job, arguments))
+            send(self._connection, (kind, current_language(), job, arguments))
             while True:
                 self._connection.settimeout(max(deadline - time.monotonic(), 0.001))
                 match receive(self._connection):

@@ -12,6 +12,7 @@ from contextlib import suppress
 from typing import Any
 
 from stillroom.jobs.kinds import JobKind
+from stillroom.language.speaking import speaking
 from stillroom.refusal import Refusal
 
 SECRET_VARIABLE = "STILLROOM_WORKER_SECRET"
@@ -55,7 +56,7 @@ def serve(port: int) -> None:
             send(_server, _outcome(*receive(_server)))
 
 
-def _outcome(kind: JobKind, job: Any, arguments: tuple[object, ...]) -> tuple[str, object]:
+def _outcome(kind: JobKind, language: str, job: Any, arguments: tuple[object, ...]) -> tuple[str, object]:
     if kind.gives_way:
         _give_way_to_the_server()
     if kind.most_bytes and kind.disposable and sys.platform == "linux":
@@ -65,7 +66,8 @@ def _outcome(kind: JobKind, job: Any, arguments: tuple[object, ...]) -> tuple[st
     # Exit if the job overruns, so that a stuck one cannot outlive a server that was killed meanwhile.
     faulthandler.dump_traceback_later(kind.seconds + _OVERTIME_SECONDS, exit=True)
     try:
-        return "result", job(*arguments)
+        with speaking(language):
+            return "result", job(*arguments)
     except Refusal as refusal:
         return "result", refusal
     except Exception as fault:  # Leave out its message, which may quote someone's words.

@@ -1,1 +1,1 @@
-"""What Stillroom knows of the languages that people answer in."""
+"""What Stillroom knows of languages: those that it speaks, and those that people answer in."""

@@ -10,6 +10,7 @@ from typing import Literal, NotRequired, TypedDict
 from pydantic import Field
 
 from stillroom import bounds
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.script import edits
 from stillroom.script.built_in import built_in_library
@@ -196,7 +197,7 @@ def _splices(reading: Reading, edit: Edit) -> list[edits.Splice]:
     if edit.do == "add_pictures":
         return _pictures_added(reading, edit)
     if (edit.piece or 0) >= len(reading.pieces):
-        raise Refusal("bad_script", "There is nothing there to change yet. Type or paste some words first.")
+        raise Refusal("bad_script", _("There is nothing there to change yet. Type or paste some words first."))
     piece = reading.pieces[edit.piece or 0]
     match edit.do:
         case "read_as":

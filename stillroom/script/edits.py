@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, dropwhile, pairwise, takewhile
 
 from stillroom import bounds
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.script.kinds import KINDS, Activity, Bell, Pairs, Picture, Recess, Scale, Silence
 from stillroom.script.library import title_key
@@ -136,7 +137,7 @@ def move_part(reading: Reading, part: int, to: int) -> list[Splice]:
     """Both count the sections that have a heading. Each part keeps the pace that it had."""
     opening, *sections = sections_of(reading.pieces)
     if max(part, to) >= len(sections):
-        raise Refusal("bad_script", "That part is no longer there.")
+        raise Refusal("bad_script", _("That part is no longer there."))
     starts = [section.headings[0].start for section in sections]
     spans = list(zip(sections, [*starts[1:], len(reading.text)], strict=True))
     spans.insert(to, spans.pop(part))
@@ -199,7 +200,7 @@ def fit(reading: Reading, minutes: float) -> list[Splice]:
     steps = [(piece, step) for piece in _after_the_title(reading) for step in piece.steps]
     silences = [(piece, step.planned(pace)) for piece, step in steps if isinstance(step, Silence) and not step.locked]
     if not silences:
-        raise Refusal("bad_script", "There are no silences to stretch yet. Add some first, or unlock one.")
+        raise Refusal("bad_script", _("There are no silences to stretch yet. Add some first, or unlock one."))
     now_silent = sum(length for _, length in silences)
     fixed = (pace.total(reading.steps) - now_silent) / 1000
     available = round(minutes * 60 - fixed)

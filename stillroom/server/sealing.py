@@ -11,6 +11,7 @@ from hashlib import sha512
 from nacl.exceptions import CryptoError
 from nacl.public import Box, PrivateKey, PublicKey
 
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.settings import Clock
 from stillroom.validation import Message, parse
@@ -76,7 +77,7 @@ class Seals:
         return is_new
 
     def _seal_again(self) -> Refusal:
-        return Refusal("seal_again", "That call was sealed too long ago, or to an earlier key.", **self.terms())
+        return Refusal("seal_again", _("That call was sealed too long ago, or to an earlier key."), **self.terms())
 
 
 def public_key_of(remote_key: str) -> str:

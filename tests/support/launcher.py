@@ -45,8 +45,11 @@ if __name__ == "__main__":
     import facilitator  # noqa: F401
     import stillroom.store.database.opening  # noqa: F401
     from participant.redaction.redact import prepare_redaction
+    from stillroom.language.catalogues import catalogue, languages
 
     prepare_redaction()
+    for language in languages():
+        catalogue(language)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     for line in sys.stdin:
         if not fork():

@@ -12,6 +12,7 @@ from stillroom.importing import PASTE_INSTEAD
 from stillroom.importing.document import Figure, LeftOut
 from stillroom.importing.pdf.page import Line, Page, Placed
 from stillroom.importing.pictures import LONGEST_SIDE, encoded
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.script.reading.text import tidy
 from stillroom.wording import shortened
@@ -33,7 +34,7 @@ def opened(content: bytes, otherwise: str = f"Open it, {PASTE_INSTEAD}.") -> Any
 def slides(content: bytes) -> list[tuple[str, bytes]]:
     """Return each page's first line, and a picture of the page."""
     if b"%PDF-" not in content[:1024]:
-        raise Refusal("bad_picture", "Slides come from a PDF. In your slide program, export or print them as one.")
+        raise Refusal("bad_picture", _("Slides come from a PDF. In your slide program, export or print them as one."))
     document = opened(content, "Export it again without one.")
     if len(document) > bounds.PICTURES_IN_A_FILE:
         raise Refusal("too_large", f"Slides can have up to {bounds.PICTURES_IN_A_FILE} pages. Export fewer at a time.")

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from stillroom.jobs.pretrained import VOICE
+from stillroom.language.translatable import _
 from stillroom.media.sound.outline import Outline
 from stillroom.refusal import Refusal
 
@@ -43,8 +44,10 @@ def clean_upload(source: Path, target: Path) -> tuple[str, int]:
     if not find_spec("av"):
         raise Refusal(
             "server_error",
-            "Stillroom reads sound files with PyAV, which is not installed here. "
-            "On macOS 13, start Stillroom with Python 3.14 or earlier.",
+            _(
+                "Stillroom reads sound files with PyAV, which is not installed here. "
+                "On macOS 13, start Stillroom with Python 3.14 or earlier."
+            ),
         )
     from stillroom.media.sound import uploads
 

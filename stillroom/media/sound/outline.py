@@ -8,6 +8,7 @@ from typing import Self
 from stillroom import bounds
 from stillroom.codes import digest
 from stillroom.course.take_home import Practice, Recording
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.script.kinds import Bell, Picture, Say, Silence, Step
 from stillroom.script.pace import Pace
@@ -51,7 +52,7 @@ class Outline:
     def require_recordable(self) -> None:
         if not self.words and not any(isinstance(step, Bell) for step in self.steps):
             raise Refusal(
-                "bad_script", "This script has no speech or bell to record. Questions and activities are left out."
+                "bad_script", _("This script has no speech or bell to record. Questions and activities are left out.")
             )
         if Pace().total(self.steps) > bounds.RECORDING_HOURS * 3_600_000:
             raise Refusal("too_large", f"A recording can last up to {bounds.RECORDING_HOURS} hours. Split this script.")

@@ -7,6 +7,7 @@ from pathlib import Path
 import soundfile
 
 from stillroom import bounds
+from stillroom.language.translatable import _
 from stillroom.media.sound.mixing import Reader
 from stillroom.media.sound.outline import SAMPLES_A_SECOND, take_key
 from stillroom.media.sound.speech import Samples, samples, trimmed_and_levelled
@@ -24,7 +25,7 @@ def tidy(heard: Path, target: Path) -> None:
     if rate != SAMPLES_A_SECOND or sound.ndim != 1:
         raise Refusal("bad_audio", f"A take is a WAV file with one channel at {SAMPLES_A_SECOND:,} Hz.")
     if (speech := trimmed_and_levelled(sound)) is None:
-        raise Refusal("bad_audio", "Nothing was heard. Check that the meter moves when you speak.")
+        raise Refusal("bad_audio", _("Nothing was heard. Check that the meter moves when you speak."))
     encoded = io.BytesIO()
     soundfile.write(encoded, speech, SAMPLES_A_SECOND, format="FLAC", subtype="PCM_16")
     with written_to_disk(target) as out:
@@ -36,7 +37,7 @@ def reader_of(takes: Mapping[str, Path]) -> Reader:
         try:
             saved = io.BytesIO(takes[take_key(words)].read_bytes())
         except FileNotFoundError:
-            raise Refusal("stale", "A step was recorded again meanwhile. Make the recording once more.") from None
+            raise Refusal("stale", _("A step was recorded again meanwhile. Make the recording once more.")) from None
         yield soundfile.read(saved, dtype="float32")[0]
 
     return read

@@ -6,6 +6,7 @@ from typing import Literal, final
 from pydantic import Field
 
 from stillroom import bounds
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.commands.base import BaseCommand, Context, current_anchor, require_state
 from stillroom.room.progress import Anchor
@@ -25,7 +26,7 @@ class _OfAPart(BaseCommand):
         if self.step >= len(room.setup.steps):
             raise Refusal("bad_request", f"step: The script's steps run from 0 to {len(room.setup.steps) - 1}.")
         if room.detour:
-            raise Refusal("not_now", "Return to the script first.")
+            raise Refusal("not_now", _("Return to the script first."))
         return room.section_of(self.step)
 
 
@@ -42,10 +43,10 @@ class Skip(_OfAPart):
             return _returned_to(with_section(room, left.step, skipped=False), left, context.now)
         section = self.section(room)
         if self.on and (room.step or 0) >= section.stop:
-            raise Refusal("not_now", "That part is already over.")
+            raise Refusal("not_now", _("That part is already over."))
         room = with_section(room, self.step, skipped=self.on)
         if room.step_after(-1) is None:
-            raise Refusal("not_now", "That would leave no part to lead.")
+            raise Refusal("not_now", _("That would leave no part to lead."))
         if self.on and room.step in section:
             anchor = room.anchor_at(context.now)
             left = replace(anchor, played=context.now - anchor.starts)
@@ -94,13 +95,13 @@ def with_time_added(room: Room, more: int, now: int) -> Room:
     """
     anchor, ends = current_anchor(room), next(room.schedule()).ends
     if ends is None:
-        raise Refusal("not_now", "This step has no length to add to. It lasts until Next.")
+        raise Refusal("not_now", _("This step has no length to add to. It lasts until Next."))
     return room.changed(anchor=_lengthened(anchor, ends, more, room.progress.held_at or now))
 
 
 def _lengthened(anchor: Anchor, ends: int, more: int, now: int) -> Anchor:
     if more < 0 and ends <= now:
-        raise Refusal("not_now", "Its time is already up.")
+        raise Refusal("not_now", _("Its time is already up."))
     return replace(anchor, extra=anchor.extra + max(now, max(now, ends) + more) - ends)
 
 

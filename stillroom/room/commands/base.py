@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.progress import Anchor, Showing, State
 from stillroom.room.state import Room
@@ -36,9 +37,9 @@ class BaseCommand(Message):
         """Return the room's next revision, or raise a Refusal if the command is not allowed now."""
         room = room.at(context.now)
         if room.progress.state == "ended":
-            raise Refusal("room_ended", "This room has ended.")
+            raise Refusal("room_ended", _("This room has ended."))
         if self.is_stale(room):
-            raise Refusal("stale", "The room moved on before that arrived, so nothing was changed.")
+            raise Refusal("stale", _("The room moved on before that arrived, so nothing was changed."))
         return replace(self.rule(room, context), revision=room.revision + 1)
 
     def is_stale(self, room: Room) -> bool:

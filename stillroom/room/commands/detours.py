@@ -6,6 +6,7 @@ from typing import Literal, Self, final
 from pydantic import Field, model_validator
 
 from stillroom import bounds
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.commands.base import BaseCommand, Context
 from stillroom.room.progress import Detour
@@ -20,7 +21,7 @@ class Ground(BaseCommand):
 
     def rule(self, room: Room, context: Context) -> Room:
         if room.is_grounding:
-            raise Refusal("not_now", "The room is already grounding.")
+            raise Refusal("not_now", _("The room is already grounding."))
         if not room.grounding_steps:  # The steps are added the first time, and reused after that.
             steps = (replace(step, section=GROUNDING_SECTION) for step in context.grounding)
             room = room.changed(added=(*room.progress.added, *steps))
@@ -67,7 +68,7 @@ def come_back(room: Room, now: int) -> Room:
     """Leave the detour, with as much time left in the step as there was. Only a break runs on meanwhile."""
     detour = room.detour
     if detour is None:
-        raise Refusal("not_now", "The room is already in its script.")
+        raise Refusal("not_now", _("The room is already in its script."))
     if anchor := detour.left:
         has_run_on = room.steps[anchor.step].keeps_to_the_clock and detour.was != "held"
         played = (now if has_run_on else detour.left_at) - anchor.starts

@@ -5,6 +5,7 @@ from typing import Literal, final
 from pydantic import Field
 
 from stillroom import bounds
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.commands.agenda import with_section, with_time_added
 from stillroom.room.commands.base import BaseCommand, Context, current_anchor, existing_step, require_state
@@ -52,7 +53,7 @@ class Back(_OneStep):
                 return room.moved_to(step, context.now, going_back=True)
         if room.detour:
             return come_back(room, context.now)
-        raise Refusal("not_now", "There is no earlier step to go back to.")
+        raise Refusal("not_now", _("There is no earlier step to go back to."))
 
 
 @final
@@ -63,7 +64,7 @@ class Goto(BaseCommand):
     def rule(self, room: Room, context: Context) -> Room:
         require_state(room, "running", "held", "finished")
         if existing_step(room, self.step) >= len(room.setup.steps):
-            raise Refusal("bad_request", "step: That step was added live, and is not part of the script.")
+            raise Refusal("bad_request", _("step: That step was added live, and is not part of the script."))
         return with_section(room.changed(detours=()), self.step, skipped=False).moved_to(self.step, context.now)
 
 

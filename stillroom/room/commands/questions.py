@@ -6,6 +6,7 @@ from typing import Literal, Self, final
 
 from pydantic import model_validator
 
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.commands.base import BaseCommand, Context, existing_step
 from stillroom.room.progress import Showing, Turning
@@ -21,7 +22,7 @@ class Close(BaseCommand):
 
     def rule(self, room: Room, context: Context) -> Room:
         if room.question_state(existing_step(room, self.step)) != "open":
-            raise Refusal("not_open", "That step is not an open question.")
+            raise Refusal("not_open", _("That step is not an open question."))
         return _close(room, [self.step], context, erase=self.erase)
 
 
@@ -54,7 +55,7 @@ class Show(BaseCommand):
         if not self.on or self.step is None:
             return room.changed(turning=None).without_showing(context.now)
         if room.question_state(self.step) != "released":
-            raise Refusal("not_now", "Only a question that has been closed and released can be shown.")
+            raise Refusal("not_now", _("Only a question that has been closed and released can be shown."))
         # Hold a script that would otherwise move on or ring while the group is looking at this.
         if room.progress.state == "running" and (len(list(room.schedule())) > 1 or room.finishes_at):
             room = room.changed(state="held", held_at=context.now, held_to_show=True)
@@ -70,13 +71,13 @@ class Show(BaseCommand):
         cards, shown = context.shared_cards(step), room.progress.showing
         last = room.progress.turning or shown
         if self.turn == "first" and not cards:
-            raise Refusal("not_allowed", "No writer has let the group see their answer to this question.")
+            raise Refusal("not_allowed", _("No writer has let the group see their answer to this question."))
         if self.turn == "first":
             place = 0
         elif last and last.step == step and last.card:
             place = bisect_right(cards, last.card) if self.turn == "next" else max(0, bisect_left(cards, last.card) - 1)
         else:
-            raise Refusal("stale", "That reflection was already taken down, so nothing was changed.")
+            raise Refusal("stale", _("That reflection was already taken down, so nothing was changed."))
         showing = context.fetch_showing(room, step, cards[place]) if place < len(cards) else None
         return showing and replace(showing, turn=(place + 1, len(cards)))
 

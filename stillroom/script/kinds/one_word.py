@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, Self, TypedDict, final
 
 from stillroom import bounds
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.script.kinds.base import BaseQuestion, Content
 from stillroom.script.pace import Length, Pace
@@ -38,7 +39,7 @@ class Word(BaseQuestion):
     def accept(self, sent: Content) -> Content:
         text = " ".join((sent.text or "").split())
         if sent.choice is not None or not text:
-            raise Refusal("bad_request", "text: This question takes a word or two, and no choice.")
+            raise Refusal("bad_request", _("text: This question takes a word or two, and no choice."))
         if len(_REMOVED.sub("x", text)) > bounds.WORD_CHARACTERS:  # [name] may be longer than the name was.
             raise Refusal("too_large", f"This question takes up to {bounds.WORD_CHARACTERS} characters.")
         return Content(text, share="group")

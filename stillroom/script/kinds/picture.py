@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Self, final
 
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.script.kinds.base import BaseStep
 from stillroom.script.pace import UNTIL_NEXT, Length, Pace, Part
@@ -23,7 +24,7 @@ class Picture(BaseStep):
 
     @classmethod
     def from_editor(cls, words: str, length: Length | None) -> Self:
-        raise Refusal("bad_request", "kind: A picture needs a file. Drop one on the step.")
+        raise Refusal("bad_request", _("kind: A picture needs a file. Drop one on the step."))
 
     def own_form(self) -> str:
         return picture_mark(self.text, f"picture:{self.picture}")

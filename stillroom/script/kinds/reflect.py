@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Self, final
 
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.script.kinds.base import BaseQuestion, Content
 from stillroom.script.pace import Length, Pace
@@ -24,5 +25,5 @@ class Reflect(BaseQuestion):
 
     def accept(self, sent: Content) -> Content:
         if sent.choice is not None or not (sent.text or "").strip():
-            raise Refusal("bad_request", "text: This question takes some words, and no choice.")
+            raise Refusal("bad_request", _("text: This question takes some words, and no choice."))
         return Content(sent.text, share=sent.share)

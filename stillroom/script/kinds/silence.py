@@ -42,7 +42,7 @@ class Silence(BaseStep):
 
     @property
     def label(self) -> str:
-        ends = " to ".join(duration(seconds) for seconds in (self.seconds, self.max_seconds) if seconds)
+        ends = " to ".join(str(duration(seconds)) for seconds in (self.seconds, self.max_seconds) if seconds)
         return f"{self.name} · {ends}" if ends else self.name
 
     def as_json(self) -> StepJson:

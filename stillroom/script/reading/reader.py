@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from stillroom import bounds
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.script.kinds import Say, Silence, Step
 from stillroom.script.reading.lengths import rounded
@@ -55,7 +56,7 @@ class Reading:
     def script(self) -> Script:
         steps, faults = self.steps, self._warnings(only_faults=True)
         if not steps and not faults:
-            raise Refusal("bad_script", "This script has no words to say yet. Type or paste some.")
+            raise Refusal("bad_script", _("This script has no words to say yet. Type or paste some."))
         credits = [self.first("credit"), *(piece.included.credit for piece in self.pieces if piece.included)]
         return Script(
             title=self._title(steps),

@@ -9,6 +9,7 @@ from threading import Thread
 from stillroom.codes import new_id
 from stillroom.jobs.kinds import NETWORK_JOB
 from stillroom.jobs.worker import in_worker
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.server.addresses import site_address
 from stillroom.server.reach.choice import Choice
@@ -54,7 +55,9 @@ class Reach:
         if choice.where == "own":
             address = site_address(choice.address if "://" in choice.address else f"https://{choice.address.strip()}")
             if not address or not address.startswith("https:"):
-                raise Refusal("bad_request", "Give an https address with no path, such as https://class.example.org.")
+                raise Refusal(
+                    "bad_request", _("Give an https address with no path, such as https://class.example.org.")
+                )
             choice = Choice(where="own", address=address)
         else:
             choice = self.choice if choice.where == self.choice.where else Choice(where=choice.where)
@@ -86,7 +89,7 @@ class Reach:
             address = (funnel and funnel.address) or choice.address
             standing = obstacle or in_worker(NETWORK_JOB, probe, address, self.server_id)
         except Refusal as refusal:
-            address, standing = choice.address, Standing("no_answer", detail=refusal.message)
+            address, standing = choice.address, Standing("no_answer", detail=str(refusal.message))
         except Exception:
             logging.getLogger(__name__).exception("The address could not be checked.")
             return

@@ -7,7 +7,10 @@ from typing import Any
 from flask import request
 from flask_socketio import ConnectionRefusedError, SocketIO
 
+from stillroom.language.speaking import speaking
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
+from stillroom.server.web.translating import browsers_language
 from stillroom.settings import Clock
 
 PHONES = "/"
@@ -30,9 +33,10 @@ def serve_namespace(
     """Register a namespace's handlers. A Refusal rejects a connection, or becomes an event's acknowledgement."""
 
     def on_connect(auth: object = None) -> None:
-        if isinstance(outcome := _attempt(connect, auth), Refusal):
-            disconnect()
-            raise _TurnedAway(outcome)
+        with speaking(browsers_language(request.environ)):
+            if isinstance(outcome := _attempt(connect, auth), Refusal):
+                disconnect()
+                raise _TurnedAway(outcome)
 
     socketio.on_event("connect", on_connect, namespace)
     socketio.on_event("disconnect", lambda *_reason: disconnect(), namespace)
@@ -41,13 +45,14 @@ def serve_namespace(
 
 
 def _unknown(_event: object) -> None:
-    raise Refusal("not_found", "There is no such event.")
+    raise Refusal("not_found", _("There is no such event."))
 
 
 def _acknowledged(handler: Callable[[object], Any]) -> Callable[..., Any]:
     def on_event(data: object = None, *_surplus: object) -> Any:
-        outcome = _attempt(handler, data)
-        return outcome.as_json() if isinstance(outcome, Refusal) else outcome
+        with speaking(browsers_language(request.environ)):
+            outcome = _attempt(handler, data)
+            return outcome.as_json() if isinstance(outcome, Refusal) else outcome
 
     return on_event
 
@@ -59,7 +64,7 @@ def _attempt(handler: Callable[[object], Any], data: object) -> Any:
         return refusal
     except Exception:
         logging.getLogger(__name__).exception("A socket event failed.")
-        return Refusal("server_error", "Something went wrong in Stillroom. Please try again.")
+        return Refusal("server_error", _("Something went wrong in Stillroom. Please try again."))
 
 
 class _TurnedAway(ConnectionRefusedError):  # type: ignore[misc]

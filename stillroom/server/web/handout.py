@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any, Self
 
 from flask import request
-from flask_babel import get_locale
 from markupsafe import Markup
 from werkzeug import Response
 
@@ -18,6 +17,7 @@ from stillroom.course.classes import ClassDate
 from stillroom.course.take_home import Practice, TakeHome
 from stillroom.jobs.latest import Latest
 from stillroom.jobs.turns import in_turns
+from stillroom.language.speaking import current_language
 from stillroom.refusal import Refusal
 from stillroom.room.progress import Anchor
 from stillroom.room.snapshot import slot_json
@@ -75,7 +75,7 @@ class Handouts:
 
     def download(self, handout: Handout) -> Response:
         is_zipped = bool(request.accept_encodings.quality("gzip"))
-        version = (handout.tag, handout.help_contact, handout.dates, str(get_locale()), is_zipped)
+        version = (handout.tag, handout.help_contact, handout.dates, current_language(), is_zipped)
 
         def draw() -> bytes:
             return gzipped(handout.drawn()) if is_zipped else handout.drawn()

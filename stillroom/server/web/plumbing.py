@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from datetime import datetime
 from functools import partial
 from http import HTTPStatus
 
@@ -12,6 +11,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from stillroom import bounds, wording
 from stillroom.jobs.turns import in_turns
+from stillroom.language.translatable import Translatable, _
 from stillroom.refusal import Refusal
 from stillroom.script.kinds import KINDS
 from stillroom.server.web import translating
@@ -38,18 +38,20 @@ def new_flask(require_store: Callable[[], None]) -> Flask:
         MAX_CONTENT_LENGTH=bounds.UPLOAD_BYTES + _FORM_OVERHEAD_BYTES,
         MAX_FORM_MEMORY_SIZE=bounds.UPLOAD_BYTES,
     )
+    app.json = translating.TranslatingJson(app)
     app.jinja_environment = PausingEnvironment
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "extensions": [_Unindented]}
     app.jinja_env.filters.update(
         about=wording.about,
         clock_time=wording.clock_time,
         counted=wording.counted,
-        day=day,
-        day_and_time=_day_and_time,
+        day=wording.day,
+        day_and_time=wording.day_and_time,
         figure=wording.figure,
         homework_html=homework_html,
         hours_and_minutes=wording.hours_and_minutes,
         in_turns=in_turns,
+        listed=wording.listed,
         megabytes=wording.megabytes,
         percent_of=wording.percent_of,
     )
@@ -69,7 +71,7 @@ def body(model: type[M]) -> M:
     return parse(model, request.get_data())
 
 
-def body_in_chunks(most_bytes: int, too_large: str) -> Iterator[bytes]:
+def body_in_chunks(most_bytes: int, too_large: Translatable) -> Iterator[bytes]:
     """Yield the request's body in chunks, for one that is over the usual limit and too large for memory."""
     request.max_content_length = most_bytes + 1  # Werkzeug refuses a body of no stated length once it reaches this.
     if (request.content_length or 0) > most_bytes:
@@ -99,15 +101,6 @@ def _health(require_store: Callable[[], None]) -> dict[str, bool]:
     return {"ready": True}
 
 
-def day(milliseconds: int) -> str:
-    moment = datetime.fromtimestamp(milliseconds / 1000)
-    return f"{moment.day} {moment:%B %Y}"
-
-
-def _day_and_time(milliseconds: int) -> str:
-    return f"{day(milliseconds)}, {datetime.fromtimestamp(milliseconds / 1000):%H:%M}"
-
-
 def _refuse_nul() -> None:
     """Answer 404 to a path with a NUL character. No id has one, and PostgreSQL would fail on it."""
     if "\0" in request.path:
@@ -118,15 +111,18 @@ def _http_error(error: HTTPException) -> Response:
     if error.code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:  # A player reads the true length from its headers.
         return make_response("", error.code, error.get_headers())
     error_word, message = {
-        404: ("not_found", "There is nothing at this address."),
-        405: ("wrong_method", f"This address does not take {request.method} requests."),
+        404: ("not_found", _("There is nothing at this address.")),
+        405: ("wrong_method", _("This address does not take %(method)s requests.", method=request.method)),
         413: (
             "too_large",
-            f"That is too large. The limits are {wording.megabytes(bounds.UPLOAD_BYTES)} for a file "
-            f"and {wording.megabytes(bounds.SCRIPT_BYTES)} for a script's text.",
+            _(
+                "That is too large. The limits are %(file)s for a file and %(text)s for a script's text.",
+                file=wording.megabytes(bounds.UPLOAD_BYTES),
+                text=wording.megabytes(bounds.SCRIPT_BYTES),
+            ),
         ),
-        500: ("server_error", "Something went wrong in Stillroom. Please try again."),
-    }.get(error.code or 500, ("bad_request", "That request could not be read."))
+        500: ("server_error", _("Something went wrong in Stillroom. Please try again.")),
+    }.get(error.code or 500, ("bad_request", _("That request could not be read.")))
     return refusal_response(Refusal(error_word, message))
 
 

@@ -12,6 +12,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.test import run_wsgi_app
 from werkzeug.wsgi import get_content_length, get_input_stream
 
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.server.sealing import Opened, Seals
 
@@ -51,20 +52,20 @@ def take_sealed_calls(app: Flask, seals: Seals) -> None:
 
 def _envelope_in(environ: WSGIEnvironment) -> bytes:
     if (get_content_length(environ) or 0) > _LARGEST_ENVELOPE:
-        raise Refusal("too_large", "That is too long to send. Please shorten it.")
+        raise Refusal("too_large", _("That is too long to send. Please shorten it."))
     if environ.get("HTTP_TRANSFER_ENCODING", "").lower() == "chunked":
         environ["wsgi.input_terminated"] = True  # A proxy may send it so, and eventlet does not say.
     with suppress(HTTPException):
         return get_input_stream(environ, max_content_length=_LARGEST_ENVELOPE).read()
-    raise Refusal("bad_request", "That request could not be read.")
+    raise Refusal("bad_request", _("That request could not be read."))
 
 
 def _request_inside(opened: Opened, outer: WSGIEnvironment) -> WSGIEnvironment:
     """Of the headers that came in clear only the host is kept, so no cookie or key counts."""
     call, body = opened.call, opened.call.body.encode()
-    path, _, query = call.path.partition("?")
+    path, _mark, query = call.path.partition("?")
     if not (path.startswith(_MAY_ASK_FOR) and call.path.isascii()):
-        raise Refusal("not_found", "There is nothing at this address.")
+        raise Refusal("not_found", _("There is nothing at this address."))
     return {
         **{name: value for name, value in outer.items() if name == "HTTP_HOST" or not name.startswith("HTTP_")},
         "REQUEST_METHOD": call.method,

@@ -14,6 +14,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from stillroom.codes import new_secret
 from stillroom.jobs.turns import in_turns
+from stillroom.language.translatable import _
 from stillroom.media.whole_files import disk_trouble_as_refusal
 from stillroom.refusal import Refusal, disk_full
 from stillroom.store.database.reserve import reserve_lent
@@ -204,7 +205,7 @@ def _trouble_as_refusal() -> Iterator[None]:
             raise
         if is_out_of_space(cause) or getattr(cause, "sqlstate", "") == "53100":
             raise disk_full() from error
-        raise Refusal("store_unavailable", "Stillroom cannot reach its database just now. Try again.") from error
+        raise Refusal("store_unavailable", _("Stillroom cannot reach its database just now. Try again.")) from error
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:

@@ -19,6 +19,7 @@ from sqlalchemy import Connection, delete, func, insert, select, union
 from stillroom.codes import digest
 from stillroom.course.take_home import Recording, no_recording
 from stillroom.jobs.turns import in_turns
+from stillroom.language.translatable import _
 from stillroom.media.whole_files import UNFINISHED, disk_trouble_as_refusal, written_to_disk
 from stillroom.refusal import Refusal
 from stillroom.store.database.connection import Database
@@ -118,7 +119,7 @@ class MediaFiles:
                     with self._unpacked(connection, name) as whole:
                         whole.replace(path)
         if not path.exists():
-            raise Refusal("not_found", "That file is missing from Stillroom’s data folder.")
+            raise Refusal("not_found", _("That file is missing from Stillroom’s data folder."))
         return path
 
     def take_in(self, source: Connection, name: str) -> bool:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from stillroom import bounds
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.answer import Answer
 from stillroom.room.hiding import with_more_hidden
@@ -49,7 +50,7 @@ class _Question:
     def __init__(self, connection: Connection, room: Room, step: int, keys: list[str]) -> None:
         state = room.question_state(step)
         if state == "unasked" or not isinstance(asked := room.steps[step], BaseQuestion):
-            raise Refusal("not_open", "That step is not an open question.")
+            raise Refusal("not_open", _("That step is not an open question."))
         self._connection, self._room, self._step = connection, room, step
         self._asked = asked
         self._is_open = state == "open"
@@ -112,4 +113,4 @@ def _more_private(earlier: Content | None, sent: Content, hidden: list[str]) -> 
         text = earlier.text and sent.text and with_more_hidden(earlier.text, sent.text, hidden)
         if (text or not sent.text) and (sent.choice, sent.score) == (earlier.choice, earlier.score):
             return sent._replace(text=text)
-    raise Refusal("not_open", "This question has closed.")
+    raise Refusal("not_open", _("This question has closed."))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 
 Item = TypeVar("Item")
@@ -43,7 +44,9 @@ class Batches(Generic[Item]):
             time.sleep(_GATHER_SECONDS)
             with self._joining:
                 self._gathering = _Batch()
-            batch.refusals = [Refusal("server_error", "That could not be saved. Please try again.")] * len(batch.items)
+            batch.refusals = [Refusal("server_error", _("That could not be saved. Please try again."))] * len(
+                batch.items
+            )
             try:
                 batch.refusals = self._commit(batch.items)
             except Refusal as refusal:

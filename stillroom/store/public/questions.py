@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, delete, func, insert, select
 
 from stillroom import bounds
 from stillroom.codes import digest
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.store.database.connection import Database
 from stillroom.store.database.rows.inbox import holders_in, lock_holder, mark_replies_changed, questions_in
@@ -51,9 +52,9 @@ class Questions:
             if before and (before.text, before.may_share) == (text, may_share):
                 return
             if before and before.reply:
-                raise Refusal("not_now", "This question has a reply, so it cannot be changed. It can be withdrawn.")
+                raise Refusal("not_now", _("This question has a reply, so it cannot be changed. It can be withdrawn."))
             if not is_open:
-                raise Refusal("not_now", "The teacher is not taking questions here now.")
+                raise Refusal("not_now", _("The teacher is not taking questions here now."))
             connection.execute(delete(inbox).where(asked.is_this))
             waiting = select(func.count()).select_from(inbox).filter_by(inbox_id=asked.inbox_id, reply=None)
             if connection.execute(waiting).scalar_one() >= bounds.QUESTIONS_WAITING:

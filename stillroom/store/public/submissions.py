@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Table, and_, delete, insert, s
 from stillroom import bounds
 from stillroom.codes import digest
 from stillroom.jobs.turns import in_turns
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.answer import Answer, Receipt
 from stillroom.room.state import Room
@@ -104,7 +105,7 @@ class Submissions:
         """Store a request to be checked on. Repeating an id changes nothing, so a phone can retry."""
         with self._locked(room_pass) as (connection, room):
             if not room.progress.check_ins or room.progress.state == "ended":
-                raise Refusal("not_now", "The facilitator is not taking these requests now.")
+                raise Refusal("not_now", _("The facilitator is not taking these requests now."))
             waiting = connection.scalars(select(check_ins.c.id).where(check_ins.c.room_id == room.setup.id)).all()
             if digest(request_id) in waiting:
                 return
@@ -117,7 +118,7 @@ class Submissions:
 
 
 def _wrong_pass() -> Refusal:
-    return Refusal("wrong_pass", "No room has this pass. Join the room again.")
+    return Refusal("wrong_pass", _("No room has this pass. Join the room again."))
 
 
 def _place_of(room: Room, receipt: Receipt) -> tuple[Table, ColumnElement[bool]]:

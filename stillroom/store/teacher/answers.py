@@ -7,6 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from stillroom.course.estimates import Change, Scores, mean_change, summarise
 from stillroom.jobs.turns import in_turns
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.progress import QuestionState
 from stillroom.room.setup import Baseline
@@ -123,7 +124,7 @@ class Answers:
     def released(self, room: Room, number: int) -> Question:
         """Return a released question with its cards, or refuse any other step."""
         if room.question_state(number) != "released":
-            raise Refusal("bad_request", "step: That is not a question that has been released.")
+            raise Refusal("bad_request", _("step: That is not a question that has been released."))
         return self._question(room, number, self.counts(room.setup.id).get(number, 0), cards=True)
 
     def _question(self, room: Room, number: int, count: int, *, cards: bool) -> Question:

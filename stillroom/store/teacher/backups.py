@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import delete, func, insert, select
 
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.settings import CannotStart
 from stillroom.store.database.backup import back_up, require_whole
@@ -83,7 +84,9 @@ def _opened_for(owner: str, file: Path, store: Database) -> "closing[Database]":
     try:
         require_whole(file)
         if owner != FIRST_FACILITATOR and not BackupLog(store).has(owner, _fingerprint(file)):
-            raise Refusal("not_allowed", "You did not make this backup here, so only the first teacher can restore it.")
+            raise Refusal(
+                "not_allowed", _("You did not make this backup here, so only the first teacher can restore it.")
+            )
         return closing(open_to_read(file, file.parent))
     except CannotStart as problem:
         raise Refusal("bad_request", str(problem).replace(str(file), "That file")) from None

@@ -3,6 +3,7 @@
 from sqlalchemy import Connection, Table, delete, func, insert, select
 
 from stillroom import bounds
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.progress import Showing
 from stillroom.room.state import Room
@@ -44,19 +45,21 @@ def for_the_group(connection: Connection, room: Room, step: int, card: str | Non
         _require_minimum(room, step, sum(totals), room.steps[step].kind)
         return Showing(step=step, totals=tuple(totals))
     if room.steps[step].kind == "scale":
-        raise Refusal("not_allowed", "A single rating can be shown to the group, but not a questionnaire.")
+        raise Refusal("not_allowed", _("A single rating can be shown to the group, but not a questionnaire."))
     if room.steps[step].kind == "word" and card is None:
         rows = connection.execute(answers).all()
         _require_minimum(room, step, len(rows), "question")
         words = list(filter(is_worth_showing, count_words(row.text for row in rows if not row.hidden)))
         if not words:
-            raise Refusal("not_now", "There are no words to show.")
+            raise Refusal("not_now", _("There are no words to show."))
         return Showing(
             step=step, words=tuple((word["text"], word["count"]) for word in words[: bounds.WORDS_IN_A_CLOUD])
         )
     row = connection.execute(answers.where(released.c.key == card, *_MAY_BE_SHOWN)).first()
     if row is None:
-        raise Refusal("not_allowed", "Only a card that its writer let the group see, and is not hidden, can be shown.")
+        raise Refusal(
+            "not_allowed", _("Only a card that its writer let the group see, and is not hidden, can be shown.")
+        )
     return Showing(step=step, card=card, text=row.text)
 
 

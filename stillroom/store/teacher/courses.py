@@ -8,6 +8,7 @@ from sqlalchemy import Connection, insert, select, update
 from stillroom.codes import new_id
 from stillroom.course.baselines import Asking
 from stillroom.course.classes import ClassDate, Classes, Course
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.settings import Clock
 from stillroom.store.database.connection import Database
@@ -78,7 +79,7 @@ class Courses:
         with self._database.writing() as connection:
             classes = self._locked(connection, course_id).classes
             if was is not None and tuple(was) != classes.to_come:
-                raise Refusal("stale", "These classes were changed elsewhere. Reload the page and try again.")
+                raise Refusal("stale", _("These classes were changed elsewhere. Reload the page and try again."))
             ahead = tuple(one for one in classes.shared_ahead if one in to_come and one in classes.to_come)
             save_classes(connection, course_id, replace(classes, to_come=tuple(to_come), shared_ahead=ahead))
 
@@ -92,14 +93,14 @@ class Courses:
             )
             classes = self._locked(connection, course_id).classes
             if were is not None and tuple(were) != classes.dates:
-                raise Refusal("stale", "These dates were changed elsewhere. Reload the page and try again.")
+                raise Refusal("stale", _("These dates were changed elsewhere. Reload the page and try again."))
             save_classes(connection, course_id, replace(classes, dates=tuple(dates)))
 
     def share_ahead(self, course_id: str, script_id: str, *, shared: bool) -> None:
         with self._database.writing() as connection:
             classes = self._locked(connection, course_id).classes
             if script_id not in classes.to_come:
-                raise Refusal("stale", "That class is no longer to come. Reload the page and try again.")
+                raise Refusal("stale", _("That class is no longer to come. Reload the page and try again."))
             ahead = (*(one for one in classes.shared_ahead if one != script_id), *[script_id] * shared)
             save_classes(connection, course_id, replace(classes, shared_ahead=ahead))
 
@@ -110,7 +111,7 @@ class Courses:
             if course_id is not None:
                 self._locked(connection, course_id)
             if room.setup.rehearsal:
-                raise Refusal("bad_request", "course: A rehearsal cannot be part of a course.")
+                raise Refusal("bad_request", _("course: A rehearsal cannot be part of a course."))
             left = find_course(connection, is_course_of(room_id), lock=True)
             if course_id == (left and left.id):
                 return

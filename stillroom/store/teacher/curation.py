@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, inser
 
 from stillroom.codes import new_id
 from stillroom.language.phrases import any_spelling
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.script.kinds.one_word import same_word
 from stillroom.store.database.connection import Database
@@ -45,11 +46,11 @@ class Curation:
         """Set any of a card's `starred`, `hidden` and `theme_id`."""
         with self._changing(room_id) as connection:
             if marks.get("theme_id") is not None and _step_of_theme(connection, room_id, marks["theme_id"]) != step:
-                raise Refusal("bad_request", "theme: That theme belongs to another question.")
+                raise Refusal("bad_request", _("theme: That theme belongs to another question."))
             this_card = (*_cards_of(room_id, step), released.c.key == card_id)
             marks |= {"by_hand": True} if "theme_id" in marks else {}
             if not connection.execute(update(released).where(*this_card).values(marks or {"step": step})).rowcount:
-                raise Refusal("not_found", "That card is no longer here.")
+                raise Refusal("not_found", _("That card is no longer here."))
             if marks.get("hidden"):
                 forget_words(connection, room_id, connection.scalar(select(released.c.text).where(*this_card)) or "")
 
@@ -59,7 +60,7 @@ class Curation:
             cards = connection.execute(select(released.c.key, released.c.text).where(*_cards_of(room_id, step)))
             keys = [card.key for card in cards if same_word(card.text, word)]
             if not keys:
-                raise Refusal("not_found", "That word is no longer here.")
+                raise Refusal("not_found", _("That word is no longer here."))
             these = (*_cards_of(room_id, step), released.c.key.in_(keys))
             connection.execute(update(released).where(*these).values(hidden=struck))
 
@@ -175,5 +176,5 @@ def _step_of_theme(connection: Connection, room_id: str, theme_id: str) -> int:
         select(themes.c.step).where(themes.c.room_id == room_id, themes.c.id == theme_id)
     )
     if step is None:
-        raise Refusal("not_found", "That theme is no longer here.")
+        raise Refusal("not_found", _("That theme is no longer here."))
     return step

@@ -6,6 +6,7 @@ from typing import Any, TypedDict
 
 from sqlalchemy import Connection, Row, delete, func, select, update
 
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.store.database.connection import Database
 from stillroom.store.database.rows.inbox import holders_in, lock_holder, mark_replies_changed, questions_in
@@ -60,7 +61,7 @@ class Inbox:
         """An empty reply takes the earlier one back."""
         with self._changing(question_id) as (connection, question):
             if shared and not (question.may_share and self.course_id):
-                raise Refusal("not_allowed", "Its asker has not allowed this question to be shared with a course.")
+                raise Refusal("not_allowed", _("Its asker has not allowed this question to be shared with a course."))
             shared_with = self.course_id if shared and reply else None
             this = update(inbox).filter_by(inbox_id=question.inbox_id, key=question_id)
             connection.execute(this.values(reply=reply or None, shared_with=shared_with))
@@ -91,7 +92,7 @@ class Inbox:
                     yield connection, question
                     self._database.scrub_afterward(connection, found.inbox_id)
                     return
-        raise Refusal("not_found", "That question has been withdrawn.")
+        raise Refusal("not_found", _("That question has been withdrawn."))
 
 
 def count_waiting(database: Database, holder_id: str) -> int:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, insert, select, update
 
 from stillroom.codes import digest, new_id, new_secret
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.store.database.connection import Database
 from stillroom.store.database.rows.courses import delete_course
@@ -110,10 +111,10 @@ class Facilitators:
 def _checked(name: str) -> str:
     name = " ".join(name.split())
     if not name or not name.isprintable():
-        raise Refusal("bad_request", "A facilitator needs a name, in ordinary characters.")
+        raise Refusal("bad_request", _("A facilitator needs a name, in ordinary characters."))
     if name == FIRST_FACILITATOR:
         raise Refusal(
-            "bad_request", "The first facilitator is always there, and signs in with the link printed at start."
+            "bad_request", _("The first facilitator is always there, and signs in with the link printed at start.")
         )
     return name
 

@@ -6,6 +6,7 @@ from typing import Literal, TypedDict
 from sqlalchemy import Column, select, update
 
 from stillroom.codes import digest
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.store.database.connection import Database
 from stillroom.store.database.rows.courses import no_such_course
@@ -60,7 +61,7 @@ class Notes:
 def require_unchanged(current: str, text: str, version: str) -> None:
     newer = versioned(current)
     if current != text and version != newer["version"]:
-        raise Refusal("stale", "These notes were changed elsewhere, so nothing was saved.", newer=newer)
+        raise Refusal("stale", _("These notes were changed elsewhere, so nothing was saved."), newer=newer)
 
 
 def versioned(text: str) -> Versioned:

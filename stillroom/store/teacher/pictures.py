@@ -7,6 +7,7 @@ from sqlalchemy import delete, insert, select
 
 from stillroom import bounds
 from stillroom.jobs.turns import in_turns
+from stillroom.language.translatable import _
 from stillroom.media.whole_files import written_to_disk
 from stillroom.refusal import Refusal
 from stillroom.room.setup import DAY_MS
@@ -41,7 +42,7 @@ class Pictures:
     def path(self, picture_id: str) -> Path:
         with self._database.reading() as connection:
             if not hers_among(connection, self._owner, [picture_id]):
-                raise Refusal("not_found", "There is no such picture.")
+                raise Refusal("not_found", _("There is no such picture."))
         return self._files.path(file_of(picture_id))
 
 

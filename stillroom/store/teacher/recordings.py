@@ -8,6 +8,7 @@ from sqlalchemy import Connection, delete, func, insert, select, union, update
 
 from stillroom import bounds
 from stillroom.course.take_home import Practice, Recording, Voice, no_recording
+from stillroom.language.translatable import _
 from stillroom.media.sound.outline import Outline
 from stillroom.refusal import Refusal
 from stillroom.script.script import pictures_in
@@ -57,7 +58,7 @@ class Recordings:
             if recording.voice == "uploaded":
                 recording = replace(recording, made_from=outline.fingerprint())
             if outline.has_changed_since(recording, {}):
-                raise Refusal("stale", "This recording was made from other words. Make it again.")
+                raise Refusal("stale", _("This recording was made from other words. Make it again."))
             self._set(connection, recording, practice)
 
     def remove(self) -> None:

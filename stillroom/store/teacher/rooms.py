@@ -8,6 +8,7 @@ from sqlalchemy import Connection, delete, insert, select
 from stillroom.codes import new_id, new_secret
 from stillroom.course.baselines import Baselines, askings_in
 from stillroom.course.take_home import Practice
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.progress import Showing
 from stillroom.room.setup import DAY_MS, RoomChoices, RoomSetup
@@ -175,7 +176,7 @@ class LockedRoom:
 
 
 def no_such_room() -> Refusal:
-    return Refusal("not_found", "There is no such room. It may have been deleted.")
+    return Refusal("not_found", _("There is no such room. It may have been deleted."))
 
 
 def existing_room(connection: Connection, room_id: str, *, lock: bool = False) -> Room:

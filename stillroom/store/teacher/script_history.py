@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, delete, select, update
 
 from stillroom import bounds
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.setup import DAY_MS
 from stillroom.settings import Clock
@@ -48,7 +49,7 @@ class ScriptHistory:
             require_script(connection, self._owner, script_id)
             text = connection.scalar(select(script_versions.c.text).filter_by(script_id=script_id, version=version))
         if text is None:
-            raise Refusal("not_found", "That version is no longer kept.")
+            raise Refusal("not_found", _("That version is no longer kept."))
         return str(text)
 
     def deleted(self) -> list[DeletedScript]:

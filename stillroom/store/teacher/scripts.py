@@ -15,6 +15,7 @@ from stillroom.codes import digest, new_id
 from stillroom.jobs.kinds import SCRIPT_JOB
 from stillroom.jobs.turns import in_turns
 from stillroom.jobs.worker import in_worker
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.script import drafts
 from stillroom.script.built_in import LibraryScript, practices
@@ -160,7 +161,7 @@ class Scripts:
             unread_classes(connection, self._owner)
             followed = all(self._follow(connection, titles, *each, entry) for each in following)
             if before.version != version or not followed:
-                raise Refusal("stale", "A newer version of this script was saved elsewhere, so nothing was changed.")
+                raise Refusal("stale", _("A newer version of this script was saved elsewhere, so nothing was changed."))
             _replace_text(connection, titles, before, self._columns(entry, summary, titles.meant(text, pins)))
             hold_for_script(
                 connection, self._owner, script_id, hers_among(connection, self._owner, pictures_named_in(text))
@@ -233,7 +234,7 @@ class Scripts:
 
     def _row(self, connection: Connection, script_id: str) -> Row[*tuple[Any, ...]]:
         if script_id in practices():
-            raise Refusal("built_in", "A built-in practice stays as it is. Copy it, and change the copy.")
+            raise Refusal("built_in", _("A built-in practice stays as it is. Copy it, and change the copy."))
         row = connection.execute(self._mine.where(scripts.c.id == script_id)).first()
         if row is None:
             raise no_such_script()
@@ -282,7 +283,7 @@ def require_script(connection: Connection, owner: str, script_id: str) -> None:
 
 
 def no_such_script() -> Refusal:
-    return Refusal("not_found", "There is no such script. It may have been deleted.")
+    return Refusal("not_found", _("There is no such script. It may have been deleted."))
 
 
 def _listing(row: Row[*tuple[Any, ...]]) -> Listing:

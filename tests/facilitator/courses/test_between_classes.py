@@ -126,7 +126,7 @@ def test_the_last_screen_and_the_handout_name_the_next_class_on_its_own_clock(co
     for address in ("take-home/offer", "take-home"):
         reply = fetched(course, f"/r/{room.code}/{address}")
         text = plain(reply.json["html"] if reply.json else reply.text)
-        assert ("Tuesday, March 30, 2027, 6:30 PM" in text, "March 23" in text) == (True, False)
+        assert ("Tuesday, 30 March 2027, 18:30" in text, "23 March" in text) == (True, False)
 
 
 @pytest.mark.slow

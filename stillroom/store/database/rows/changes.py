@@ -7,6 +7,7 @@ Each change is also kept, for its sender to edit or withdraw, but masked with th
 from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, select, update
 
 from stillroom import bounds
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.answer import Receipt
 from stillroom.store.database.tables import change_sums, changes
@@ -27,7 +28,7 @@ class Changes:
         if self._unmasked(receipt) == parts:
             return
         if not is_open:
-            raise Refusal("not_open", "This question has closed.")
+            raise Refusal("not_open", _("This question has closed."))
         if not self.remove(receipt) and self._count() >= bounds.ANSWERS_TO_A_QUESTION:
             raise box_is_full()
         masked = {"key": _key(receipt), "sealed": parts + _mask(receipt)}

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, func, select, upd
 
 from stillroom.codes import new_code
 from stillroom.course.classes import Classes, Course
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.setup import RoomSetup
 from stillroom.store.database.tables import courses, inbox, inbox_of, rooms
@@ -39,7 +40,7 @@ def owned_course(connection: Connection, owner: str, course_id: str, *, lock: bo
 
 
 def no_such_course() -> Refusal:
-    return Refusal("not_found", "There is no such course. It may have been deleted.")
+    return Refusal("not_found", _("There is no such course. It may have been deleted."))
 
 
 def is_course_of(room_id: str) -> ColumnElement[bool]:

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Row, func, select, true, updat
 
 from stillroom.codes import new_id
 from stillroom.jobs.turns import in_turns
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.store.database.connection import Database
 from stillroom.store.database.tables import courses, inbox, inbox_of, rooms
@@ -46,4 +47,4 @@ def lock_holder(connection: Connection, holder_id: str) -> bool:
     ):
         if (takes := connection.scalar(query)) is not None:
             return bool(takes)
-    raise Refusal("wrong_code", "No room has that code. Check it and try again.")
+    raise Refusal("wrong_code", _("No room has that code. Check it and try again."))
