@@ -6,6 +6,8 @@ from typing import Any, TypeVar, cast
 
 from flask import g
 
+from stillroom.language.catalogues import languages
+from stillroom.language.speaking import current_language
 from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.server.web.services import current_clock, use
@@ -82,6 +84,13 @@ def my_pictures() -> Pictures:
 
 def my_preferences() -> Preferences:
     return Preferences(use(Database), current_access().owner)
+
+
+def chosen_language(access: Access) -> str:
+    """Return what the teacher chose in Settings, or else the language in force. A remote follows its room's teacher."""
+    owner = use(Rooms).owner_of(access.only_room) if access.only_room else access.owner
+    chosen = owner and Preferences(use(Database), owner).get("language")
+    return chosen if chosen in languages() else current_language()
 
 
 def my_recordings(script_id: str) -> Recordings:

@@ -97,6 +97,7 @@ def _not_private() -> Refusal:
     return Refusal(
         "not_signed_in",
         _(
-            "A teacher’s key is taken only over https, or on the computer that runs Stillroom. From here, use a remote’s."
+            "A teacher’s key is taken only over https, or on the computer that runs Stillroom. "
+            "From here, use a remote’s."
         ),
     )

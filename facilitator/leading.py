@@ -8,7 +8,7 @@ from stillroom.refusal import Refusal
 from stillroom.room.commands import Command
 from stillroom.room.commands.base import Context
 from stillroom.room.commands.questions import End, Show
-from stillroom.room.snapshot import Snapshot, snapshot_of
+from stillroom.room.snapshot import Snapshot, console_snapshot_of
 from stillroom.room.state import Room
 from stillroom.script.built_in import grounding_steps
 from stillroom.server.sockets.screens import Screens
@@ -25,7 +25,7 @@ class Leading:
     clock: Clock
 
     def snapshot(self, room_id: str) -> Snapshot:
-        return snapshot_of(self.rooms.get(room_id), self.clock())
+        return console_snapshot_of(self.rooms.get(room_id), self.clock())
 
     def lead(self, room_id: str, command: Command) -> Snapshot:
         room = apply_and_save(self.rooms, room_id, command, self.clock)

@@ -7,9 +7,10 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf, validate_csrf
 from wtforms import ValidationError
 
-from facilitator.access import my_courses
-from facilitator.credentials import Cookie, Credential, Sealed, credential_in, sign_in_with
+from facilitator.access import Access, chosen_language, my_courses
+from facilitator.credentials import Cookie, Credential, Key, Sealed, credential_in, sign_in_with
 from stillroom.codes import digest
+from stillroom.language.speaking import switch_to
 from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.server.web.sealed_calls import sealed_by
@@ -38,6 +39,8 @@ def guard() -> None:
     """
     credential = _credential()
     access = g.access = credential.access()
+    if not isinstance(credential, Key):  # A program is not affected by what she chooses for her pages.
+        switch_to(chosen_language(access))
     access.require_view(current_app.view_functions[request.endpoint or ""])
     if room_id := (request.view_args or {}).get("room_id"):
         access.require_room(room_id)
@@ -66,6 +69,7 @@ def sign_in() -> ResponseReturnValue:
 @blueprint.get("/remote/<room>")
 def remote(room: str) -> ResponseReturnValue:
     """Serve a page with nothing of the room in it. It fetches the console sealed, by the key in its link's fragment."""
+    switch_to(chosen_language(Access(only_room=room)))
     return render_template("facilitator/console/remote.html", room_id=room)
 
 

@@ -87,8 +87,10 @@ def _count_attempt(*, wrong: bool) -> None:
     if not use(WrongCodes).allow(visitor(), wrong=wrong):
         raise Refusal(
             "too_many_codes",
-            f"This network has tried {bounds.WRONG_CODES_A_MINUTE} wrong codes in a minute. "
-            "Wait a minute and try again.",
+            _(
+                "This network has tried %(limit)s wrong codes in a minute. Wait a minute and try again.",
+                limit=bounds.WRONG_CODES_A_MINUTE,
+            ),
         )
 
 

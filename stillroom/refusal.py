@@ -53,8 +53,12 @@ class Refusal(Exception):
         """So that one can come back from a worker."""
         return Refusal, (self.error, self.message), {"details": self.details}
 
+    def __str__(self) -> str:
+        """The message in the language in force, after the name of the `field` that is at fault, if there is one."""
+        return f"{self.details['field']}: {self.message}" if "field" in self.details else str(self.message)
+
     def as_json(self) -> dict[str, Any]:
-        return {"error": self.error, "message": str(self.message), **self.details}
+        return {"error": self.error, "message": str(self), **self.details}
 
 
 def disk_full() -> Refusal:

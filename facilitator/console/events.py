@@ -7,9 +7,11 @@ from flask import current_app, session
 from flask.ctx import AppContext
 from flask_socketio import SocketIO
 
+from facilitator.access import chosen_language
 from facilitator.console.counts import Counts
 from facilitator.credentials import Credential, Sealed, credential_in
 from facilitator.leading import Leading
+from stillroom.language.speaking import current_language, switch_to
 from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.commands import parse_command
@@ -39,6 +41,7 @@ def _connect(data: object) -> None:
     # The cookie is safe to trust here because Engine.IO turns away pages from other origins.
     credential = Sealed(opened.sender) if opened else credential_in(auth.key)
     session["leading"] = (credential, auth.room)
+    session["language"] = current_language() if auth.key else chosen_language(credential.access())
     use(Screens).add(CONSOLES, use(Rooms).get(_room_id()))
     may_lead = partial(_may_lead, current_app.app_context, credential, auth.room)
     use(Counts).watch(socket_id(), auth.room, may_lead, opened)
@@ -77,6 +80,7 @@ def _sync(_data: object = None) -> Snapshot:
 
 
 def _command(data: object) -> Snapshot | str:
+    switch_to(session["language"])
     credential, _room = session["leading"]
     if not isinstance(credential, Sealed):
         return use(Leading).lead(_room_id(), parse_command(data))

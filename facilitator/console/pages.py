@@ -13,6 +13,7 @@ from facilitator.console.opening import BeforeOpening, end_earlier_rooms
 from stillroom.jobs.turns import in_turns
 from stillroom.room.setup import RoomChoices
 from stillroom.script.built_in import grounding_steps
+from stillroom.script.kinds import Poll, Reflect
 from stillroom.server.web.join_links import join_links
 from stillroom.server.web.services import use
 from stillroom.settings import Settings
@@ -62,6 +63,7 @@ def page(room_id: str) -> ResponseReturnValue:
         afterward=afterward,
         is_remote=current_access().is_remote,
         grounding=[step.described(setup.pace) for step in grounding_steps()],
+        question_names={step.kind: step.name for step in (Reflect(), Poll(options=()))},
         code=code,
         join_links=join_links(f"/r/{code}"),
         inbox=Inbox(use(Database), room_id=room_id),

@@ -44,7 +44,9 @@ class _Date(Message):
     @classmethod
     def _is_in_our_time(cls, starts: datetime) -> datetime:
         if not _EARLIEST_YEAR <= starts.year <= _LATEST_YEAR:
-            raise ValueError(f"Choose a year from {_EARLIEST_YEAR} to {_LATEST_YEAR}")
+            raise ValueError(
+                _("Choose a year from %(first)s to %(last)s.", first=str(_EARLIEST_YEAR), last=str(_LATEST_YEAR))
+            )
         return starts
 
     @property

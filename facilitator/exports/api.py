@@ -8,6 +8,7 @@ from facilitator.exports.formats import FORMATS, Export, review_json
 from facilitator.review.overview import section_times
 from stillroom.jobs.kinds import CARDS_JOB
 from stillroom.jobs.worker import in_worker
+from stillroom.language.speaking import switch_to
 from stillroom.server.web.downloads import download
 from stillroom.server.web.services import use
 from stillroom.store.teacher.answers import Answers, characters_in
@@ -27,6 +28,8 @@ def review(room_id: str) -> ResponseReturnValue:
 def export(room_id: str, extension: str) -> ResponseReturnValue:
     room = use(Rooms).get(room_id)
     write, mimetype = FORMATS.get(extension) or abort(404)
+    if extension != "md":  # Programs read the others, by their English names.
+        switch_to("en")
     notes = use(Notes).of(room_id)
     questions = use(Answers).questions(room)
     times = tuple(section_times(room)) if room.setup.is_class else ()

@@ -8,14 +8,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from facilitator.review.overview import SectionTime, caution
+from facilitator.review.overview import SectionTime, answers_and_hidden, caution
 from facilitator.review.scales import change_in_words
+from stillroom.language.translatable import _, pgettext
 from stillroom.script.kinds import Scale
 from stillroom.store.teacher.answers import Question
-from stillroom.wording import clock_time, counted, figure
+from stillroom.wording import clock_time, figure
 
 _COLUMNS = {"question": 40, "kind": 8, "answer": 70, "count": 7, "share": 11, "theme": 20, "starred": 8}
 _SCALE_COLUMNS = {"mean": 8, "sd": 8, "low": 8, "high": 8}
+_NOT_RELEASED = {"unasked": _("Unasked"), "open": pgettext("a question", "Open"), "erased": _("Erased")}
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]|~#$]|^ *[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", re.MULTILINE)
 
@@ -56,7 +58,8 @@ def _estimates(question: Question) -> dict[str, dict[str, Any] | None]:
 
 def _tallies(question: Question) -> list[tuple[str, int]]:
     if isinstance(step := question.step, Scale) and step.items:
-        return [(f"Nearest to {point}", count) for (point, _), count in zip(step.points, question.spread, strict=False)]
+        nearest = (str(_("Nearest to %(point)s", point=point)) for point, _label in step.points)
+        return list(zip(nearest, question.spread, strict=False))
     return list(zip(step.choices, question.totals, strict=False))
 
 
@@ -144,31 +147,33 @@ def _json(export: Export) -> bytes:
 def _markdown(export: Export) -> bytes:
     blocks = [f"# {_escaped(export.title)}"]
     for question in export.questions:
-        summary = counted(question.count, "answer") if question.state == "released" else question.state.capitalize()
-        summary += f" · {question.hidden_count:,} hidden" if question.hidden_count else ""
+        summary = str(_NOT_RELEASED.get(question.state) or answers_and_hidden(question))
         blocks += [f"## {_escaped(' '.join(question.step.text.split()))}", summary, caution(question)]
         blocks += _scale_in_words(question)
         totals = _tallies(question) + [(word["text"], word["count"]) for word in question.words]
         blocks.append("\n".join(f"- {_escaped(option)}: {total}" for option, total in totals))
         for theme, cards in [] if question.is_cloud else question.groups:
             if question.themes:
-                blocks.append(f"### {_escaped(theme.name) if theme else 'Ungrouped'}")
+                blocks.append("### " + (_escaped(theme.name) if theme else str(_("Ungrouped"))))
             blocks += ["> " + "★ " * card.starred + "  \n> ".join(_escaped(card.text).splitlines()) for card in cards]
     if export.times:
         rows = (f"| {_escaped(time.name)} | {clock_time(time.planned)} | {time.took} |" for time in export.times)
-        blocks += ["## Time", "\n".join(["| Part | Planned | Actual |", "|---|---|---|", *rows])]
-    for heading, written in (("Facilitator's notes", export.notes), ("Words for the sponsor", export.for_sponsor)):
+        heading = " | ".join(map(str, [pgettext("of a class", "Part"), _("Planned"), _("Actual")]))
+        blocks += ["## " + str(pgettext("how long", "Time")), "\n".join([f"| {heading} |", "|---|---|---|", *rows])]
+    for name, written in ((_("Facilitator's notes"), export.notes), (_("Words for the sponsor"), export.for_sponsor)):
         if written:
-            blocks += [f"## {heading}", "  \n".join(_escaped(written).splitlines())]
+            blocks += [f"## {name}", "  \n".join(_escaped(written).splitlines())]
     return ("\n\n".join(filter(None, blocks)) + "\n").encode()
 
 
 def _scale_in_words(question: Question) -> list[str]:
     if not (scores := question.scores):
         return []
-    sd = "" if scores.sd is None else f", standard deviation {figure(scores.sd)}"
-    change = change_in_words(question.change, has_baseline=bool(question.baseline)) if question.change else ""
-    return [f"{_escaped(question.step.label)}. Average {figure(scores.mean)}{sd}.", change]
+    average = _("Average %(mean)s.", mean=figure(scores.mean))
+    if scores.sd is not None:
+        average = _("Average %(mean)s, standard deviation %(sd)s.", mean=figure(scores.mean), sd=figure(scores.sd))
+    change = change_in_words(question.change, has_baseline=bool(question.baseline)) if question.change else []
+    return [f"{_escaped(str(question.step.label))}. {average}", " ".join(map(str, change))]
 
 
 def _escaped(text: str) -> str:

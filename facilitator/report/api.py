@@ -25,6 +25,6 @@ class _Choice(Message):
 def choose(room_id: str) -> ResponseReturnValue:
     choice = body(_Choice)
     if use(Answers).released(use(Rooms).get(room_id), choice.step).step.kind not in OPTIONAL_KINDS:
-        raise Refusal("bad_request", _("step: Only a poll or a cloud of words can be put in a report."))
+        raise Refusal("bad_request", _("Only a poll or a cloud of words can be put in a report."), field="step")
     use(ReportChoices).choose(room_id, choice.step, included=choice.included)
     return {}

@@ -1,7 +1,8 @@
 """The report for a sponsor, of a room or of a course."""
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from facilitator.access import my_courses
 from facilitator.report.contents import by_baseline, reported_class
@@ -9,6 +10,8 @@ from facilitator.report.pooling import pooled_points
 from facilitator.review.comparisons import followed_room
 from facilitator.review.overview import caution
 from stillroom.jobs.turns import in_turns
+from stillroom.language.catalogues import languages
+from stillroom.language.speaking import current_language, speaking
 from stillroom.room.state import Room
 from stillroom.server.web.following import follows
 from stillroom.server.web.long_pages import page_in_turns
@@ -36,12 +39,19 @@ def of_course(course_id: str) -> ResponseReturnValue:
 
 
 def _render(rooms: list[Room], **more: object) -> bytes:
-    classes = [reported_class(room) for room in in_turns(rooms)]
+    """The sheet is in its reader's language, and the controls around it in the teacher's."""
+    wanted = request.args.get("language", "")
+    reader = wanted if wanted in languages() else current_language()
+    with speaking(reader):
+        classes = [reported_class(room) for room in in_turns(rooms)]
+        sheet = page_in_turns(
+            "facilitator/report/sheet.html",
+            classes=classes,
+            series=by_baseline(classes),
+            pooled_points=pooled_points,
+            caution=caution,
+            **more,
+        )
     return page_in_turns(
-        "facilitator/report/report.html",
-        classes=classes,
-        series=by_baseline(classes),
-        pooled_points=pooled_points,
-        caution=caution,
-        **more,
+        "facilitator/report/report.html", classes=classes, reader=reader, drawn=Markup(sheet.decode()), **more
     )

@@ -94,7 +94,7 @@ def strike_word(room_id: str) -> ResponseReturnValue:
     if not word.struck and current_access().is_remote:
         raise Refusal("not_allowed", _("A remote can strike a word, but not bring one back."))
     if not use(Answers).released(use(Rooms).get(room_id), word.step).is_cloud:
-        raise Refusal("bad_request", _("step: That question does not ask for a word."))
+        raise Refusal("bad_request", _("That question does not ask for a word."), field="step")
     use(Curation).strike(room_id, word.step, word.text, struck=word.struck)
     use(Leading).redraw_cloud(room_id, word.step)
     return {}

@@ -9,6 +9,7 @@ from facilitator.review.recurring_words import recurring_words
 from facilitator.review.scales import Comparison
 from stillroom.jobs.kinds import CARDS_JOB
 from stillroom.jobs.worker import in_worker
+from stillroom.language.translatable import Translatable
 from stillroom.room.progress import QuestionState
 from stillroom.room.state import Room
 from stillroom.script.kinds.one_word import WordCount
@@ -25,7 +26,7 @@ class RecurringWord(TypedDict):
 class ReviewQuestion(TypedDict):
     step: int
     state: QuestionState
-    standing: str
+    standing: Translatable
     caution: str
     options: list[str]
     totals: list[int]

@@ -1,6 +1,7 @@
 """Setting each of a room's scales beside its baseline, or saying why that cannot be done."""
 
 from facilitator.review.scales import Asked, Comparison
+from stillroom.language.translatable import _
 from stillroom.room.state import Room
 from stillroom.server.web.following import follows
 from stillroom.server.web.services import use
@@ -10,8 +11,13 @@ from stillroom.store.teacher.review_state import ReviewState
 from stillroom.store.teacher.rooms import Rooms
 from stillroom.wording import day
 
-_TOO_FEW = "has too few answers"
-_SHORT_OF_THE_MINIMUM = {"unasked": "was left out", "open": "is still open", "erased": _TOO_FEW, "released": _TOO_FEW}
+_TOO_FEW = _("%(asking)s has too few answers, so its average is not given.")
+_SHORT_OF_THE_MINIMUM = {
+    "unasked": _("%(asking)s was left out, so its average is not given."),
+    "open": _("%(asking)s is still open, so its average is not given."),
+    "erased": _TOO_FEW,
+    "released": _TOO_FEW,
+}
 
 
 def comparisons(room: Room, questions: list[Question], *, across_rooms: bool = True) -> dict[int, Comparison]:
@@ -29,15 +35,16 @@ def _compared(after: Asked, *, across_rooms: bool) -> Comparison:
         return Comparison(after)
     room = use(Lookup).by_id(baseline.room_id)
     if room is None:
-        trouble = "has been deleted"
+        trouble = _("%(asking)s has been deleted, so its average is not given.")
     elif use(Lookup).course_of(room.setup.id) != use(Lookup).course_of(after.setup.id):
-        trouble = "is no longer in the same course"
+        trouble = _("%(asking)s is no longer in the same course, so its average is not given.")
     elif (before := Asked(room.setup, use(Answers).question(room, baseline.step))).meets_minimum:
         return Comparison(after, before)
     else:
         trouble = _SHORT_OF_THE_MINIMUM[before.question.state]
-    when = "" if baseline.room_id == after.setup.id else f", on {day(baseline.opened_at)},"
-    return Comparison(after, why_no_before=f"The first asking{when} {trouble}, so its average is not given.")
+    is_here = baseline.room_id == after.setup.id
+    asking = _("The first asking") if is_here else _("The first asking, on %(day)s,", day=day(baseline.opened_at))
+    return Comparison(after, why_no_before=trouble.filled(asking=asking))
 
 
 def followed_room(room_id: str) -> Room:

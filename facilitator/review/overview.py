@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from stillroom.room.state import Room
+from stillroom.language.translatable import Translatable, _, ngettext
+from stillroom.room.state import GROUNDING, UNPLANNED, Room
 from stillroom.script.kinds import Step
 from stillroom.store.teacher.answers import Question
-from stillroom.wording import clock_time, counted
+from stillroom.wording import clock_time, figure
 
 
 @dataclass(frozen=True)
@@ -18,45 +19,68 @@ class SectionTime:
 
     @property
     def took(self) -> str:
-        return "skipped" if self.skipped else clock_time(self.actual)
+        return str(_("skipped")) if self.skipped else clock_time(self.actual)
 
     @property
     def difference(self) -> str:
         """Actual minus planned time, in whole minutes, or empty if under a minute."""
         minutes = int((self.actual - self.planned) / 60_000)
-        return f"{minutes:+} min".replace("-", "−") if minutes and self.planned and self.actual else ""
+        is_known = minutes and self.planned and self.actual
+        return str(_("%(minutes)s min", minutes=figure(minutes, signed=True))) if is_known else ""
 
 
-def standing(question: Question, room: Room) -> str:
-    answers = counted(question.count, "answer")
+def standing(question: Question, room: Room) -> Translatable:
     match question.state:
         case "unasked":
-            return "This question was not asked."
+            return _("This question was not asked.")
         case "open":
-            return f"Still open, with {answers}. Close it on the console to read them."
+            return ngettext(
+                "Still open, with %(num)s answer. Close it on the console to read them.",
+                "Still open, with %(num)s answers. Close it on the console to read them.",
+                question.count,
+            )
         case "erased":
-            return f"Fewer than {room.setup.minimum} people answered, so the answers were erased unread."
-    if not question.count:
-        return "This question has no answers."
-    return f"{answers} · {question.hidden_count} hidden" if question.hidden_count else answers
+            return _(
+                "Fewer than %(minimum)s people answered, so the answers were erased unread.", minimum=room.setup.minimum
+            )
+    return answers_and_hidden(question) if question.count else _("This question has no answers.")
+
+
+def answers_and_hidden(question: Question) -> Translatable:
+    answers = ngettext("%(num)s answer", "%(num)s answers", question.count)
+    if not question.hidden_count:
+        return answers
+    return ngettext(
+        "%(answers)s · %(num)s hidden", "%(answers)s · %(num)s hidden", question.hidden_count, answers=answers
+    )
 
 
 def caution(question: Question, fewest_to_name: int = 0) -> str:
     if question.most_phones is None:
         return ""
-    phones = counted(question.most_phones, "phone") if question.most_phones >= fewest_to_name else "phones"
-    return f"There are more answers than the {phones} seen at any one time. Someone may have sent several."
+    if question.most_phones < fewest_to_name:
+        return str(_("There are more answers than the phones seen at any one time. Someone may have sent several."))
+    return str(
+        ngettext(
+            "There are more answers than the %(num)s phone seen at any one time. Someone may have sent several.",
+            "There are more answers than the %(num)s phones seen at any one time. Someone may have sent several.",
+            question.most_phones,
+        )
+    )
 
 
 def section_times(room: Room) -> list[SectionTime]:
+    def name_of(number: int) -> Translatable | str:
+        if number < len(room.setup.steps):
+            return room.steps[number].section or _("The script")
+        return UNPLANNED if room.steps[number].is_question else GROUNDING
+
     times = []
-    for name, numbered in groupby(enumerate(room.steps), key=lambda pair: pair[1].section):
-        numbers, steps = zip(*numbered, strict=True)
+    for name, run in groupby(range(len(room.steps)), key=name_of):
+        numbers = list(run)
         actual = sum(room.progress.spent.get(number, 0) for number in numbers)
-        planned = room.setup.pace.total(steps) if numbers[0] < len(room.setup.steps) else 0
-        times.append(
-            SectionTime(name or "The script", planned, actual, numbers[0] in room.skipped_steps and not actual)
-        )
+        planned = room.setup.pace.total(room.setup.steps[numbers[0] : numbers[-1] + 1])
+        times.append(SectionTime(str(name), planned, actual, numbers[0] in room.skipped_steps and not actual))
     return times
 
 

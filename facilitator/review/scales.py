@@ -3,10 +3,50 @@
 from dataclasses import dataclass
 from math import ceil
 
-from stillroom.course.estimates import Change
+from stillroom.course.estimates import Change, Scores
+from stillroom.language.translatable import Translatable, _, ngettext
 from stillroom.room.setup import RoomSetup
 from stillroom.store.teacher.answers import Question
-from stillroom.wording import counted, figure
+from stillroom.wording import figure, percent_of
+
+# By whether there is a baseline, and by which way the scores went.
+_FOR_ONE = {
+    (True, 1): _("For the one person who answered both times, the score rose by %(points)s."),
+    (True, -1): _("For the one person who answered both times, the score fell by %(points)s."),
+    (True, 0): _("For the one person who answered both times, the score stayed the same."),
+    (False, 1): _(
+        "For the one person who had an earlier score, the score rose by %(points)s since each person’s first score."
+    ),
+    (False, -1): _(
+        "For the one person who had an earlier score, the score fell by %(points)s since each person’s first score."
+    ),
+    (False, 0): _(
+        "For the one person who had an earlier score, the score stayed the same since each person’s first score."
+    ),
+}
+_FOR_SEVERAL = {
+    (True, 1): _(
+        "For the %(people)s people who answered both times, scores rose by %(points)s on average (%(interval)s)."
+    ),
+    (True, -1): _(
+        "For the %(people)s people who answered both times, scores fell by %(points)s on average (%(interval)s)."
+    ),
+    (True, 0): _(
+        "For the %(people)s people who answered both times, scores stayed the same on average (%(interval)s)."
+    ),
+    (False, 1): _(
+        "For the %(people)s people who had an earlier score, scores rose by %(points)s on average "
+        "since each person’s first score (%(interval)s)."
+    ),
+    (False, -1): _(
+        "For the %(people)s people who had an earlier score, scores fell by %(points)s on average "
+        "since each person’s first score (%(interval)s)."
+    ),
+    (False, 0): _(
+        "For the %(people)s people who had an earlier score, scores stayed the same on average "
+        "since each person’s first score (%(interval)s)."
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -23,7 +63,7 @@ class Asked:
 class Comparison:
     after: Asked
     before: Asked | None = None
-    why_no_before: str = ""
+    why_no_before: Translatable | None = None
 
     @property
     def is_repeat(self) -> bool:
@@ -38,16 +78,14 @@ class Comparison:
         scores, change = self.after.question.scores, self.after.question.change
         said = []
         if scores:
-            first = self.before and self.before.question.scores
-            at_first = f"{figure(first.mean)} at first, from {counted(first.n, 'answer')}, and then " if first else ""
-            said.append(f"The average score was {at_first}{figure(scores.mean)}, from {counted(scores.n, 'answer')}.")
+            said.append(_average_in_words(scores, self.before.question.scores if self.before else None))
         if self.why_no_before and (scores or change):
             said.append(self.why_no_before)
         if change:
-            said.append(change_in_words(change, has_baseline=self.after.question.baseline is not None))
+            said += change_in_words(change, has_baseline=self.after.question.baseline is not None)
         elif scores and self.is_repeat:
-            said.append("Too few people had a first score to compare with, so no change is given.")
-        return said
+            said.append(_("Too few people had a first score to compare with, so no change is given."))
+        return list(map(str, said))
 
     @property
     def largest_share(self) -> float:
@@ -61,17 +99,31 @@ class Comparison:
         return max(1, *(ceil(abs(end or 0)) for end in (change.mean, change.low, change.high))) if change else 1
 
 
-def change_in_words(change: Change, *, has_baseline: bool) -> str:
-    size = figure(abs(change.mean))
-    points = f"{size} point" + "s" * (size != "1")
-    moved = "stayed the same" if size == "0" else f"{'rose' if change.mean > 0 else 'fell'} by {points}"
-    who = "answered both times" if has_baseline else "had an earlier score"
-    since = "" if has_baseline else " since each person’s first score"
-    if change.low is None or change.high is None:
-        return f"For the one person who {who}, the score {moved}{since}."
-    interval = f"{figure(change.low, signed=True)} to {figure(change.high, signed=True)}"
-    doubt = " That interval leaves room for no change at all." if change.low <= 0 <= change.high and size != "0" else ""
-    return (
-        f"For the {change.n:,} people who {who}, scores {moved} on average{since} "
-        f"(95% confidence interval {interval}).{doubt}"
+def _average_in_words(scores: Scores, first: Scores | None) -> Translatable:
+    answers = ngettext("%(num)s answer", "%(num)s answers", scores.n)
+    if not first:
+        return _("The average score was %(mean)s, from %(answers)s.", mean=figure(scores.mean), answers=answers)
+    return _(
+        "The average score was %(first)s at first, from %(first_answers)s, and then %(mean)s, from %(answers)s.",
+        first=figure(first.mean),
+        first_answers=ngettext("%(num)s answer", "%(num)s answers", first.n),
+        mean=figure(scores.mean),
+        answers=answers,
     )
+
+
+def change_in_words(change: Change, *, has_baseline: bool) -> list[Translatable]:
+    mean = round(change.mean, 2)
+    points, direction = ngettext("%(num)s point", "%(num)s points", abs(mean)), (mean > 0) - (mean < 0)
+    if change.low is None or change.high is None:
+        return [_FOR_ONE[has_baseline, direction].filled(points=points)]
+    interval = _(
+        "%(level)s confidence interval %(low)s to %(high)s",
+        level=percent_of(95, 100),
+        low=figure(change.low, signed=True),
+        high=figure(change.high, signed=True),
+    )
+    said = [_FOR_SEVERAL[has_baseline, direction].filled(people=change.n, points=points, interval=interval)]
+    if change.low <= 0 <= change.high and direction:
+        said.append(_("That interval leaves room for no change at all."))
+    return said

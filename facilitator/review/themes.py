@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from facilitator.review.embeddings import embed
 from facilitator.review.recurring_words import Group, recurring_words
+from stillroom.language.translatable import _
 
 _MOST_THEMES = 8
 # Mean cosine similarity between two groups' cards, below which the groups stay apart.
@@ -50,4 +51,4 @@ def _join_alike(vectors: NDArray[numpy.float32]) -> list[list[int]]:
 def _name(texts: Sequence[str], members: list[int], question: str, number: int) -> str:
     """Name a theme with words that several of its cards use, so that the name never quotes one person."""
     words = recurring_words([texts[position] for position in members], question)
-    return ", ".join(word.name for word in words[:2]).capitalize() or f"Theme {number}"
+    return ", ".join(word.name for word in words[:2]).capitalize() or str(_("Theme %(number)s", number=number))

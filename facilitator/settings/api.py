@@ -1,4 +1,4 @@
-"""The Settings page's calls: where people join, restoring, and the teachers."""
+"""The Settings page's calls: her language, where people join, restoring, and the teachers."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +7,7 @@ from pathlib import Path
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from facilitator.access import current_access
+from facilitator.access import current_access, my_preferences
 from facilitator.settings.rights import can_choose_where, require_first_teacher
 from stillroom import bounds
 from stillroom.jobs.kinds import BACKUP_JOB
@@ -25,7 +25,7 @@ from stillroom.store.database.media_files import MediaFiles
 from stillroom.store.database.scratch import scratch_folder
 from stillroom.store.teacher.backups import BackupJobs
 from stillroom.store.teacher.keys import Facilitators
-from stillroom.validation import Message, Title
+from stillroom.validation import Language, Message, Title
 from stillroom.wording import megabytes
 
 blueprint = Blueprint("settings_api", __name__, url_prefix="/api")
@@ -39,6 +39,16 @@ class _Added(Message):
 class _Removed(Message):
     name: str
     erase: bool = False
+
+
+class _Spoken(Message):
+    language: Language
+
+
+@blueprint.put("/language")
+def choose_language() -> ResponseReturnValue:
+    my_preferences().set("language", body(_Spoken).language)
+    return {}
 
 
 @blueprint.put("/joining")
@@ -66,7 +76,11 @@ def restore() -> ResponseReturnValue:
 
 @contextmanager
 def _uploaded() -> Iterator[Path]:
-    too_large = f"This page takes a backup of up to {megabytes(bounds.BACKUP_BYTES)}. Use stillroom restore."
+    too_large = _(
+        "This page takes a backup of up to %(size)s. Use %(command)s.",
+        size=megabytes(bounds.BACKUP_BYTES),
+        command="stillroom restore",
+    )
     with scratch_folder(use(Settings).data) as folder:
         with disk_trouble_as_refusal(), (folder / "sent").open("wb") as file:
             file.writelines(body_in_chunks(bounds.BACKUP_BYTES, too_large))

@@ -7,7 +7,7 @@ from threading import Timer
 from flask import Blueprint, current_app, render_template
 from flask.typing import ResponseReturnValue
 
-from facilitator.access import current_access, my_rooms
+from facilitator.access import current_access, my_preferences, my_rooms
 from facilitator.settings.rights import can_choose_where, can_quit, is_first_teacher
 from stillroom.jobs.kinds import BACKUP_JOB
 from stillroom.jobs.worker import in_worker
@@ -39,6 +39,7 @@ def page() -> ResponseReturnValue:
     with use(Database).reading() as connection:
         stored = space_used(connection, use(MediaFiles), owner)
     shown = {
+        "chosen": my_preferences().get("language"),
         "backed_up_at": use(BackupLog).latest(owner),
         "stored": stored,
         "teachers": teachers.names()[1:] if is_first_teacher() else None,

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from participant.redaction.redact import ordinary_words, redact
 from stillroom import bounds
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.answer import Answer, Receipt
 from stillroom.server.sockets.screens import Screens
@@ -77,5 +78,9 @@ def check_in() -> ResponseReturnValue:
 
 def _too_long() -> Refusal:
     return Refusal(
-        "too_large", f"A reflection can be up to {bounds.REFLECTION_CHARACTERS:,} characters. Please shorten this one."
+        "too_large",
+        _(
+            "A reflection can be up to %(count)s characters. Please shorten this one.",
+            count=bounds.REFLECTION_CHARACTERS,
+        ),
     )

@@ -52,7 +52,7 @@ def ask() -> ResponseReturnValue:
     if len(sent.text) > bounds.QUESTION_CHARACTERS:
         raise _too_long()
     if not sent.text.strip():
-        raise Refusal("bad_request", _("text: Type a question."))
+        raise Refusal("bad_request", _("Type a question."), field="text")
     with _STORING:
         redacted = redact(sent.text.strip(), sent.keep, sent.hide)
         use(Questions).ask(asked, redacted.text, may_share=sent.share == "group")
@@ -73,5 +73,6 @@ def withdraw() -> ResponseReturnValue:
 
 def _too_long() -> Refusal:
     return Refusal(
-        "too_large", f"A question can be up to {bounds.QUESTION_CHARACTERS:,} characters. Please shorten it."
+        "too_large",
+        _("A question can be up to %(limit)s characters. Please shorten it.", limit=bounds.QUESTION_CHARACTERS),
     )

@@ -2,13 +2,14 @@
 
 import { find } from "../shared/dom.js";
 import { send } from "../shared/server.js";
+import { _ } from "./wording.js";
 
 /** How long to wait before calling again, when Stillroom could not be reached. */
 export const RETRY_MS = 3000;
 
 const STOPPED_BY_A_PROXY = {
   error: "too_large",
-  message: "That is larger than the server in front of Stillroom allows. Whoever runs it can raise the limit.",
+  message: _("That is larger than the server in front of Stillroom allows. Whoever runs it can raise the limit."),
 };
 
 export class Refused extends Error {
@@ -22,15 +23,15 @@ export class Refused extends Error {
 }
 
 export function unreachable() {
-  return new Refused({ error: "offline", message: "Stillroom cannot be reached. Is it still running?" });
+  return new Refused({ error: "offline", message: _("Stillroom cannot be reached. Is it still running?") });
 }
 
 /**
  * A refusal's message, without the name of the field that it starts with for programs.
  * @param {Refusal} refusal
  */
-export function forPeople({ error, message }) {
-  return error === "bad_request" ? message.replace(/^[\w. ]+: /, "") : message;
+export function forPeople({ field, message }) {
+  return field ? message.slice(`${field}: `.length) : message;
 }
 
 /**

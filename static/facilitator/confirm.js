@@ -2,6 +2,7 @@
 
 import { make } from "../shared/dom.js";
 import { PHRASE_CHARACTERS } from "../shared/generated/bounds.js";
+import { _ } from "./wording.js";
 
 /**
  * Keeps the dialog open until it is short enough. `maxLength` would cut pasted words off without a sign.
@@ -10,7 +11,8 @@ import { PHRASE_CHARACTERS } from "../shared/generated/bounds.js";
  */
 export function limitLength(input, longest = PHRASE_CHARACTERS) {
   input.addEventListener("input", () => {
-    input.setCustomValidity([...input.value].length > longest ? `Please keep this to ${longest} characters.` : "");
+    const isTooLong = [...input.value].length > longest;
+    input.setCustomValidity(isTooLong ? _("Please keep this to %(limit)s characters.", { limit: longest }) : "");
   });
   return input;
 }
@@ -33,7 +35,7 @@ export async function askForText({ label, value = "", longest, required = true, 
     required,
   });
   unsent.delete(key);
-  const sure = await confirmed({ ...question, no: "Cancel" }, limitLength(input, longest));
+  const sure = await confirmed({ ...question, no: _("Cancel") }, limitLength(input, longest));
   const text = input.value.trim();
   if (!sure || (required && !text)) return;
   unsent.set(key, text);
@@ -47,7 +49,7 @@ export async function askForText({ label, value = "", longest, required = true, 
  * @param {...HTMLElement} fields
  * @returns {Promise<boolean>}
  */
-export function confirmed({ title, text, yes, no = "Not yet", clickerAfter = Infinity }, ...fields) {
+export function confirmed({ title, text, yes, no = _("Not yet"), clickerAfter = Infinity }, ...fields) {
   /** @type {(HTMLElement | string)[]} */
   const buttons = [
     no && make("button", { type: "button", onclick: () => dialog.close() }, no),

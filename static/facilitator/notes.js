@@ -4,6 +4,7 @@ import { find, make, pageData, setText, showWhen } from "../shared/dom.js";
 import { call, RETRY_MS, Refused } from "./api.js";
 import { Draft } from "./draft.js";
 import { tell } from "./page.js";
+import { _ } from "./wording.js";
 
 const TYPING_PAUSE_MS = 400;
 
@@ -41,7 +42,7 @@ export class Notes {
     this.#part("[name=keep-both]").addEventListener("click", () => this.#settle(true));
     this.#part("[name=keep-mine]").addEventListener("click", () => this.#settle(false));
     this.#part("[name=download]").addEventListener("click", () => {
-      make("a", { href: URL.createObjectURL(new Blob([this.#draft.text])), download: "Notes.txt" }).click();
+      make("a", { href: URL.createObjectURL(new Blob([this.#draft.text])), download: `${_("Notes")}.txt` }).click();
     });
     if (this.#draft.unsaved) this.#saveAfter(0);
   }
@@ -113,7 +114,7 @@ export class Notes {
 
   #draw() {
     const problem = this.#draft.unsaved ? this.#problem : null;
-    setText(this.#part(".state"), this.#draft.unsaved ? "· not saved yet" : "· saved");
+    setText(this.#part(".state"), `· ${this.#draft.unsaved ? _("not saved yet") : _("saved")}`);
     const isExplained = ["stale", "not_found"].includes(problem?.error ?? "");
     setText(this.#part(".problem"), isExplained ? "" : (problem?.message ?? ""));
     setText(this.#part(".newer"), problem?.newer?.text ?? "");
@@ -137,7 +138,7 @@ export function saveBeforeLinks(fields) {
     if (!(link instanceof HTMLAnchorElement && click instanceof MouseEvent) || click.button > 1 || !unsaved()) return;
     click.preventDefault();
     await Promise.all(fields.map((field) => field.save()));
-    if (unsaved()) tell("Your notes are not saved yet, so that would be without your latest words.");
+    if (unsaved()) tell(_("Your notes are not saved yet, so that would be without your latest words."));
     else open(link.href, click.button || click.ctrlKey || click.metaKey ? "_blank" : "_self");
   };
   for (const event of ["click", "auxclick"]) addEventListener(event, hold);

@@ -2,6 +2,7 @@
 
 import { cloud } from "../shared/cloud.js";
 import { make } from "../shared/dom.js";
+import { _ } from "./wording.js";
 
 /**
  * A struck word keeps its place, so that no other slips under the pointer.
@@ -18,7 +19,8 @@ export function wordsToStrike({ step, cloud: shown = [], struck = [] }, strike) 
     const id = `strike-${step}-${words.indexOf(word)}`;
     const button = make("button", { id, onclick }, make(isStruck ? "s" : "span", {}, text));
     if (count > 1) button.append(make("small", {}, ` ${count}`));
-    button.setAttribute("aria-label", `${isStruck ? "Bring back" : "Strike"} “${text}”, ${count}`);
+    const does = isStruck ? _("Bring back “%(word)s”", { word: text }) : _("Strike “%(word)s”", { word: text });
+    button.setAttribute("aria-label", `${does}, ${count}`);
     return button;
   });
   list.classList.add("to-strike");

@@ -1,5 +1,7 @@
 // Reading the server's schedule. The rules that make it live in Python alone.
 
+import { locale } from "./locale.js";
+
 /**
  * @param {Pick<Snapshot, "schedule" | "held_at" | "finishes_at">} snapshot
  * @param {number} now on the server's clock
@@ -20,12 +22,11 @@ export function minutesAndSeconds(milliseconds) {
 }
 
 /**
- * In this device's own format.
  * @param {number} moment
  * @param {string} [timeZone] if not the device's
  */
 export function timeOfDay(moment, timeZone) {
-  return new Date(moment).toLocaleTimeString([], { hour: "numeric", minute: "2-digit", timeZone });
+  return new Date(moment).toLocaleTimeString(locale(), { hour: "numeric", minute: "2-digit", timeZone });
 }
 
 /**

@@ -8,6 +8,8 @@ interface Kind<S extends Step> {
   answer: { goesTo: "chosen" | "totals" | "score" | "cloud" | "phone"; field(step: S): Field } | null;
   /** An activity or a break. It is counted in minutes, can run over, and is led from its notes. */
   isTimeBox?: boolean;
+  /** Whether, with no length, it lasts for as long as the facilitator likes. */
+  canBeUntimed?: boolean;
   /** Whether quiet screens show it. They show whatever has an answer, too. */
   showsWhenQuiet?: boolean;
   /** The id of the picture that screens show. */
@@ -18,8 +20,6 @@ interface Kind<S extends Step> {
   words?(step: S, before: Step | undefined): string | undefined;
   /** What is listed under the words. */
   choices?(step: S): string[];
-  /** What the console says beside the countdown. */
-  timerWords?(step: S, place: Place): string;
   /** The length that the editor lets the teacher type over. */
   editableSeconds?(step: S): number | null;
 }
@@ -51,6 +51,7 @@ interface Versioned {
 interface Refusal {
   error: string;
   message: string;
+  field?: string;
   steps?: number[];
   newer?: Versioned;
   can_download?: boolean;

@@ -67,4 +67,4 @@ def restore(file: Path, data: Path, database: str | None) -> None:
     except Refusal as refusal:
         raise CannotStart(f"{refusal.message} Nothing that was here has changed, and the rest will follow.") from None
     catch_up_earlier_recordings(store, media)
-    click.echo("\n".join(restoring.done.in_words()))
+    click.echo("\n".join(map(str, restoring.done.in_words())))

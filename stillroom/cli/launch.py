@@ -115,4 +115,4 @@ def _greeting(settings: Settings, link: str) -> str:
 def _news_of(reach: "Reach") -> str:
     standing = reach.standing
     address = reach.https_address if standing.step in ("ready", "no_answer") else ""
-    return "\n" + "\n  ".join(filter(None, [standing.in_words, standing.link or address, standing.detail]))
+    return "\n" + "\n  ".join(map(str, filter(None, [standing.in_words, standing.link or address, standing.detail])))

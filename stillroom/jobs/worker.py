@@ -21,6 +21,7 @@ from stillroom.codes import new_secret
 from stillroom.jobs.kinds import JobKind
 from stillroom.jobs.worker_process import SECRET_VARIABLE, receive, send
 from stillroom.language.speaking import current_language
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 
 Result = TypeVar("Result")

@@ -1,7 +1,8 @@
 """A message id with its values. It becomes words only when it is shown, in the language of whoever reads it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from babel.numbers import format_decimal
 from markupsafe import Markup, escape
@@ -23,6 +24,10 @@ class Translatable:
     def __str__(self) -> str:
         values = dict(self.values)
         return _BLANK.sub(lambda blank: _written(values[blank[1]]), self._pattern())
+
+    def filled(self, **values: object) -> Self:
+        """Return it with more values, or other ones."""
+        return replace(self, values=tuple((dict(self.values) | values).items()))
 
     def for_a_page(self) -> str:
         """Return plain text, unless a value is markup. Then everything else is escaped."""

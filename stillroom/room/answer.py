@@ -6,6 +6,7 @@ from pydantic import Field, FiniteFloat, model_validator
 
 from stillroom import bounds
 from stillroom.codes import digest
+from stillroom.language.translatable import _
 from stillroom.room.state import Room
 from stillroom.script.kinds import Scale
 from stillroom.script.kinds.base import Content
@@ -41,7 +42,7 @@ class Answer(Receipt):
     @model_validator(mode="after")
     def _keeps_a_change_apart(self) -> Self:
         if self.change is not None and (self.text, self.choice, self.score) != (None, None, None):
-            raise ValueError("Send a change alone, under a receipt of its own")
+            raise ValueError(_("Send a change alone, under a receipt of its own."))
         return self
 
     @property

@@ -9,6 +9,7 @@ from typing import Literal
 from pydantic import Field
 
 from stillroom import bounds
+from stillroom.language.translatable import Translatable, _
 from stillroom.script.kinds import Step
 from stillroom.script.pace import WORDS_A_MINUTE, Pace, PaceName
 from stillroom.validation import Index, Message, ShortText, Text
@@ -16,7 +17,16 @@ from stillroom.validation import Index, Message, ShortText, Text
 Screens = Literal["words", "quiet"]  # Quiet ones show only questions, pictures, breaks and grounding.
 _LONG_MS = 30 * 60_000
 DAY_MS = 86_400_000
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_ORDINALS = (
+    _("first time"),
+    _("second time"),
+    _("third time"),
+    _("fourth time"),
+    _("fifth time"),
+    _("sixth time"),
+    _("seventh time"),
+    _("eighth time"),
+)
 
 
 class RoomChoices(Message):
@@ -83,13 +93,13 @@ class RoomSetup:
         return tuple((number, step.measure) for number, step in enumerate(self.steps) if step.kind == "scale")
 
     @cached_property
-    def askings(self) -> dict[int, str]:
+    def askings(self) -> dict[int, Translatable]:
         """For each scale that this room asks more than once, which time it is, such as "second time"."""
         named = {}
-        for measure in {measure for _, measure in self.measures}:
+        for measure in {measure for _step, measure in self.measures}:
             steps = [step for step, its_measure in self.measures if its_measure == measure]
             for at, step in enumerate(steps if len(steps) > 1 else ()):
-                named[step] = f"{_ORDINALS[at]} time" if at < len(_ORDINALS) else f"time {at + 1}"
+                named[step] = _ORDINALS[at] if at < len(_ORDINALS) else _("time %(number)s", number=at + 1)
         return named
 
     @property

@@ -2,6 +2,8 @@
 
 from typing import Annotated, Any, NotRequired, TypedDict
 
+from stillroom.language.catalogues import languages
+from stillroom.language.speaking import speaking
 from stillroom.room.progress import State
 from stillroom.room.setup import RoomSetup
 from stillroom.room.state import Room, Slot
@@ -64,6 +66,7 @@ class Snapshot(TypedDict):
     skipped_from: int | None
     stretched: dict[str, int]
     labels: dict[str, str]
+    labels_in: NotRequired[dict[str, dict[str, str]]]
 
 
 class Asking(TypedDict):
@@ -125,7 +128,6 @@ def snapshot_of(room: Room, now: int) -> Snapshot:
     room = room.at(now)
     progress = room.progress
     added = enumerate(progress.added, start=len(room.setup.steps))
-    lengthened = [progress.anchor.step] if progress.anchor and progress.anchor.extra else []
     return {
         "revision": room.revision,
         "now": now,
@@ -156,8 +158,23 @@ def snapshot_of(room: Room, now: int) -> Snapshot:
         "skipped": list(progress.skipped),
         "skipped_from": progress.skipped_from.step if progress.skipped_from else None,
         "stretched": {str(step): more for step, more in progress.stretched.items()},
-        "labels": {str(step): room.label_of(step) for step in [*progress.stretched, *lengthened]},
+        "labels": _labels(room, "en"),
     }
+
+
+def console_snapshot_of(room: Room, now: int) -> Snapshot:
+    """One snapshot goes to all of a room's consoles, so it has the labels in every language."""
+    snapshot = snapshot_of(room, now)
+    if snapshot["labels"]:
+        snapshot["labels_in"] = {language: _labels(room.at(now), language) for language in languages()}
+    return snapshot
+
+
+def _labels(room: Room, language: str) -> dict[str, str]:
+    anchor = room.progress.anchor
+    lengthened = [anchor.step] if anchor and anchor.extra else []
+    with speaking(language):
+        return {str(step): room.label_of(step) for step in [*room.progress.stretched, *lengthened]}
 
 
 def slot_json(slot: Slot) -> SlotJson:

@@ -6,12 +6,24 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Any, Self
 
+from stillroom.language.translatable import _
 from stillroom.room.progress import Anchor, Detour, Progress, QuestionState
 from stillroom.room.setup import RoomSetup
 from stillroom.script.kinds import Step
 from stillroom.script.pace import Part
 
-GROUNDING_SECTION = "Grounding"
+# The sections of steps that are added live. Programs get them in English.
+GROUNDING, UNPLANNED = _("Grounding"), _("Unplanned")
+_FROM_THE_TURN = {
+    "first": _("from the first turn"),
+    "second": _("from the second turn"),
+    "third": _("from the third turn"),
+    "fourth": _("from the fourth turn"),
+    "fifth": _("from the fifth turn"),
+    "sixth": _("from the sixth turn"),
+    "seventh": _("from the seventh turn"),
+    "eighth": _("from the eighth turn"),
+}
 
 
 @dataclass(frozen=True)
@@ -45,9 +57,9 @@ class Room:
 
     @property
     def grounding_steps(self) -> list[int]:
-        """The numbers of the grounding steps. Empty until the room is first grounded."""
+        """The numbers of the grounding steps, once it has been grounded. All else that is added is a question."""
         added = enumerate(self.progress.added, start=len(self.setup.steps))
-        return [number for number, step in added if step.section == GROUNDING_SECTION]
+        return [number for number, step in added if not step.is_question]
 
     @property
     def is_grounding(self) -> bool:
@@ -117,15 +129,15 @@ class Room:
         return anchor if held_at is None else replace(anchor, starts=anchor.starts + now - held_at)
 
     def label_of(self, step: int) -> str:
-        """Return a step's label, with its length as it now is."""
+        """Return a step's label in the language in force, with its length as it now is."""
         parts, anchor = self.parts_of(step), self.progress.anchor
         length = next((part.length for part in parts if part.stretches), None)
         if length is None:
-            return self.steps[step].label
+            return str(self.steps[step].label)
         extra, begun = (anchor.extra, anchor.part + 1) if anchor and anchor.step == step else (0, 0)
         if extra and (turn := next((part.phase for part in parts[begun:] if part.stretches), None)):
-            return f"{self.steps[step].lasting(round(length / 1000)).label} from the {turn} turn"
-        return self.steps[step].lasting(round((length + extra * (len(parts) == 1)) / 1000)).label
+            return f"{self.steps[step].lasting(round(length / 1000)).label} {_FROM_THE_TURN[turn]}"
+        return str(self.steps[step].lasting(round((length + extra * (len(parts) == 1)) / 1000)).label)
 
     def step_after(self, step: int) -> int | None:
         last = self.detour.last if self.detour else len(self.setup.steps) - 1

@@ -1,9 +1,10 @@
-"""The practices and classes that come with Stillroom."""
+"""The practices and classes that come with Stillroom. A folder such as practices/de/ has some in another language."""
 
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+from stillroom.language.catalogues import languages
 from stillroom.script.kinds import Step
 from stillroom.script.library import Library, title_key
 from stillroom.script.script import Script
@@ -36,7 +37,7 @@ class LibraryScript:
     @property
     def default_minimum(self) -> int:
         # One person with one phone should get as far as the review.
-        return 1 if self.id == "tour" else DEFAULT_MINIMUM
+        return 1 if self.built_in and original_and_language(self.id)[0] == "tour" else DEFAULT_MINIMUM
 
 
 @cache
@@ -57,7 +58,22 @@ def built_in_library() -> Library:
 @cache
 def _texts() -> dict[str, str]:
     folder = files("stillroom.script") / "practices"
-    return {name: (folder / f"{name}.md").read_text(encoding="utf-8") for name in _IN_LIBRARY_ORDER}
+    found = {name: folder / f"{name}.md" for name in _IN_LIBRARY_ORDER}
+    for language in languages()[1:]:
+        found |= {f"{name}_{language}": folder / language / f"{name}.md" for name in _IN_LIBRARY_ORDER}
+    return {name: file.read_text(encoding="utf-8") for name, file in found.items() if file.is_file()}
+
+
+def original_and_language(built_in_id: str) -> tuple[str, str]:
+    """Return ("tour", "de") for "tour_de", and ("tour", "en") for "tour"."""
+    original, _mark, language = built_in_id.partition("_")
+    return original, language or "en"
+
+
+def samples_for(language: str) -> list[str]:
+    """Return one version of each built-in script: first those that there are in this language, then the English."""
+    own = {name: f"{name}_{language}" for name in _IN_LIBRARY_ORDER if f"{name}_{language}" in _texts()}
+    return [*own.values(), *(name for name in _IN_LIBRARY_ORDER if name not in own)]
 
 
 def grounding_steps() -> tuple[Step, ...]:

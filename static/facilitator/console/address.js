@@ -3,6 +3,7 @@
 import { find, findAll, setText } from "../../shared/dom.js";
 import { recall, remember } from "../../shared/storage.js";
 import { call } from "../api.js";
+import { _ } from "../wording.js";
 
 const ASK_EVERY_MS = 4000;
 
@@ -33,7 +34,7 @@ export class Addresses {
     this.#links.innerHTML = html; // Drawn by our own server from links of its own making.
     this.#offer();
     if (this.link === before) return;
-    const news = "The address has changed, and so has the code above. Anyone who is cut off should scan it again.";
+    const news = _("The address has changed, and so has the code above. Anyone who is cut off should scan it again.");
     setText(find("#address-news"), news);
   }
 

@@ -2,6 +2,7 @@
 
 import { find, make } from "../../shared/dom.js";
 import { call } from "../api.js";
+import { _, ngettext } from "../wording.js";
 
 /**
  * @param {string} api the room's address
@@ -17,11 +18,12 @@ export function showCheckIns(api, room, say) {
     shown = JSON.stringify(check_ins);
     for (const { id } of check_ins) met.add(id);
     const waiting = [...met].flatMap((id) => check_ins.find((request) => request.id === id) ?? []);
-    const count = make("p", { className: "small gentle" }, `${waiting.length} requests are waiting.`);
+    const howMany = ngettext("%(num)s request is waiting.", "%(num)s requests are waiting.", waiting.length);
+    const count = make("p", { className: "small gentle" }, howMany);
     const lines = waiting.map(({ id, name }) => {
       const onclick = () => call("DELETE", `${api}/check-ins/${id}`).catch((problem) => say(problem.message));
-      const words = make("span", {}, "Please check on: ", make("bdi", {}, name));
-      return make("p", { className: "notice check-in" }, words, make("button", { onclick }, "Seen"));
+      const words = make("span", {}, _("Please check on:"), " ", make("bdi", {}, name));
+      return make("p", { className: "notice check-in" }, words, make("button", { onclick }, _("Seen")));
     });
     find("#check-ins").replaceChildren(waiting.length > 2 ? count : "", ...lines);
   });

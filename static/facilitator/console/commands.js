@@ -3,7 +3,7 @@
 import { make } from "../../shared/dom.js";
 import { forPeople } from "../api.js";
 import { confirmed } from "../confirm.js";
-import { counted } from "../wording.js";
+import { _, ngettext } from "../wording.js";
 
 const DOUBLE_PRESS_MS = 1000;
 
@@ -37,14 +37,14 @@ export class Commands {
   async send(command) {
     const room = this.#room;
     const unheard = room.socket.connected
-      ? "That press may not have reached the room. Check the screen before you press again."
-      : "That press did not reach the room.";
+      ? _("That press may not have reached the room. Check the screen before you press again.")
+      : _("That press did not reach the room.");
     const reply = await room.ask("command", command).catch(() => ({ error: "offline", message: unheard }));
     if (!reply.error) {
       room.accept(reply);
       return null;
     }
-    if (reply.error === "stale") this.#say("That press was not counted: the room had already moved on.");
+    if (reply.error === "stale") this.#say(_("That press was not counted: the room had already moved on."));
     else if (reply.error !== "below_minimum" || command.do === "show") this.#say(forPeople(reply));
     if (["stale", "offline"].includes(reply.error)) room.wake();
     return reply;
@@ -112,15 +112,17 @@ export class Commands {
     const warning = make(
       "p",
       { className: "gentle" },
-      "These have too few answers to read so far, and would be erased:",
+      _("These have too few answers to read so far, and would be erased:"),
     );
     const sure =
       rehearsal ||
       (await confirmed(
         {
-          title: "End the room?",
-          text: "Open questions will close, and anyone still writing will not be able to send. The review comes next.",
-          yes: "End the room",
+          title: _("End the room?"),
+          text: _(
+            "Open questions will close, and anyone still writing will not be able to send. The review comes next.",
+          ),
+          yes: _("End the room"),
           clickerAfter: DOUBLE_PRESS_MS,
         },
         ...(tooFew.length ? [warning, this.#named(tooFew)] : []),
@@ -131,9 +133,9 @@ export class Commands {
   /** @param {number} step */
   async close(step) {
     const sure = await confirmed({
-      title: "Close this question?",
-      text: "Anyone still writing will not be able to send, and it cannot be opened again.",
-      yes: "Close and read",
+      title: _("Close this question?"),
+      text: _("Anyone still writing will not be able to send, and it cannot be opened again."),
+      yes: _("Close and read"),
     });
     return sure && this.#closeBoxes({ do: "close", step });
   }
@@ -144,9 +146,13 @@ export class Commands {
       this.#setup.rehearsal ||
       phones >= this.#setup.minimum ||
       (await confirmed({
-        title: `${counted(phones, "phone")} here so far`,
-        text: `A question needs at least ${counted(this.#setup.minimum, "answer")} before you can read it. People can still join after you start, and a room can also follow the wall alone.`,
-        yes: "Start anyway",
+        title: ngettext("%(num)s phone here so far", "%(num)s phones here so far", phones),
+        text: ngettext(
+          "A question needs at least %(num)s answer before you can read it. People can still join after you start, and a room can also follow the wall alone.",
+          "A question needs at least %(num)s answers before you can read it. People can still join after you start, and a room can also follow the wall alone.",
+          this.#setup.minimum,
+        ),
+        yes: _("Start anyway"),
         clickerAfter: 0,
       }));
     if (sure) await this.send({ do: "start" });
@@ -161,10 +167,13 @@ export class Commands {
     if (refusal?.error !== "below_minimum") return !refusal;
     const erase = await confirmed(
       {
-        title: "Too few answers to read",
-        text: `People were promised that a question with fewer than ${this.#setup.minimum} answers stays unread. You can wait for more, or erase the answers to these for good:`,
-        yes: "Erase them unread",
-        no: "Wait for more",
+        title: _("Too few answers to read"),
+        text: _(
+          "People were promised that a question with fewer than %(minimum)s answers stays unread. You can wait for more, or erase the answers to these for good:",
+          { minimum: this.#setup.minimum },
+        ),
+        yes: _("Erase them unread"),
+        no: _("Wait for more"),
       },
       this.#named(refusal.steps ?? []),
     );

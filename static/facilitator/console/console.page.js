@@ -4,8 +4,8 @@ import { stayAwake } from "../../shared/awake.js";
 import { find, findAll, pageData, setText, showWhen } from "../../shared/dom.js";
 import { ignoreSecondPresses } from "../../shared/double-press.js";
 import { atWrongAddress, LiveRoom } from "../../shared/live-room.js";
-import { addedSteps } from "../../shared/steps.js";
-import { counted } from "../wording.js";
+import { addedSteps, isQuestion } from "../../shared/steps.js";
+import { _, ngettext } from "../wording.js";
 import { showCheckIns } from "./check-ins.js";
 import { Commands } from "./commands.js";
 import { isSkipped, timeLeftInParts } from "./forecast.js";
@@ -22,8 +22,20 @@ import { drawTime } from "./timekeeping.js";
 
 const MESSAGE_MS = 6000;
 
-/** @type {{id: string, code: string, minimum: number, rehearsal: boolean, remote: boolean, afterward: string, steps: DescribedStep[], parts: import("./forecast.js").Part[], grounding: DescribedStep[], askings: Record<string, string>}} */
-const { id, code, minimum, rehearsal, remote, afterward, steps: script, parts, grounding, askings } = pageData("#room");
+/** @type {{id: string, code: string, minimum: number, rehearsal: boolean, remote: boolean, afterward: string, steps: DescribedStep[], parts: import("./forecast.js").Part[], grounding: DescribedStep[], questionNames: Record<string, string>, askings: Record<string, string>}} */
+const {
+  id,
+  code,
+  minimum,
+  rehearsal,
+  remote,
+  afterward,
+  steps: script,
+  parts,
+  grounding,
+  questionNames,
+  askings,
+} = pageData("#room");
 const api = `/api/rooms/${id}`;
 let message = { text: "", until: 0 };
 let leaving = false;
@@ -86,14 +98,22 @@ function showSidePanel(open) {
  */
 function allSteps() {
   const { snapshot } = room;
-  const firstOfGrounding = snapshot?.detour?.grounding ? snapshot.detour.first : Infinity;
-  const added = (snapshot ? addedSteps(snapshot) : []).map((step) => {
-    const name = step.kind[0].toUpperCase() + step.kind.slice(1);
-    return { ...(grounding[step.step - firstOfGrounding] ?? { name, label: name, planned: 0 }), ...step };
+  if (!snapshot) return script;
+  const added = addedSteps(snapshot);
+  const firstOfGrounding = added.find((step) => !isQuestion(step))?.step ?? 0;
+  const described = added.map((step) => {
+    if (!isQuestion(step)) return { ...grounding[step.step - firstOfGrounding], ...step, section: _("Grounding") };
+    const name = questionNames[step.kind];
+    return { ...step, name, label: name, planned: 0, section: _("Unplanned") };
   });
-  const steps = [...script, ...added];
-  for (const [step, label] of Object.entries(snapshot?.labels ?? {})) steps[+step] = { ...steps[+step], label };
+  const steps = [...script, ...described];
+  for (const [step, label] of Object.entries(labelsOf(snapshot))) steps[+step] = { ...steps[+step], label };
   return steps;
+}
+
+/** @param {Snapshot} snapshot */
+function labelsOf({ labels, labels_in }) {
+  return labels_in?.[document.documentElement.lang] ?? labels;
 }
 
 /** @param {number} question */
@@ -128,16 +148,19 @@ function draw() {
   setText(find("#on-show"), onShow(snapshot.showing));
   tools.draw(snapshot, state);
   if (state === "lobby") lobby?.draw(snapshot);
-  setText(find("#phones"), counted(commands.counts.phones, "phone"));
+  setText(find("#phones"), ngettext("%(num)s phone", "%(num)s phones", commands.counts.phones));
   find("#inbox-count").hidden = !commands.counts.inbox;
-  setText(find("#inbox-count"), `${counted(commands.counts.inbox ?? 0, "question")} for later`);
+  setText(
+    find("#inbox-count"),
+    ngettext("%(num)s question for later", "%(num)s questions for later", commands.counts.inbox ?? 0),
+  );
   drawControls(state, place, commands.isInTurn);
   questions.draw(steps, snapshot, place?.slot.step);
   const now = room.clock.now();
   const isOnScript = !snapshot.detour && (place || state === "lobby");
   const time = { now, left: isOnScript ? timeLeftInParts(script, parts, snapshot, place, now) : null };
   drawTime(script, snapshot, place, time);
-  outline.draw(state !== "lobby", place?.slot.step, snapshot);
+  outline.draw(state !== "lobby", place?.slot.step, { ...snapshot, labels: labelsOf(snapshot) });
   outline.drawParts(snapshot, place?.slot.step ?? -1, time);
   if (commands.isInTurn) drawTurn(steps, snapshot);
   else drawPrompter(steps, snapshot, place, { code, now, isSkipped: (step) => isSkipped(parts, snapshot, step) });
@@ -145,19 +168,24 @@ function draw() {
 
 /** @param {Showing | null} showing */
 function onShow(showing) {
-  if (!showing) return "Next shows the group the next reflection";
-  if (commands.isInTurn) return "The group is seeing the reflections in turn";
-  return `The group is seeing: ${showing.text ?? (showing.words ? "the cloud of words" : "the poll’s totals")}`;
+  if (!showing) return _("Next shows the group the next reflection");
+  if (commands.isInTurn) return _("The group is seeing the reflections in turn");
+  const what = showing.text ?? (showing.words ? _("the cloud of words") : _("the poll’s totals"));
+  return _("The group is seeing: %(what)s", { what });
 }
 
 function currentMessage() {
   if (room.snapshot?.state === "ended") return "";
   if (room.refusal) return room.refusal.message;
   const recent = Date.now() < message.until ? message.text : "";
-  if (room.snapshot && !room.socket.connected) return `Reconnecting. ${recent || "The phones keep their place."}`;
+  if (room.snapshot && !room.socket.connected)
+    return `${_("Reconnecting.")} ${recent || _("The phones keep their place.")}`;
   if (recent) return recent;
   const misdirects = atWrongAddress() && (room.snapshot?.state ?? "lobby") === "lobby";
-  return misdirects ? "This is not the address in Stillroom’s --public-url setting, so phones may not get in." : "";
+  if (!misdirects) return "";
+  return _("This is not the address in Stillroom’s %(option)s setting, so phones may not get in.", {
+    option: "--public-url",
+  });
 }
 
 /**
@@ -166,11 +194,11 @@ function currentMessage() {
  * @param {boolean} inTurn whether Next and Back go through reflections
  */
 function drawControls(state, place, inTurn) {
-  const last = rehearsal ? "End" : "End and review";
-  setText(find("#forward"), place || inTurn ? "Next" : state === "lobby" ? "Start" : last);
-  setText(find("#ground"), commands.isGrounding ? "Return to the script" : "Ground the room");
+  const last = rehearsal ? "End" : _("End and review");
+  setText(find("#forward"), place || inTurn ? _("Next") : state === "lobby" ? _("Start") : last);
+  setText(find("#ground"), commands.isGrounding ? _("Return to the script") : _("Ground the room"));
   find("#ground").setAttribute("aria-disabled", String(commands.justGrounded));
-  setText(find("#hold"), state === "held" ? "Resume" : "Hold");
+  setText(find("#hold"), state === "held" ? _("Resume") : _("Hold"));
   find("#back").toggleAttribute("disabled", state === "lobby" || (place?.slot.step === 0 && !inTurn));
   find("#hold").toggleAttribute("disabled", !place);
   find("#extend").toggleAttribute("disabled", !place || place.left === null);

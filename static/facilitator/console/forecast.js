@@ -1,5 +1,7 @@
 // How much of the script is still to come, and so when a class will end.
 
+import { _ } from "../wording.js";
+
 /** @typedef {Pick<Snapshot, "schedule" | "held_at" | "skipped" | "stretched" | "activity_ends">} Standing */
 /** @typedef {[start: number, stop: number]} Part the steps of one section */
 
@@ -54,6 +56,6 @@ export function total(lengths) {
 /** @param {number} late in milliseconds; negative if early */
 export function aheadOrBehind(late) {
   const minutes = Math.round(Math.abs(late) / 60_000);
-  if (Math.abs(late) < 60_000) return "on time";
-  return `${minutes} min ${late > 0 ? "behind" : "ahead"}`;
+  if (Math.abs(late) < 60_000) return _("on time");
+  return late > 0 ? _("%(minutes)s min behind", { minutes }) : _("%(minutes)s min ahead", { minutes });
 }

@@ -5,10 +5,11 @@ import { find, make, setText } from "../../shared/dom.js";
 import { WIFI_NAME_CHARACTERS, WIFI_PASSWORD_CHARACTERS } from "../../shared/generated/bounds.js";
 import { recall, remember } from "../../shared/storage.js";
 import { confirmed, limitLength } from "../confirm.js";
+import { _ } from "../wording.js";
 import { Addresses } from "./address.js";
 
 const NOBODY_YET_MS = 45_000;
-const NOBODY_YET = "No phone has arrived yet. If people are trying, these are the likely causes.";
+const NOBODY_YET = _("No phone has arrived yet. If people are trying, these are the likely causes.");
 
 export class Lobby {
   #commands;
@@ -29,7 +30,11 @@ export class Lobby {
     this.#addresses = new Addresses(api);
     find("#copy-link").addEventListener("click", async () => {
       const { link } = this.#addresses;
-      say((await copy(link)) ? "The link is copied." : `This browser would not copy it. The link is ${link}`);
+      say(
+        (await copy(link))
+          ? _("The link is copied.")
+          : _("This browser would not copy it. The link is %(link)s", { link }),
+      );
     });
     this.#wifi?.addEventListener("click", () => (this.#wifiIsUp ? commands.send({ do: "wifi" }) : this.#offerWiFi()));
   }
@@ -38,7 +43,7 @@ export class Lobby {
   draw({ wifi }) {
     this.#addresses.keepFresh();
     this.#wifiIsUp = wifi;
-    if (this.#wifi) setText(this.#wifi, wifi ? "Take the Wi-Fi off the wall" : "Wi-Fi on the wall");
+    if (this.#wifi) setText(this.#wifi, wifi ? _("Take the Wi-Fi off the wall") : "Wi-Fi on the wall");
     this.#anyoneCame ||= this.#commands.counts.phones > 0;
     const words = !this.#anyoneCame && Date.now() - this.#opened > NOBODY_YET_MS ? NOBODY_YET : "";
     if (find("#nobody-yet").textContent === words) return;
@@ -53,11 +58,16 @@ export class Lobby {
     const password = limitLength(make("input", { ...typed, value: last.password }), WIFI_PASSWORD_CHARACTERS);
     const question = {
       title: "Wi-Fi on the wall",
-      text: "The wall shows a code that joins this network, until you start. Anyone with the room’s code can see it.",
-      yes: "Show it",
-      no: "Cancel",
+      text: _(
+        "The wall shows a code that joins this network, until you start. Anyone with the room’s code can see it.",
+      ),
+      yes: _("Show it"),
+      no: _("Cancel"),
     };
-    const fields = [make("label", {}, "Network name", name), make("label", {}, "Password, if it has one", password)];
+    const fields = [
+      make("label", {}, _("Network name"), name),
+      make("label", {}, _("Password, if it has one"), password),
+    ];
     if (!(await confirmed(question, ...fields))) return;
     const network = { name: name.value, password: password.value };
     remember("wifi", network);

@@ -2,6 +2,7 @@
 
 import { find, findAll, setText } from "../../shared/dom.js";
 import { timeOfDay } from "../../shared/schedule.js";
+import { _ } from "../wording.js";
 
 export class Outline {
   #list = find("#outline");
@@ -75,10 +76,10 @@ export class Outline {
         stop <= current,
       ];
       const needs = left?.[index] ?? 0;
-      const minutes = `${Math.ceil(needs / 60_000 - (isHere ? 0 : 0.5)) || "<1"} min`;
+      const minutes = Math.ceil(needs / 60_000 - (isHere ? 0 : 0.5)) || "<1";
       const begins = fold.querySelector(".part-tools") ? `${timeOfDay(starts)} · ` : "";
-      const timing = isHere ? `${minutes} left` : begins + minutes;
-      setText(find(".timing", HTMLElement, fold), isSkipped ? "skipped" : needs ? timing : "");
+      const timing = isHere ? _("%(minutes)s min left", { minutes }) : begins + _("%(minutes)s min", { minutes });
+      setText(find(".timing", HTMLElement, fold), isSkipped ? _("skipped") : needs ? timing : "");
       fold.classList.toggle("here", isHere);
       fold.classList.toggle("skipped", isSkipped);
       for (const button of findAll(".part-tools button", fold)) {

@@ -3,11 +3,26 @@
 import { find, findAll, make, setText } from "../../shared/dom.js";
 import { Fit } from "../../shared/fit.js";
 import { figure } from "../../shared/pictures.js";
-import { countsDown, minutesAndSeconds } from "../../shared/schedule.js";
+import { countsDown, minutesAndSeconds, timeOfDay } from "../../shared/schedule.js";
 import { choicesOf, kindOf } from "../../shared/steps.js";
+import { _ } from "../wording.js";
 
 const STEPS_AHEAD = 3;
 const LONG_NOTES = 500; // Characters. More would have to shrink to fit, so they scroll instead.
+/** @type {Record<string, string>} */
+const PHASES = {
+  prompt: _("Finding partners"),
+  first: _("First speaker"),
+  second: _("Second speaker"),
+  third: _("Third speaker"),
+  fourth: _("Fourth speaker"),
+  fifth: _("Fifth speaker"),
+  sixth: _("Sixth speaker"),
+  seventh: _("Seventh speaker"),
+  eighth: _("Eighth speaker"),
+  bell: _("Bell"),
+  silence: "A short silence",
+};
 const fit = new Fit(find("#views"));
 
 /**
@@ -79,14 +94,17 @@ export function drawTurn(steps, { showing, turning }) {
   if (!showing?.turn) {
     setText(find("#turn-where"), steps[Number(turning)].text ?? "");
     setText(find("#turn-text"), "");
-    setText(find("#turn-next"), "Nothing is shown just now. Next goes on with the reflections.");
+    setText(find("#turn-next"), _("Nothing is shown just now. Next goes on with the reflections."));
     return;
   }
   const { step, text } = showing;
   const [place, count] = showing.turn;
-  setText(find("#turn-where"), `${place} of ${count} · ${steps[step].text}`);
+  setText(find("#turn-where"), `${_("%(place)s of %(count)s", { place, count })} · ${steps[step].text}`);
   setText(find("#turn-text"), text ?? "");
-  setText(find("#turn-next"), place < count ? "Next shows the next one." : "This is the last. Next takes it down.");
+  setText(
+    find("#turn-next"),
+    place < count ? _("Next shows the next one.") : _("This is the last. Next takes it down."),
+  );
   fit.update(`turn ${step} ${place} ${text}`);
 }
 
@@ -104,8 +122,8 @@ function coming(steps, { detour, added }, current, isSkipped) {
     if (!isSkipped(step)) lines.push(described(steps[step]));
   }
   const left = detour?.returns_to ?? null;
-  const back = `Back to where you were${left === null ? "" : `: ${described(steps[left])}`}`;
-  return [...lines, detour ? back : "The end of the script"];
+  const back = _("Back to where you were") + (left === null ? "" : `: ${described(steps[left])}`);
+  return [...lines, detour ? back : _("The end of the script")];
 }
 
 /**
@@ -120,7 +138,7 @@ function drawTimer(step, snapshot, place, now) {
   const over = isOver ? (snapshot.held_at ?? now) - Number(place.slot.ends) : -Number(inActivity);
   const counted = inActivity ?? (countsDown(place) ? place.left : null);
   const left = counted === null ? "" : minutesAndSeconds(Math.max(0, counted));
-  setText(find("#countdown"), over >= 1000 ? `${minutesAndSeconds(over - 999)} over` : left);
+  setText(find("#countdown"), over >= 1000 ? _("%(time)s over", { time: minutesAndSeconds(over - 999) }) : left);
   find("#countdown").classList.toggle("minor", step.kind === "say");
   setText(find("#timer-words"), timerWords(step, snapshot, place));
 }
@@ -132,8 +150,10 @@ function drawTimer(step, snapshot, place, now) {
  */
 function timerWords(step, { schedule, finishes_at }, place) {
   const { slot, left, held } = place;
-  if (held) return "On hold";
+  if (held) return _("On hold");
   const waiting = slot === schedule[schedule.length - 1] && !finishes_at;
-  if (waiting && left === 0) return "Next, when you are ready";
-  return kindOf(step).timerWords?.(step, place) ?? "";
+  if (waiting && left === 0) return _("Next, when you are ready");
+  if (slot.phase === "break") return _("Back at %(time)s", { time: timeOfDay(Number(slot.ends)) });
+  if (left === null && kindOf(step).canBeUntimed) return _("For as long as you like");
+  return PHASES[slot.phase ?? ""] ?? "";
 }

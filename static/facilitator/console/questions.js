@@ -2,7 +2,7 @@
 
 import { find, make, setText } from "../../shared/dom.js";
 import { isQuestion } from "../../shared/steps.js";
-import { counted } from "../wording.js";
+import { _, ngettext } from "../wording.js";
 
 export class Questions {
   #reading;
@@ -36,8 +36,8 @@ export class Questions {
     for (const index of [...closed, ...open, ...reached]) {
       const { count, button } = this.#rows.get(index) ?? this.#addRow(index);
       const answers = this.#answersTo(index);
-      setText(count, closed.includes(index) ? `Closed · ${answers}` : answers);
-      setText(button, closed.includes(index) ? "Read" : "Close and read");
+      setText(count, closed.includes(index) ? `${_("Closed")} · ${answers}` : answers);
+      setText(button, closed.includes(index) ? _("Read") : _("Close and read"));
     }
     find("#questions-panel").hidden = !this.#rows.size;
   }
@@ -46,7 +46,14 @@ export class Questions {
   #answersTo(index) {
     const { answers, most_phones: phones = Infinity } = this.#commands.counts;
     const count = answers[index] ?? 0;
-    return counted(count, "answer") + (count > phones ? `, more than the ${counted(phones, "phone")} seen` : "");
+    const answered = ngettext("%(num)s answer", "%(num)s answers", count);
+    if (count <= phones) return answered;
+    return ngettext(
+      "%(answers)s, more than the %(num)s phone seen",
+      "%(answers)s, more than the %(num)s phones seen",
+      phones,
+      { answers: answered },
+    );
   }
 
   /** @param {number} index */

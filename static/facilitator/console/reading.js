@@ -5,6 +5,7 @@ import { bars } from "../../shared/totals.js";
 import { call } from "../api.js";
 import { Released } from "../released.js";
 import { wordsToStrike } from "../word-choice.js";
+import { _ } from "../wording.js";
 
 export class Reading {
   #dialog = find("#reading", HTMLDialogElement);
@@ -51,7 +52,7 @@ export class Reading {
     const caution = question?.caution ? make("p", { className: "small gentle" }, question.caution) : "";
     this.#answers.replaceChildren(
       caution,
-      ...(question ? this.#parts(question) : ["The answers could not be fetched."]),
+      ...(question ? this.#parts(question) : [_("The answers could not be fetched.")]),
     );
     if (focused) (document.getElementById(focused.id) ?? this.#answers).focus({ preventScroll: true });
   }
@@ -63,34 +64,36 @@ export class Reading {
   #parts(question) {
     const { state, options, totals, cards } = question;
     const votes = totals.reduce((sum, total) => sum + total, 0);
-    if (state === "erased") return ["Too few people answered, so the answers were erased unread."];
+    if (state === "erased") return [_("Too few people answered, so the answers were erased unread.")];
     const finding = question.finding ? make("p", {}, question.finding) : "";
-    if (!cards.length && !votes) return [finding || "Nobody answered this question."];
+    if (!cards.length && !votes) return [finding || _("Nobody answered this question.")];
     if (question.cloud) return this.#words(question);
     if (votes) {
-      const tooFew = votes < this.#minimum && aside("After withdrawals, these are too few to show the group.");
-      return [finding, bars(options, totals), tooFew || this.#showButton("Show the totals to the group")];
+      const tooFew = votes < this.#minimum && aside(_("After withdrawals, these are too few to show the group."));
+      return [finding, bars(options, totals), tooFew || this.#showButton(_("Show the totals to the group"))];
     }
     const readable = cards.filter(({ hidden }) => !hidden);
     const shared = readable.filter(({ share }) => share === "group").length;
     return [
-      ...(shared > 1 ? [this.#showButton(`Show the ${shared} shared ones in turn`, { turn: "first" })] : []),
+      ...(shared > 1
+        ? [this.#showButton(_("Show the %(count)s shared ones in turn", { count: shared }), { turn: "first" })]
+        : []),
       ...readable.flatMap(({ id, text, share }) => [
         make("blockquote", { className: "reflection", dir: "auto" }, text),
-        share === "group" ? this.#showButton("Show to the group", { card: id }) : aside("For you only"),
+        share === "group" ? this.#showButton(_("Show to the group"), { card: id }) : aside(_("For you only")),
       ]),
     ];
   }
 
   /** @param {ReviewQuestion} question */
   #words(question) {
-    const advice = make("p", { className: "small soft", role: "status" }, "Press a word to strike it out.");
+    const advice = make("p", { className: "small soft", role: "status" }, _("Press a word to strike it out."));
     const words = wordsToStrike(question, (word) =>
       call("PATCH", `${this.#api}/words`, word)
         .then(() => this.#released.refresh())
         .catch((problem) => setText(advice, problem.message)),
     );
-    return [advice, words, question.cloud?.length ? this.#showButton("Show the words to the group") : ""];
+    return [advice, words, question.cloud?.length ? this.#showButton(_("Show the words to the group")) : ""];
   }
 
   /**

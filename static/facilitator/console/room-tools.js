@@ -4,12 +4,13 @@ import { find, findAll, make } from "../../shared/dom.js";
 import { LIVE_POLL_OPTIONS, PHRASE_CHARACTERS } from "../../shared/generated/bounds.js";
 import { call } from "../api.js";
 import { askForText, confirmed, limitLength } from "../confirm.js";
+import { _ } from "../wording.js";
 
 const HELP_CONTACT = {
-  title: "Help contact",
-  text: "Phones show this on their first card and under “Steady myself”.",
-  label: "Help contact",
-  yes: "Save",
+  title: _("Help contact"),
+  text: _("Phones show this on their first card and under “Steady myself”."),
+  label: _("Help contact"),
+  yes: _("Save"),
   required: false,
 };
 
@@ -28,9 +29,7 @@ export class RoomTools {
     find("#ask").addEventListener("click", () => this.#ask());
     find("#help-contact").addEventListener("click", () => this.#setHelpContact());
     this.#language.addEventListener("change", async () => {
-      const refusal = await commands.send(
-        /** @type {Command} */ ({ do: "wall_language", language: this.#language.value }),
-      );
+      const refusal = await commands.send({ do: "wall_language", language: this.#language.value });
       if (refusal) this.#language.value = this.#snapshot?.wall_language ?? "";
     });
   }
@@ -73,13 +72,13 @@ export class RoomTools {
     this.#options.oninput = () => this.#options.setCustomValidity(problemWith(options()));
     const sure = await confirmed(
       {
-        title: "Ask a question",
-        text: "It appears on every screen now. Next brings the room back to this place.",
-        yes: "Ask it",
-        no: "Cancel",
+        title: _("Ask a question"),
+        text: _("It appears on every screen now. Next brings the room back to this place."),
+        yes: _("Ask it"),
+        no: _("Cancel"),
       },
-      make("label", {}, "Your question", this.#question),
-      make("label", {}, "For a poll, one option on each line", this.#options),
+      make("label", {}, _("Your question"), this.#question),
+      make("label", {}, _("For a poll, one option on each line"), this.#options),
     );
     if (!sure || (await this.#commands.send({ do: "ask", text: this.#question.value, options: options() }))) return;
     this.#question.value = this.#options.value = "";
@@ -93,10 +92,11 @@ export class RoomTools {
 
 /** @param {string[]} options */
 function problemWith(options) {
-  if (options.length === 1) return "A poll needs two or more options.";
-  if (options.length > LIVE_POLL_OPTIONS) return `A poll can have up to ${LIVE_POLL_OPTIONS} options.`;
+  if (options.length === 1) return _("A poll needs two or more options.");
+  if (options.length > LIVE_POLL_OPTIONS)
+    return _("A poll can have up to %(limit)s options.", { limit: LIVE_POLL_OPTIONS });
   const tooLong = options.some((option) => [...option].length > PHRASE_CHARACTERS);
-  return tooLong ? `Please keep each option to ${PHRASE_CHARACTERS} characters.` : "";
+  return tooLong ? _("Please keep each option to %(limit)s characters.", { limit: PHRASE_CHARACTERS }) : "";
 }
 
 /**
@@ -116,7 +116,7 @@ export function offerRemotes(api, say) {
     }, sayWhy);
   });
   find("#revoke").addEventListener("click", () => {
-    call("DELETE", `${api}/remotes`).then(() => say("Every remote has been disconnected."), sayWhy);
+    call("DELETE", `${api}/remotes`).then(() => say(_("Every remote has been disconnected.")), sayWhy);
   });
 }
 

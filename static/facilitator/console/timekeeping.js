@@ -2,6 +2,7 @@
 
 import { find, setText } from "../../shared/dom.js";
 import { timeOfDay } from "../../shared/schedule.js";
+import { _ } from "../wording.js";
 import { aheadOrBehind, total } from "./forecast.js";
 
 /**
@@ -14,13 +15,16 @@ export function drawTime(script, { started_at, detour }, place, { now, left }) {
   const remaining = left && total(left);
   if (!document.getElementById("class-clock")) {
     const minutes = Math.max(1, Math.round(Number(remaining) / 60_000));
-    return setText(find("#overall"), remaining === null ? "" : `about ${minutes} min${place ? " left" : ""}`);
+    const about = place ? _("about %(minutes)s min left", { minutes }) : _("about %(minutes)s min", { minutes });
+    return setText(find("#overall"), remaining === null ? "" : about);
   }
   const ends = now + Number(remaining);
   const planned = total(script.map((step) => step.planned));
   const step = detour ? detour.returns_to : place?.slot.step;
   setText(find("#time-of-day"), timeOfDay(now));
   setText(find("#part-in-hand"), script[step ?? -1]?.section ?? "");
-  setText(find("#ends"), left ? `${place ? "Class ends" : "Class would end"} ${timeOfDay(ends)}` : "");
+  const time = timeOfDay(ends);
+  const ending = place ? _("Class ends %(time)s", { time }) : _("Class would end %(time)s", { time });
+  setText(find("#ends"), left ? ending : "");
   setText(find("#drift"), left && started_at ? aheadOrBehind(ends - started_at - planned) : "");
 }

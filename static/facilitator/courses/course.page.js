@@ -5,7 +5,7 @@ import { call } from "../api.js";
 import { askForText, confirmed } from "../confirm.js";
 import { Notes, saveBeforeLinks } from "../notes.js";
 import { leaveFor, onClick, onSwitch, redraw, redrawAfter } from "../page.js";
-import { counted } from "../wording.js";
+import { _, ngettext } from "../wording.js";
 import { editDates } from "./dates.js";
 import { moveRoom } from "./moving.js";
 import { NAME, startCourse } from "./naming.js";
@@ -48,14 +48,14 @@ if (course.classes) editDates(api, course.dates);
 
 onClick("#rename", () =>
   askForText(
-    { ...NAME, title: "Rename", text: "Its code stays the same.", value: course.name, yes: "Rename" },
+    { ...NAME, title: _("Rename"), text: _("Its code stays the same."), value: course.name, yes: _("Rename") },
     (name) => call("PATCH", api, { name }).then(() => location.reload()),
   ),
 );
 
 onClick("#help-contact", () => {
-  const text = "The course’s page shows this before people ask you a question, and under “Steady myself”.";
-  const question = { title: "Help contact", label: "Help contact", text, yes: "Save", required: false };
+  const text = _("The course’s page shows this before people ask you a question, and under “Steady myself”.");
+  const question = { title: _("Help contact"), label: _("Help contact"), text, yes: _("Save"), required: false };
   return askForText({ ...question, value: course.helpContact }, (help_contact) =>
     call("PATCH", api, { help_contact }).then(() => redraw("help-contact")),
   );
@@ -63,8 +63,8 @@ onClick("#help-contact", () => {
 
 onClick("#again", () =>
   startCourse(`${api}/again`, {
-    title: "Start again for a new group",
-    text: "The new course has the same scripts and a code of its own. This one stays as it is.",
+    title: _("Start again for a new group"),
+    text: _("The new course has the same scripts and a code of its own. This one stays as it is."),
     value: course.name,
   }),
 );
@@ -73,14 +73,33 @@ onClick("#delete", async () => {
   const [keep, remove] = ["keep", "delete"].map((value) =>
     make("input", { type: "radio", name: "rooms", value, checked: value === "keep" }),
   );
-  const rooms = counted(course.rooms, "room");
   const choices = [
-    make("label", { className: "choice" }, keep, `Keep its ${rooms} among my past rooms`),
-    make("label", { className: "choice" }, remove, `Delete its ${rooms} too, with every answer`),
+    make(
+      "label",
+      { className: "choice" },
+      keep,
+      ngettext("Keep its %(num)s room among my past rooms", "Keep its %(num)s rooms among my past rooms", course.rooms),
+    ),
+    make(
+      "label",
+      { className: "choice" },
+      remove,
+      ngettext(
+        "Delete its %(num)s room too, with every answer",
+        "Delete its %(num)s rooms too, with every answer",
+        course.rooms,
+      ),
+    ),
   ];
-  const text =
-    "Its code will stop working. Questions from its page, and your words for its sponsor, will be gone. Your scripts stay.";
-  const question = { title: `Delete “${course.name}”?`, text, yes: "Delete for good", no: "Keep it" };
+  const text = _(
+    "Its code will stop working. Questions from its page, and your words for its sponsor, will be gone. Your scripts stay.",
+  );
+  const question = {
+    title: _("Delete “%(title)s”?", { title: course.name }),
+    text,
+    yes: _("Delete for good"),
+    no: _("Keep it"),
+  };
   if (!(await confirmed(question, ...(course.rooms ? choices : [])))) return;
   await call("DELETE", `${api}?rooms=${remove.checked ? "delete" : "keep"}`);
   words.discard();

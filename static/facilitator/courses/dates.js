@@ -4,6 +4,7 @@ import { find, findAll, setText } from "../../shared/dom.js";
 import { call, RETRY_MS } from "../api.js";
 import { confirmed } from "../confirm.js";
 import { telling } from "../page.js";
+import { _ } from "../wording.js";
 
 /** @typedef {{starts: string, place: string} | null} ClassDate */
 
@@ -18,12 +19,15 @@ export function editDates(api, dates) {
   const weekly = find("#weekly", HTMLFormElement);
   const [first, place] = weekly.querySelectorAll("input");
   const state = find("#dates-state");
-  const isUnsaved = () => state.textContent?.startsWith("Not saved");
-  let [saved, saving, timer, changes] = [dates, Promise.resolve(), 0, 0];
+  let [saved, saving, timer, changes, isUnsaved] = [dates, Promise.resolve(), 0, 0, false];
 
   const save = telling(async () => {
     const halfTyped = rows.findIndex(([starts]) => !starts.checkValidity());
-    if (halfTyped >= 0) return setText(state, `Not saved yet: the date of class ${halfTyped + 1} is not complete.`);
+    if (halfTyped >= 0)
+      return setText(
+        state,
+        _("Not saved yet: the date of class %(number)s is not complete.", { number: halfTyped + 1 }),
+      );
     const change = changes;
     const wanted = rows.map(([starts, where], at) => {
       // One that is untouched keeps the offset of the place where it was set.
@@ -37,12 +41,14 @@ export function editDates(api, dates) {
       throw problem;
     });
     saved = /** @type {ClassDate[]} */ (wanted);
-    if (change === changes) setText(state, "Saved. To move one class, change its date.");
+    isUnsaved = change !== changes;
+    if (!isUnsaved) setText(state, _("Saved. To move one class, change its date."));
   });
   /** @param {number} delay */
   const saveAfter = (delay) => {
     changes++;
-    setText(state, "Not saved yet");
+    isUnsaved = true;
+    setText(state, _("Not saved yet"));
     clearTimeout(timer);
     timer = setTimeout(() => {
       saving = saving.then(save);
@@ -55,14 +61,14 @@ export function editDates(api, dates) {
   [first.value, place.value] = rows[0].map(({ value }) => value);
   find("#dates").hidden = !dates.some(Boolean);
   find("#dates").addEventListener("input", () => saveAfter(TYPING_PAUSE_MS));
-  find("#dates").addEventListener("focusout", () => isUnsaved() && saveAfter(0));
-  addEventListener("beforeunload", (leaving) => isUnsaved() && leaving.preventDefault());
+  find("#dates").addEventListener("focusout", () => isUnsaved && saveAfter(0));
+  addEventListener("beforeunload", (leaving) => isUnsaved && leaving.preventDefault());
   weekly.addEventListener("submit", async (event) => {
     event.preventDefault();
     const question = {
-      title: "Set every date afresh?",
-      text: "Any class that you moved goes back in line.",
-      yes: "Set them",
+      title: _("Set every date afresh?"),
+      text: _("Any class that you moved goes back in line."),
+      yes: _("Set them"),
     };
     if (rows.some(([starts]) => starts.value) && !(await confirmed(question))) return;
     for (const [week, [starts, where]] of rows.entries())

@@ -3,6 +3,7 @@
 import { call } from "../api.js";
 import { confirmed } from "../confirm.js";
 import { redrawAfter, telling } from "../page.js";
+import { _ } from "../wording.js";
 
 let isAsking = false;
 
@@ -17,9 +18,9 @@ export async function moveRoom(room, course, focus) {
   await telling(async () => {
     const { effects } = await call("GET", `/api/rooms/${room}/moving?course=${course}`);
     const question = course
-      ? { title: "Move this room into the course?", yes: "Move it in" }
-      : { title: "Take this room out of the course?", yes: "Take it out" };
-    if (await confirmed({ ...question, text: effects.join(" "), no: "Leave it" }))
+      ? { title: _("Move this room into the course?"), yes: _("Move it in") }
+      : { title: _("Take this room out of the course?"), yes: _("Take it out") };
+    if (await confirmed({ ...question, text: effects.join(" "), no: _("Leave it") }))
       await redrawAfter(() => call("PATCH", `/api/rooms/${room}`, { course: course || null }), focus);
   })();
   isAsking = false;

@@ -7,6 +7,7 @@ import { keysUnder, recall, remember } from "../../shared/storage.js";
 import { call } from "../api.js";
 import { confirmed } from "../confirm.js";
 import { onClick, onSwitch, redrawAfter } from "../page.js";
+import { _, ngettext } from "../wording.js";
 
 const { api = "" } = find("#inbox").dataset;
 const forms = () => findAll(".question");
@@ -29,7 +30,7 @@ function drawState(form) {
   const [box, tick, state] = [boxOf(form), form.querySelector("input"), find("[role=status]", HTMLElement, form)];
   const isChanged = box.value.trim() !== box.defaultValue || tick?.checked !== tick?.defaultChecked;
   remember(DRAFTS + form.dataset.id, box.value.trim() === box.defaultValue ? null : box.value);
-  setText(state, isChanged ? "Not sent yet" : (state.dataset.saved ?? ""));
+  setText(state, isChanged ? _("Not sent yet") : (state.dataset.saved ?? ""));
 }
 
 /**
@@ -51,15 +52,15 @@ onAnyQuestion("submit", (form, event) => {
 });
 onAnyQuestion("click", async (form, { target }) => {
   if (!(target instanceof Element && target.matches("[name=delete]"))) return;
-  const text = "Its asker will see that you no longer have it.";
-  if (!(await confirmed({ title: "Delete this question?", text, yes: "Delete it", no: "Keep it" }))) return;
+  const text = _("Its asker will see that you no longer have it.");
+  if (!(await confirmed({ title: _("Delete this question?"), text, yes: _("Delete it"), no: _("Keep it") }))) return;
   redrawAfter(() => call("DELETE", `${api}/${form.dataset.id}`), "takes");
 });
 onClick("#clear", async () => {
   const questions = forms().flatMap((form) => (boxOf(form).value.trim() ? [] : [form.dataset.id]));
-  const text = "Their askers will see that you no longer have them.";
-  if (!(await confirmed({ title: `Delete ${questions.length} questions?`, text, yes: "Delete them", no: "Keep them" })))
-    return;
+  const text = _("Their askers will see that you no longer have them.");
+  const title = ngettext("Delete %(num)s question?", "Delete %(num)s questions?", questions.length);
+  if (!(await confirmed({ title, text, yes: _("Delete them"), no: _("Keep them") }))) return;
   await redrawAfter(() => call("DELETE", api, { questions }), "takes");
 });
 onSwitch("#takes", ({ checked }) => call("PATCH", api, { on: checked }));

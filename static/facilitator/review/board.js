@@ -3,6 +3,7 @@
 import { find, findAll, make, setText } from "../../shared/dom.js";
 import { bars } from "../../shared/totals.js";
 import { telling } from "../page.js";
+import { _ } from "../wording.js";
 import { cardElement } from "./card.js";
 import { QuestionSection } from "./question-section.js";
 import { Suggestions } from "./suggestions.js";
@@ -38,7 +39,9 @@ export class Board extends QuestionSection {
     this.part(".words").replaceChildren(...question.words.map((word, index) => this.#wordButton(word, index)));
     this.part(".groups").replaceChildren(...groups);
     if (!cards.length)
-      this.part(".groups").prepend(make("p", { className: "soft" }, "No cards to show. Try other words or filters."));
+      this.part(".groups").prepend(
+        make("p", { className: "soft" }, _("No cards to show. Try other words or filters.")),
+      );
   }
 
   #matching() {
@@ -89,7 +92,13 @@ export class Board extends QuestionSection {
         this.#shown.set(id, shown + 4 * CARDS_AT_A_TIME);
         this.draw();
       };
-      group.append(make("button", { id: `more-${step}-${id}`, onclick }, `Show more (${cards.length - shown} left)`));
+      group.append(
+        make(
+          "button",
+          { id: `more-${step}-${id}`, onclick },
+          _("Show more (%(count)s left)", { count: cards.length - shown }),
+        ),
+      );
     }
     this.#takeDrops(group, id);
     return group;
@@ -103,17 +112,17 @@ export class Board extends QuestionSection {
     const heading = make(
       "header",
       { className: "row" },
-      make("h3", { dir: "auto" }, theme?.name ?? "Ungrouped"),
-      make("span", { className: "small soft" }, theme?.suggested ? `${count} · suggested` : String(count)),
+      make("h3", { dir: "auto" }, theme?.name ?? _("Ungrouped")),
+      make("span", { className: "small soft" }, theme?.suggested ? `${count} · ${_("suggested")}` : String(count)),
     );
     if (!theme) return heading;
-    /** @type {(name: string, action: () => Promise<unknown>) => HTMLElement} */
-    const button = (name, action) =>
-      make("button", { id: `${name}-${theme.id}`, className: "quiet", onclick: telling(action) }, name);
+    /** @type {(name: string, label: string, action: () => Promise<unknown>) => HTMLElement} */
+    const button = (name, label, action) =>
+      make("button", { id: `${name}-${theme.id}`, className: "quiet", onclick: telling(action) }, label);
     heading.append(
-      theme.suggested ? button("Keep", () => this.curator.keepTheme(theme.id)) : "",
-      button("Rename", () => this.curator.renameTheme(theme)),
-      button("Ungroup", () => this.curator.removeTheme(theme)),
+      theme.suggested ? button("keep", _("Keep"), () => this.curator.keepTheme(theme.id)) : "",
+      button("rename", _("Rename"), () => this.curator.renameTheme(theme)),
+      button("ungroup", _("Ungroup"), () => this.curator.removeTheme(theme)),
     );
     return heading;
   }

@@ -1,6 +1,7 @@
 // One reflection, with its star, its hiding and its theme.
 
 import { make } from "../../shared/dom.js";
+import { _ } from "../wording.js";
 
 const NEW_THEME = "new";
 
@@ -14,30 +15,34 @@ export function cardElement(card, themes, { mark, startTheme }) {
     "button",
     { id: `star-${card.id}`, className: "quiet", onclick: () => mark({ starred: !card.starred }) },
     make("span", { ariaHidden: "true" }, card.starred ? "★ " : "☆ "),
-    "Star",
+    _("Star"),
   );
   star.setAttribute("aria-pressed", String(card.starred));
   const hide = make(
     "button",
     { id: `hide-${card.id}`, className: "quiet", onclick: () => mark({ hidden: !card.hidden }) },
-    card.hidden ? "Unhide" : "Hide",
+    card.hidden ? _("Unhide") : _("Hide"),
   );
 
-  const choices = [{ id: "", name: "No theme" }, ...themes, { id: NEW_THEME, name: "New theme…" }];
+  const choices = [{ id: "", name: _("No theme") }, ...themes, { id: NEW_THEME, name: _("New theme…") }];
   const theme = make(
     "select",
-    { id: `theme-${card.id}`, className: "quiet", ariaLabel: "Theme" },
+    { id: `theme-${card.id}`, className: "quiet", ariaLabel: _("Theme") },
     ...choices.map(({ id, name }) => make("option", { value: id, selected: id === (card.theme ?? "") }, name)),
   );
   onChosen(theme, () => (theme.value === NEW_THEME ? startTheme() : mark({ theme: theme.value || null })));
 
   // Only the grip drags, so that the words can still be selected for blacking out.
-  const grip = make("span", { className: "grip", draggable: true, ariaHidden: "true", title: "Drag to a theme" }, "⠿");
+  const grip = make(
+    "span",
+    { className: "grip", draggable: true, ariaHidden: "true", title: _("Drag to a theme") },
+    "⠿",
+  );
   const element = make(
     "article",
     { className: `card ${card.starred ? "starred" : ""} ${card.hidden ? "is-hidden" : ""}` },
     make("blockquote", { className: "reflection", dir: "auto" }, card.text),
-    make("p", { className: "soft" }, card.share === "group" ? "May be shown to the group" : "For you only"),
+    make("p", { className: "soft" }, card.share === "group" ? _("May be shown to the group") : _("For you only")),
     make("footer", {}, star, hide, theme, grip),
   );
   grip.addEventListener("dragstart", ({ dataTransfer }) => {

@@ -4,10 +4,15 @@ import { find, make, setText } from "../../shared/dom.js";
 import { call } from "../api.js";
 import { askForText, confirmed } from "../confirm.js";
 import { onClick, tell } from "../page.js";
-import { counted } from "../wording.js";
+import { _, ngettext } from "../wording.js";
 
-const THEME_NAME = { text: "Theme names appear in the report for a sponsor.", label: "Name of the theme" };
-const PLACES = { card: "A card", theme: "A theme’s name", private: "Private notes", sponsor: "Words for the sponsor" };
+const THEME_NAME = { text: _("Theme names appear in the report for a sponsor."), label: _("Name of the theme") };
+const PLACES = {
+  card: _("A card"),
+  theme: _("A theme’s name"),
+  private: _("Private notes"),
+  sponsor: _("Words for the sponsor"),
+};
 
 export class Curator {
   #api;
@@ -52,7 +57,7 @@ export class Curator {
    * @param {string[]} cards
    */
   async addTheme(step, cards) {
-    await askForText({ ...THEME_NAME, title: "New theme", yes: "Add the theme" }, async (name) => {
+    await askForText({ ...THEME_NAME, title: _("New theme"), yes: _("Add the theme") }, async (name) => {
       await call("POST", `${this.#api}/themes`, { step, name, cards });
     });
     await this.#released.refresh();
@@ -60,7 +65,7 @@ export class Curator {
 
   /** @param {Theme} theme */
   renameTheme({ id, name: value }) {
-    const question = { ...THEME_NAME, title: "Rename this theme", value, yes: "Save the name" };
+    const question = { ...THEME_NAME, title: _("Rename this theme"), value, yes: _("Save the name") };
     // The name may have lost a withdrawn word while the dialog was open, so only a change is sent.
     return askForText(question, (name) => this.keepTheme(id, name === value ? undefined : name));
   }
@@ -98,7 +103,7 @@ export class Curator {
 
   #offerUndo() {
     find("#ungrouped").hidden = !this.#ungrouped.length;
-    setText(find("#ungrouped span"), `${this.#ungrouped.length} ungrouped.`);
+    setText(find("#ungrouped span"), ngettext("%(num)s ungrouped.", "%(num)s ungrouped.", this.#ungrouped.length));
   }
 
   /**
@@ -113,16 +118,20 @@ export class Curator {
 
   blackOut() {
     const question = {
-      title: "Black out a phrase",
-      text: "It is removed from every card released in this room so far, for good.",
-      label: "Phrase",
+      title: _("Black out a phrase"),
+      text: _("It is removed from every card released in this room so far, for good."),
+      label: _("Phrase"),
       value: String(getSelection()).trim(),
-      yes: "Black it out",
+      yes: _("Black it out"),
     };
     return askForText(question, async (phrase) => {
       const { cards, leftovers } = await call("POST", `${this.#api}/black-out`, { phrase });
       await this.#released.refresh();
-      tell(cards ? `Blacked out in ${counted(cards, "card")}.` : "No card has that phrase. Try whole words.");
+      tell(
+        cards
+          ? ngettext("Blacked out in %(num)s card.", "Blacked out in %(num)s cards.", cards)
+          : _("No card has that phrase. Try whole words."),
+      );
       if (leftovers) showLeftovers(leftovers);
     });
   }
@@ -134,9 +143,9 @@ function showLeftovers(leftovers) {
     make("li", {}, make("span", { className: "soft" }, `${PLACES[place]}: `), make("bdi", {}, text)),
   );
   const inCards = leftovers.some(({ place }) => place === "card");
-  const title = inCards ? "Something like it is still here" : "Your own words still mention it";
+  const title = inCards ? _("Something like it is still here") : _("Your own words still mention it");
   const text = inCards
-    ? "To remove another spelling from a card, black that out too. What you wrote is yours to change."
-    : "These hold words of that phrase. You wrote them, so they are yours to change.";
-  confirmed({ title, text, yes: "Done", no: "" }, make("ul", {}, ...items));
+    ? _("To remove another spelling from a card, black that out too. What you wrote is yours to change.")
+    : _("These hold words of that phrase. You wrote them, so they are yours to change.");
+  confirmed({ title, text, yes: _("Done"), no: "" }, make("ul", {}, ...items));
 }

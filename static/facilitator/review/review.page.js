@@ -8,6 +8,7 @@ import { moveRoom } from "../courses/moving.js";
 import { Notes, saveBeforeLinks } from "../notes.js";
 import { leaveFor, onClick, tell, telling } from "../page.js";
 import { Released } from "../released.js";
+import { _ } from "../wording.js";
 import { Board } from "./board.js";
 import { Curator } from "./curator.js";
 import { ScaleBoard, WordBoard } from "./question-section.js";
@@ -33,9 +34,9 @@ addEventListener("submit", (event) => {
 });
 
 onClick("#delete", async () => {
-  const gone = "Its answers, themes and notes will be gone for good. Exports that you have made are not affected.";
+  const gone = _("Its answers, themes and notes will be gone for good. Exports that you have made are not affected.");
   const text = `${gone} ${find("#delete").dataset.also}`;
-  if (!(await confirmed({ title: "Delete this room?", text, yes: "Delete for good", no: "Keep it" }))) return;
+  if (!(await confirmed({ title: _("Delete this room?"), text, yes: _("Delete for good"), no: _("Keep it") }))) return;
   await call("DELETE", api);
   for (const field of notes) field.discard();
   await leaveFor("/console/past");
@@ -61,7 +62,7 @@ function catchUp(fresh) {
 /** @param {ReviewQuestion[] | null} questions */
 function draw(questions) {
   if (!questions) {
-    const why = "This room has been deleted, or you have been signed out.";
+    const why = _("This room has been deleted, or you have been signed out.");
     find(".questions").replaceChildren(make("p", { className: "soft" }, why));
   }
   for (const question of questions ?? []) {

@@ -2,10 +2,13 @@
 
 import { find, setText, showWhen } from "../../shared/dom.js";
 import { call, Refused } from "../api.js";
+import { _ } from "../wording.js";
 
 const PROGRESS_EVERY_MS = 300;
-const FIRST_SORTING = "This is a first sorting. Cards that are not in English may be put together whatever they say.";
-const BY_HAND = "You can still group the cards yourself.";
+const FIRST_SORTING = _(
+  "This is a first sorting. Cards that are not in English may be put together whatever they say.",
+);
+const BY_HAND = _("You can still group the cards yourself.");
 
 export class Suggestions {
   #panel;
@@ -34,7 +37,7 @@ export class Suggestions {
       await work();
     } catch (problem) {
       if (!(problem instanceof Refused)) throw problem;
-      if (problem.canDownload) this.#say(`${problem.message} No reflection leaves this computer.`, "offer");
+      if (problem.canDownload) this.#say(`${problem.message} ${_("No reflection leaves this computer.")}`, "offer");
       else this.#say(problem.error === "no_model" ? `${problem.message} ${BY_HAND}` : problem.message);
     } finally {
       this.#busy = false;
@@ -42,16 +45,18 @@ export class Suggestions {
   }
 
   async #look() {
-    this.#say("Looking for themes…");
+    this.#say(_("Looking for themes…"));
     this.#panel.scrollIntoView({ block: "nearest" }); // Its button is in a bar that follows the scrolling.
-    this.#say((await this.#suggest()) ? FIRST_SORTING : `The ungrouped cards have too little in common. ${BY_HAND}`);
+    this.#say(
+      (await this.#suggest()) ? FIRST_SORTING : `${_("The ungrouped cards have too little in common.")} ${BY_HAND}`,
+    );
   }
 
   async #download() {
     /** @type {JobStatus} */
     let download = await call("POST", "/api/model");
     while (download.state !== "idle" && download.state !== "failed") {
-      this.#say("Downloading. You can go on reading meanwhile.", "downloading");
+      this.#say(_("Downloading. You can go on reading meanwhile."), "downloading");
       find("progress", HTMLProgressElement, this.#panel).value = download.share ?? 0;
       await new Promise((resolve) => setTimeout(resolve, PROGRESS_EVERY_MS));
       download = await call("GET", "/api/model");

@@ -5,6 +5,7 @@ import { call } from "../api.js";
 import { confirmed } from "../confirm.js";
 import { onClick, telling } from "../page.js";
 import { refreshPage } from "../refresh.js";
+import { _ } from "../wording.js";
 
 const picker = find("#backup-file", HTMLInputElement);
 /** @type {string | undefined} the time of the last backup, while a new one is being made */
@@ -18,13 +19,13 @@ function say(...lines) {
 document.addEventListener("submit", ({ target }) => {
   if (target !== document.getElementById("back-up")) return;
   lastBefore = find("#last-backup").dataset.at;
-  say("Your backup is being made. With many recordings, that takes a few minutes. Stay on this page.");
+  say(_("Your backup is being made. With many recordings, that takes a few minutes. Stay on this page."));
 });
 
 export function noticeFinishedBackup() {
   if (lastBefore === undefined || lastBefore === find("#last-backup").dataset.at) return;
   lastBefore = undefined;
-  say("Your backup is in your downloads.");
+  say(_("Your backup is in your downloads."));
 }
 
 onClick("#restore", async () => picker.click());
@@ -38,14 +39,19 @@ picker.addEventListener("change", async () => {
 
 /** @param {File} file */
 async function restore(file) {
-  const { html, any } = await sending(file, "/api/restore/preview", "Reading the backup…");
+  const { html, any } = await sending(file, "/api/restore/preview", _("Reading the backup…"));
   // Drawn by our own server, which has escaped it.
   const list = make("div", { className: "coming-back", tabIndex: 0, innerHTML: html });
   const question = any
-    ? { title: "Bring these back?", text: "Nothing that is here will change.", yes: "Restore", no: "Cancel" }
-    : { title: "Nothing is missing", text: "What this backup holds is already here.", yes: "Close", no: "" };
+    ? {
+        title: _("Bring these back?"),
+        text: _("Nothing that is here will change."),
+        yes: _("Restore"),
+        no: _("Cancel"),
+      }
+    : { title: _("Nothing is missing"), text: _("What this backup holds is already here."), yes: _("Close"), no: "" };
   if (!(await confirmed(question, list)) || !any) return;
-  say(...(await sending(file, "/api/restore", "Restoring. Stay on this page.")).lines);
+  say(...(await sending(file, "/api/restore", _("Restoring. Stay on this page."))).lines);
   await refreshPage();
 }
 

@@ -5,12 +5,13 @@ import { call } from "../api.js";
 import { confirmed } from "../confirm.js";
 import { telling } from "../page.js";
 import { refreshPage } from "../refresh.js";
+import { _ } from "../wording.js";
 
 const LEAVING_AN_ADDRESS = {
-  title: "Stop using this address?",
-  text: "Phones that joined there may be cut off, and cards that you printed will lead nowhere.",
-  yes: "Stop using it",
-  no: "Keep it",
+  title: _("Stop using this address?"),
+  text: _("Phones that joined there may be cut off, and cards that you printed will lead nowhere."),
+  yes: _("Stop using it"),
+  no: _("Keep it"),
 };
 
 // On the document, since the form is replaced when the choice changes.

@@ -5,6 +5,7 @@ import { follow, PAGE_VERSION } from "../../shared/follow.js";
 import { refreshFrom } from "../../shared/refresh.js";
 import { noticeFinishedBackup } from "./backups.js";
 import "./joining.js";
+import "./language.js";
 import "./teachers.js";
 
 /** @type {Parameters<typeof follow>[1]} */

@@ -4,11 +4,14 @@ import { find } from "../../shared/dom.js";
 import { call } from "../api.js";
 import { confirmed } from "../confirm.js";
 import { onClick, redraw } from "../page.js";
+import { _ } from "../wording.js";
 
 onClick("#update", async () => {
-  const text =
-    "This room will offer its script’s practices, recordings and homework as they are now. What it had is not kept.";
-  if (!(await confirmed({ title: "Change what this room offers?", text, yes: "Change it", no: "Leave it" }))) return;
+  const text = _(
+    "This room will offer its script’s practices, recordings and homework as they are now. What it had is not kept.",
+  );
+  if (!(await confirmed({ title: _("Change what this room offers?"), text, yes: _("Change it"), no: _("Leave it") })))
+    return;
   await call("POST", `/api/rooms/${find("#room").dataset.id}/home`);
   redraw("handout");
 });

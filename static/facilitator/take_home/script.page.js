@@ -7,6 +7,7 @@ import { confirmed } from "../confirm.js";
 import { about } from "../library/files.js";
 import { Notes, saveBeforeLinks } from "../notes.js";
 import { onClick, onFiles, redraw, redrawAfter, tell } from "../page.js";
+import { _ } from "../wording.js";
 
 /** @type {{id: string, going: string[]}} */
 const { id, going } = pageData("#take-home");
@@ -34,7 +35,7 @@ onClick("#attach", async () => picker.click());
 onFiles(picker, async (files) => {
   const problems = /** @type {string[]} */ ([]);
   for (const file of files) {
-    tell(`Attaching ${file.name}…`);
+    tell(_("Attaching %(name)s…", { name: file.name }));
     const address = `${attachments}?${new URLSearchParams({ name: file.name })}`;
     await call("POST", address, file.slice(0, ATTACHMENT_BYTES + 1)).catch((problem) =>
       problems.push(about(file, problem)),
@@ -43,7 +44,7 @@ onFiles(picker, async (files) => {
   tell(problems.join(" "));
   if (problems.length === files.length) return;
   if (problems.length)
-    await confirmed({ title: "Not all were attached", text: problems.join(" "), yes: "Close", no: "" });
+    await confirmed({ title: _("Not all were attached"), text: problems.join(" "), yes: _("Close"), no: "" });
   redraw("attach");
 });
 for (const button of findAll("[data-detaches]")) {

@@ -1,23 +1,21 @@
 // A course's dates, on this phone's clock and in its language, and which week it is.
 
 import { find, make, setText } from "../../shared/dom.js";
+import { locale } from "../../shared/locale.js";
 
 const USUAL_CLASS_MS = 2 * 3_600_000;
-/** The page's language, with the phone's own region if it has one for that. */
-const { lang } = document.documentElement;
-export const LOCALE = navigator.languages.find((tag) => tag.split("-")[0] === lang) ?? lang;
 
 /**
  * @param {number | Date} moment
  * @param {"numeric"} [year]
  */
 export function dayInWords(moment, year) {
-  return new Date(moment).toLocaleDateString(LOCALE, { weekday: "long", day: "numeric", month: "long", year });
+  return new Date(moment).toLocaleDateString(locale(), { weekday: "long", day: "numeric", month: "long", year });
 }
 
 /** @param {number} moment */
 function dayAndHour(moment) {
-  return `${dayInWords(moment)}, ${new Date(moment).toLocaleTimeString(LOCALE, { timeStyle: "short" })}`;
+  return `${dayInWords(moment)}, ${new Date(moment).toLocaleTimeString(locale(), { timeStyle: "short" })}`;
 }
 
 /**

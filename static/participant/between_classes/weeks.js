@@ -2,9 +2,10 @@
 
 import { copyOf, find, make, setText, showWhen } from "../../shared/dom.js";
 import { MEGABYTE } from "../../shared/generated/bounds.js";
+import { locale } from "../../shared/locale.js";
 import { minutesAndSeconds } from "../../shared/schedule.js";
 import { Notebook } from "../answering/notebook.js";
-import { dayInWords, LOCALE, thisWeek } from "./dates.js";
+import { dayInWords, thisWeek } from "./dates.js";
 import { OwnHandout } from "./own-handout.js";
 import { isPlaying, resumeWhereItStopped } from "./players.js";
 import { checkDownloads, fetchText } from "./saving.js";
@@ -116,7 +117,7 @@ const named = (name, address) => name + address.slice(address.lastIndexOf("."));
 
 /** @param {number} bytes */
 function megabytes(bytes) {
-  return `${Math.max(bytes / MEGABYTE, 0.1).toLocaleString(LOCALE, { maximumFractionDigits: 1 })}\u00a0MB`;
+  return `${Math.max(bytes / MEGABYTE, 0.1).toLocaleString(locale(), { maximumFractionDigits: 1 })}\u00a0MB`;
 }
 
 /** @param {string[]} rooms the course's, shared or not */

@@ -287,7 +287,7 @@ interface SetHelpContactCommand {
 interface SetWallLanguageCommand {
   revision?: number | null;
   do: "wall_language";
-  language?: "" | "en" | "de" | "es" | "fr";
+  language?: string;
 }
 
 interface WiFi {
@@ -360,6 +360,7 @@ interface Snapshot {
   skipped_from: number | null;
   stretched: Record<string, number>;
   labels: Record<string, string>;
+  labels_in?: Record<string, Record<string, string>>;
 }
 
 interface Asking {

@@ -4,8 +4,8 @@
 export const activityKind = {
   needsEyes: true,
   answer: null,
+  canBeUntimed: true,
   isTimeBox: true,
   words: ({ text, section }) => text || section,
-  timerWords: (_step, { left }) => (left === null ? "For as long as you like" : ""),
   editableSeconds: ({ seconds }) => seconds ?? null,
 };

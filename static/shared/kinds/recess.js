@@ -10,6 +10,5 @@ export const recessKind = {
   isTimeBox: true,
   caption: (captions, { slot, left }) =>
     left ? captions.break?.replace("{time}", timeOfDay(Number(slot.ends))) : captions.over,
-  timerWords: (_step, { slot }) => `Back at ${timeOfDay(Number(slot.ends))}`,
   editableSeconds: ({ seconds }) => seconds,
 };

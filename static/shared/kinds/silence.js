@@ -4,8 +4,8 @@
 export const silenceKind = {
   needsEyes: false,
   answer: null,
+  canBeUntimed: true,
   words: (_step, before) => (before?.kind === "say" || before?.kind === "picture" ? before.text : ""),
   picture: (_step, before) => (before?.kind === "picture" ? before.picture : undefined),
-  timerWords: (_step, { left }) => (left === null ? "For as long as you like" : ""),
   editableSeconds: ({ seconds }) => seconds ?? null,
 };

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.commands import agenda, detours, moving, questions, switches
 from stillroom.validation import Message, parse
@@ -42,5 +43,5 @@ def parse_command(data: object) -> Command:
     """Parse a command from JSON bytes or decoded data. Fields that belong to other commands are ignored."""
     command = COMMANDS.get(parse(_Verb, data).do)
     if command is None:
-        raise Refusal("bad_request", f"do: The commands are {', '.join(COMMANDS)}.")
+        raise Refusal("bad_request", _("The commands are %(names)s.", names=", ".join(COMMANDS)), field="do")
     return parse(command, data)

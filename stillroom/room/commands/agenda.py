@@ -24,7 +24,11 @@ class _OfAPart(BaseCommand):
     def section(self, room: Room) -> range:
         require_state(room, "lobby", "running", "held")
         if self.step >= len(room.setup.steps):
-            raise Refusal("bad_request", f"step: The script's steps run from 0 to {len(room.setup.steps) - 1}.")
+            raise Refusal(
+                "bad_request",
+                _("The script's steps run from 0 to %(last)s.", last=len(room.setup.steps) - 1),
+                field="step",
+            )
         if room.detour:
             raise Refusal("not_now", _("Return to the script first."))
         return room.section_of(self.step)
@@ -158,4 +162,6 @@ def _spare_in_this_turn(room: Room, now: int) -> int:
 
 
 def _no_time_left(more: int) -> Refusal:
-    return Refusal("not_now", f"That part has no time left to {'take off' if more < 0 else 'add to'}.")
+    if more < 0:
+        return Refusal("not_now", _("That part has no time left to take off."))
+    return Refusal("not_now", _("That part has no time left to add to."))

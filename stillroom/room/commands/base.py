@@ -11,11 +11,11 @@ from stillroom.room.state import Room
 from stillroom.script.kinds import Step
 from stillroom.validation import Index, Message
 
-_BECAUSE_THE_ROOM = {
-    "lobby": "has not started",
-    "running": "is running",
-    "held": "is on hold",
-    "finished": "has finished its script",
+_NOT_NOW = {
+    "lobby": _("That cannot be done now: the room has not started."),
+    "running": _("That cannot be done now: the room is running."),
+    "held": _("That cannot be done now: the room is on hold."),
+    "finished": _("That cannot be done now: the room has finished its script."),
 }
 
 
@@ -52,7 +52,7 @@ class BaseCommand(Message):
 
 def require_state(room: Room, *states: State) -> None:
     if room.progress.state not in states:
-        raise Refusal("not_now", f"That cannot be done now: the room {_BECAUSE_THE_ROOM[room.progress.state]}.")
+        raise Refusal("not_now", _NOT_NOW[room.progress.state])
 
 
 def current_anchor(room: Room) -> Anchor:
@@ -63,5 +63,7 @@ def current_anchor(room: Room) -> Anchor:
 
 def existing_step(room: Room, step: int) -> int:
     if step >= len(room.steps):
-        raise Refusal("bad_request", f"step: This room's steps run from 0 to {len(room.steps) - 1}.")
+        raise Refusal(
+            "bad_request", _("This room's steps run from 0 to %(last)s.", last=len(room.steps) - 1), field="step"
+        )
     return step

@@ -10,7 +10,7 @@ from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.commands.base import BaseCommand, Context
 from stillroom.room.progress import Detour
-from stillroom.room.state import GROUNDING_SECTION, Room
+from stillroom.room.state import GROUNDING, UNPLANNED, Room
 from stillroom.script.kinds import Poll, Reflect, Step
 from stillroom.validation import Phrase, ShortText
 
@@ -23,7 +23,7 @@ class Ground(BaseCommand):
         if room.is_grounding:
             raise Refusal("not_now", _("The room is already grounding."))
         if not room.grounding_steps:  # The steps are added the first time, and reused after that.
-            steps = (replace(step, section=GROUNDING_SECTION) for step in context.grounding)
+            steps = (replace(step, section=GROUNDING.id) for step in context.grounding)
             room = room.changed(added=(*room.progress.added, *steps))
         return _leave(room.changed(dimmed=False), room.grounding_steps[0], room.grounding_steps[-1], context.now)
 
@@ -37,15 +37,17 @@ class Ask(BaseCommand):
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
         if not self.text.strip() or len(self.options) == 1:
-            raise ValueError("A question needs some words, and a poll two or more options")
+            raise ValueError(_("A question needs some words, and a poll two or more options."))
         return self
 
     def rule(self, room: Room, context: Context) -> Room:
         if sum(step.is_question for step in room.progress.added) >= bounds.ADDED_QUESTIONS:
-            raise Refusal("too_large", f"A room can have up to {bounds.ADDED_QUESTIONS} questions added to it.")
+            raise Refusal(
+                "too_large", _("A room can have up to %(limit)s questions added to it.", limit=bounds.ADDED_QUESTIONS)
+            )
         text, options = self.text.strip(), tuple(self.options)
         question: Step = Poll(text, options=options) if options else Reflect(text)
-        room = room.changed(added=(*room.progress.added, replace(question, section="Unplanned")))
+        room = room.changed(added=(*room.progress.added, replace(question, section=UNPLANNED.id)))
         asked = len(room.steps) - 1
         if room.detour and not room.is_grounding:  # It takes the last one's place, so that one Next returns from all.
             detours = (*room.progress.detours[:-1], replace(room.detour, first=asked, last=asked))

@@ -64,7 +64,7 @@ class Goto(BaseCommand):
     def rule(self, room: Room, context: Context) -> Room:
         require_state(room, "running", "held", "finished")
         if existing_step(room, self.step) >= len(room.setup.steps):
-            raise Refusal("bad_request", _("step: That step was added live, and is not part of the script."))
+            raise Refusal("bad_request", _("That step was added live, and is not part of the script."), field="step")
         return with_section(room.changed(detours=()), self.step, skipped=False).moved_to(self.step, context.now)
 
 

@@ -48,7 +48,7 @@ class Show(BaseCommand):
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
         if self.on and self.step is None:
-            raise ValueError("show needs a step")
+            raise ValueError(_("%(command)s needs a step.", command=self.do))
         return self
 
     def rule(self, room: Room, context: Context) -> Room:
@@ -87,7 +87,10 @@ def _close(room: Room, steps: list[int], context: Context, *, erase: bool) -> Ro
     if too_few and not erase:
         raise Refusal(
             "below_minimum",
-            f"Fewer than {room.setup.minimum} people have answered. Wait for more, or erase those answers unread.",
+            _(
+                "Fewer than %(minimum)s people have answered. Wait for more, or erase those answers unread.",
+                minimum=room.setup.minimum,
+            ),
             steps=too_few,
         )
     closed = {step: "erased" if step in too_few else "released" for step in steps}

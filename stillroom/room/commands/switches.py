@@ -5,7 +5,7 @@ from typing import Literal, final
 from stillroom.room.commands.base import BaseCommand, Context
 from stillroom.room.progress import WiFi
 from stillroom.room.state import Room
-from stillroom.validation import ShortText
+from stillroom.validation import Language, ShortText
 
 
 @final
@@ -64,7 +64,7 @@ class SetHelpContact(BaseCommand):
 @final
 class SetWallLanguage(BaseCommand):
     do: Literal["wall_language"] = "wall_language"
-    language: Literal["", "en", "de", "es", "fr"] = ""
+    language: Language = ""
 
     def rule(self, room: Room, context: Context) -> Room:
         return room.changed(wall_language=self.language, wall_revision=room.revision + 1)

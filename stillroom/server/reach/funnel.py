@@ -5,6 +5,7 @@ import time
 
 from stillroom.jobs.kinds import NETWORK_JOB
 from stillroom.jobs.worker import in_worker
+from stillroom.language.translatable import _
 from stillroom.server.programs import tailscale
 from stillroom.server.programs.tethered import Tethered
 from stillroom.server.reach.standing import Standing
@@ -12,7 +13,7 @@ from stillroom.server.reach.standing import Standing
 _DOWNLOAD_PAGE = "https://tailscale.com/download"
 _CONSENT_PAGE = re.compile(r"https://(?![^\s/]+\.ts\.net)\S+")
 _SECONDS_TO_PUBLISH = 15
-_IF_IT_SAYS_NOTHING = "Check that “Allow incoming connections” is on in its settings."
+_IF_IT_SAYS_NOTHING = _("Check that “Allow incoming connections” is on in its settings.")
 
 
 class Funnel:

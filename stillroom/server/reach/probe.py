@@ -7,15 +7,18 @@ from contextlib import closing
 from http.client import HTTPException, HTTPSConnection
 from urllib.parse import urlsplit
 
+from stillroom.language.translatable import _
 from stillroom.server.reach.standing import Standing
 
 PATH = "/reachable"
 _PATIENCE_SECONDS = 8
 _CAUSES = {
-    socket.gaierror: "Its name cannot be found. A new one can take ten minutes, and this computer needs the internet.",
-    ssl.SSLCertVerificationError: "Its certificate is not one that browsers would trust.",
-    ValueError: "Something answers there, but it is not this Stillroom.",
-    Exception: "Nothing there takes the connection.",
+    socket.gaierror: _(
+        "Its name cannot be found. A new one can take ten minutes, and this computer needs the internet."
+    ),
+    ssl.SSLCertVerificationError: _("Its certificate is not one that browsers would trust."),
+    ValueError: _("Something answers there, but it is not this Stillroom."),
+    Exception: _("Nothing there takes the connection."),
 }
 
 
@@ -27,7 +30,9 @@ def probe(address: str, server_id: str) -> Standing:
     except (OSError, ValueError, HTTPException) as error:
         return Standing("no_answer", detail=next(cause for kind, cause in _CAUSES.items() if isinstance(error, kind)))
     if reply["looks_local"]:
-        return Standing("no_answer", detail="Its proxy hides that visitors are not you. It must send X-Forwarded-For.")
+        return Standing(
+            "no_answer", detail=_("Its proxy hides that visitors are not you. It must send X-Forwarded-For.")
+        )
     return Standing("ready")
 
 

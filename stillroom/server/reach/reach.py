@@ -89,7 +89,7 @@ class Reach:
             address = (funnel and funnel.address) or choice.address
             standing = obstacle or in_worker(NETWORK_JOB, probe, address, self.server_id)
         except Refusal as refusal:
-            address, standing = choice.address, Standing("no_answer", detail=str(refusal.message))
+            address, standing = choice.address, Standing("no_answer", detail=refusal.message)
         except Exception:
             logging.getLogger(__name__).exception("The address could not be checked.")
             return

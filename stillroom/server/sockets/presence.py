@@ -4,6 +4,7 @@ from collections import Counter
 
 from stillroom import bounds
 from stillroom.codes import digest
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 
 
@@ -25,7 +26,7 @@ class Presence:
         seat = digest(seat)[:12]
         seats, elsewhere = self._sockets_by_seat.setdefault(room_id, Counter()), self._elsewhere.get(room_id, ())
         if seat not in seats and seat not in elsewhere and len(seats) + len(elsewhere) >= bounds.PHONES_IN_A_ROOM:
-            raise Refusal("room_full", f"This room has its limit of {bounds.PHONES_IN_A_ROOM:,} phones.")
+            raise Refusal("room_full", _("This room has its limit of %(limit)s phones.", limit=bounds.PHONES_IN_A_ROOM))
         seats[seat] += 1
         self._seat_of_socket[socket_id] = (room_id, seat)
         self._note_peak(room_id, len(seats))

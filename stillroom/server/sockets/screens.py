@@ -6,7 +6,7 @@ from flask import Flask
 from flask_socketio import SocketIO, emit, join_room
 from socketio import Manager, RedisManager
 
-from stillroom.room.snapshot import News, Snapshot, snapshot_of
+from stillroom.room.snapshot import News, Snapshot, console_snapshot_of, snapshot_of
 from stillroom.room.state import Room
 from stillroom.server.logs import silent_logger
 from stillroom.server.reach.reach import Reach
@@ -16,6 +16,8 @@ from stillroom.server.sockets.redis_link import RedisLink
 from stillroom.server.web.proxy import OwnOrigin
 from stillroom.settings import Clock, Settings
 from stillroom.store.public.lookup import Lookup
+
+_SNAPSHOT_FOR = {CONSOLES: console_snapshot_of, PHONES: snapshot_of}
 
 
 class _Deliveries(Manager):  # type: ignore[misc]
@@ -77,14 +79,15 @@ class Screens:
         self._manager.revisions.setdefault((namespace, room_id), room.revision)
         if namespace == PHONES:
             self._send_news(room_id)
-        emit("room", snapshot_of(room, self._clock()), ignore_queue=True)
+        emit("room", _SNAPSHOT_FOR[namespace](room, self._clock()), ignore_queue=True)
 
     def broadcast(self, room: Room) -> Snapshot:
-        """Send every screen in the room its snapshot, and return it."""
-        snapshot = snapshot_of(room, self._clock())
-        for namespace in (CONSOLES, PHONES):
+        """Send every screen in the room its snapshot, and return the consoles'."""
+        now = self._clock()
+        snapshots = {namespace: make(room, now) for namespace, make in _SNAPSHOT_FOR.items()}
+        for namespace, snapshot in snapshots.items():
             self._socketio.emit("room", snapshot, to=room.setup.id, namespace=namespace)
-        return snapshot
+        return snapshots[CONSOLES]
 
     def catch_up(self) -> None:
         """Resend any snapshot that screens missed, as when Redis was down, and pass on any news of their rooms."""
@@ -96,7 +99,7 @@ class Screens:
                 for socket_id in sockets:  # They reconnect, and are told that the room is gone.
                     self._socketio.server.disconnect(socket_id, namespace=namespace, ignore_queue=True)
             elif revision > delivered and (room := self._lookup.by_id(room_id)):
-                snapshot = snapshot_of(room, self._clock())
+                snapshot = _SNAPSHOT_FOR[namespace](room, self._clock())
                 self._socketio.emit("room", snapshot, to=room_id, namespace=namespace, ignore_queue=True)
         for room_id in list(self._news):
             if (PHONES, room_id) in self._manager.revisions:

@@ -17,6 +17,7 @@ from werkzeug.wsgi import FileWrapper
 
 from stillroom.course.take_home import Attachment, Recording
 from stillroom.jobs.turns import OneAtATime, in_turns
+from stillroom.language.translatable import _
 
 _TYPES = {
     ".mp3": "audio/mpeg",
@@ -104,7 +105,10 @@ def send_picture(path: Path) -> Response:
 
 
 def send_recording(path: Path, title: str, recording: Recording) -> Response:
-    return send_stored(path, file_stem(title) + (" (computer voice)" if recording.voice == "built_in" else ""))
+    name = (
+        _("%(title)s (computer voice)", title=file_stem(title)) if recording.voice == "built_in" else file_stem(title)
+    )
+    return send_stored(path, str(name))
 
 
 def send_attachment(path: Path, attachment: Attachment) -> Response:

@@ -7,6 +7,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from babel.dates import format_date
 from flask import Flask
 from flask.json.provider import DefaultJSONProvider
+from markupsafe import Markup
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
@@ -33,7 +34,7 @@ def install(app: Flask) -> None:
         languages={language: own_name(language) for language in languages()},
         browser_words=lambda: catalogue(current_language()).for_browsers,
     )
-    app.jinja_env.filters["day_and_hour"] = _day_and_hour
+    app.jinja_env.filters.update(day_and_hour=_day_and_hour, inside=_inside)
 
 
 def speak_each_browsers_language(app: Flask) -> None:
@@ -56,6 +57,12 @@ def browsers_language(environ: WSGIEnvironment) -> str:
 
 def _at_once(make: Callable[..., Translatable]) -> Callable[..., str]:
     return lambda *message, **values: make(*message, **values).for_a_page()
+
+
+def _inside(text: str, tag: str, **attributes: str) -> Markup:
+    """Return text in an element, to fill a message's blank. No message holds markup itself."""
+    written = Markup().join(Markup(' {}="{}"').format(name, value) for name, value in attributes.items())
+    return Markup("<{0}{1}>{2}</{0}>").format(tag, written, text)
 
 
 def _day_and_hour(date: ClassDate) -> str:

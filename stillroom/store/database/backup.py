@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import ColumnElement, Connection, Table, delete, insert, select, true, union
 
+from stillroom.language.translatable import _
 from stillroom.media.whole_files import disk_trouble_as_refusal, written_to_disk
 from stillroom.refusal import Refusal
 from stillroom.settings import CannotStart
@@ -131,6 +132,9 @@ def require_whole(backup: Path) -> None:
         if inspect(backup) and not fails_its_checksum(backup):
             return
     raise CannotStart(
-        f"{backup} is cut short, damaged or not a Stillroom backup, so nothing was changed. "
-        "Copy it again, or use another."
+        _(
+            "%(file)s is cut short, damaged or not a Stillroom backup, so nothing was changed. "
+            "Copy it again, or use another.",
+            file=str(backup),
+        )
     )

@@ -8,6 +8,7 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
+from stillroom.language.translatable import _
 from stillroom.settings import CannotStart
 from stillroom.store.database.connection import Database
 from stillroom.store.database.data_folder import private_file
@@ -39,7 +40,10 @@ def is_newest(revision: str | None) -> bool:
 def require_known(revision: str | None, name: str) -> None:
     if revision is not None and revision not in _revisions():
         raise CannotStart(
-            f"{name} was saved by a newer Stillroom and has been left untouched, so update Stillroom to open it."
+            _(
+                "%(file)s was saved by a newer Stillroom and has been left untouched, so update Stillroom to open it.",
+                file=name,
+            )
         )
 
 

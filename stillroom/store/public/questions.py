@@ -59,7 +59,8 @@ class Questions:
             waiting = select(func.count()).select_from(inbox).filter_by(inbox_id=asked.inbox_id, reply=None)
             if connection.execute(waiting).scalar_one() >= bounds.QUESTIONS_WAITING:
                 raise Refusal(
-                    "inbox_full", f"{bounds.QUESTIONS_WAITING} questions are already waiting for the teacher."
+                    "inbox_full",
+                    _("%(limit)s questions are already waiting for the teacher.", limit=bounds.QUESTIONS_WAITING),
                 )
             row = {"inbox_id": asked.inbox_id, "key": asked.key, "text": text, "may_share": may_share}
             connection.execute(insert(inbox).values(row))

@@ -112,7 +112,7 @@ class Submissions:
             if len(waiting) >= bounds.CHECK_INS_WAITING:
                 raise Refusal(
                     "too_many_check_ins",
-                    f"{bounds.CHECK_INS_WAITING} requests are already waiting for the facilitator.",
+                    _("%(limit)s requests are already waiting for the facilitator.", limit=bounds.CHECK_INS_WAITING),
                 )
             connection.execute(insert(check_ins).values(room_id=room.setup.id, id=digest(request_id), name=name))
 

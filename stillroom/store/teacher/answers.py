@@ -124,7 +124,7 @@ class Answers:
     def released(self, room: Room, number: int) -> Question:
         """Return a released question with its cards, or refuse any other step."""
         if room.question_state(number) != "released":
-            raise Refusal("bad_request", _("step: That is not a question that has been released."))
+            raise Refusal("bad_request", _("That is not a question that has been released."), field="step")
         return self._question(room, number, self.counts(room.setup.id).get(number, 0), cards=True)
 
     def _question(self, room: Room, number: int, count: int, *, cards: bool) -> Question:

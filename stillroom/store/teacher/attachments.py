@@ -4,6 +4,7 @@ from sqlalchemy import delete, insert
 
 from stillroom import bounds
 from stillroom.course.take_home import Attachment
+from stillroom.language.translatable import _
 from stillroom.media.whole_files import written_to_disk
 from stillroom.refusal import Refusal
 from stillroom.store.database.connection import Database
@@ -33,7 +34,10 @@ class Attachments:
                 its_own = delete(attachments).filter_by(**self._script, name=name)
                 connection.execute(its_own.where(attachments.c.file.endswith(extension)))
                 if len(homework_of(connection, **self._script).attachments) >= bounds.ATTACHMENTS:
-                    raise Refusal("too_large", f"Homework can have {bounds.ATTACHMENTS} attachments. Remove one first.")
+                    raise Refusal(
+                        "too_large",
+                        _("Homework can have %(limit)s attachments. Remove one first.", limit=bounds.ATTACHMENTS),
+                    )
                 require_space(connection, self._files, self._script["owner"], len(content))
                 connection.execute(insert(attachments).values(**self._script, file=file, name=name, size=len(content)))
                 copy_homework_to_open_rooms(connection, **self._script)

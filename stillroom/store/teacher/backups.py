@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import delete, func, insert, select
 
-from stillroom.language.translatable import _
+from stillroom.language.translatable import Translatable, _
 from stillroom.refusal import Refusal
 from stillroom.settings import CannotStart
 from stillroom.store.database.backup import back_up, require_whole
@@ -89,7 +89,10 @@ def _opened_for(owner: str, file: Path, store: Database) -> "closing[Database]":
             )
         return closing(open_to_read(file, file.parent))
     except CannotStart as problem:
-        raise Refusal("bad_request", str(problem).replace(str(file), "That file")) from None
+        if not isinstance(message := problem.args[0], Translatable):
+            raise
+        # Its path is in a scratch folder, and would mean nothing to her.
+        raise Refusal("bad_request", message.filled(file=_("That file"))) from None
 
 
 def _checked_preview(owner: str, backup: Database, store: Database, media: MediaFiles, now: int) -> Preview:

@@ -42,13 +42,13 @@ def for_the_group(connection: Connection, room: Room, step: int, card: str | Non
     answers = select(released).filter_by(room_id=room.setup.id, step=step)
     if room.steps[step].choices:
         totals = room.steps[step].totals(map(content_of, connection.execute(answers)))
-        _require_minimum(room, step, sum(totals), room.steps[step].kind)
+        _require_minimum(room, step, sum(totals))
         return Showing(step=step, totals=tuple(totals))
     if room.steps[step].kind == "scale":
         raise Refusal("not_allowed", _("A single rating can be shown to the group, but not a questionnaire."))
     if room.steps[step].kind == "word" and card is None:
         rows = connection.execute(answers).all()
-        _require_minimum(room, step, len(rows), "question")
+        _require_minimum(room, step, len(rows))
         words = list(filter(is_worth_showing, count_words(row.text for row in rows if not row.hidden)))
         if not words:
             raise Refusal("not_now", _("There are no words to show."))
@@ -69,10 +69,13 @@ def shared_cards(connection: Connection, room_id: str, step: int) -> list[str]:
     return sorted(connection.scalars(keys.where(*_MAY_BE_SHOWN)))
 
 
-def _require_minimum(room: Room, step: int, count: int, what: str) -> None:
+def _require_minimum(room: Room, step: int, count: int) -> None:
     if 0 < count < room.setup.minimum:
         raise Refusal(
             "below_minimum",
-            f"After withdrawals this {what} has fewer than {room.setup.minimum} answers, so it cannot be shown.",
+            _(
+                "After withdrawals this question has fewer than %(minimum)s answers, so it cannot be shown.",
+                minimum=room.setup.minimum,
+            ),
             steps=[step],
         )

@@ -111,7 +111,7 @@ class Courses:
             if course_id is not None:
                 self._locked(connection, course_id)
             if room.setup.rehearsal:
-                raise Refusal("bad_request", _("course: A rehearsal cannot be part of a course."))
+                raise Refusal("bad_request", _("A rehearsal cannot be part of a course."), field="course")
             left = find_course(connection, is_course_of(room_id), lock=True)
             if course_id == (left and left.id):
                 return

@@ -46,7 +46,7 @@ class Curation:
         """Set any of a card's `starred`, `hidden` and `theme_id`."""
         with self._changing(room_id) as connection:
             if marks.get("theme_id") is not None and _step_of_theme(connection, room_id, marks["theme_id"]) != step:
-                raise Refusal("bad_request", _("theme: That theme belongs to another question."))
+                raise Refusal("bad_request", _("That theme belongs to another question."), field="theme")
             this_card = (*_cards_of(room_id, step), released.c.key == card_id)
             marks |= {"by_hand": True} if "theme_id" in marks else {}
             if not connection.execute(update(released).where(*this_card).values(marks or {"step": step})).rowcount:

@@ -72,12 +72,21 @@ class Facilitators:
             namesakes = connection.execute(select(facilitators).where(facilitators.c.name == name)).all()
             current = [namesake for namesake in namesakes if namesake.key_hash]
             if returning and len(current or namesakes) != 1:
-                raise Refusal("not_found", f"There is not exactly one earlier facilitator called {name}.")
+                raise Refusal(
+                    "not_found", _("There is not exactly one earlier facilitator called %(name)s.", name=name)
+                )
             if returning:
                 this_one = facilitators.c.id == (current or namesakes)[0].id
                 connection.execute(update(facilitators).where(this_one).values(key_hash=digest(key)))
             elif current:
-                raise Refusal("bad_request", f"{name} already has a link. To replace it, use New link, or --returning.")
+                raise Refusal(
+                    "bad_request",
+                    _(
+                        "%(name)s already has a link. To replace it, use New link, or %(option)s.",
+                        name=name,
+                        option="--returning",
+                    ),
+                )
             else:
                 connection.execute(insert(facilitators).values(id=new_id(), name=name, key_hash=digest(key)))
         return key
@@ -90,7 +99,7 @@ class Facilitators:
                 select(facilitators.c.id).where(named, *([] if erase else [_CAN_SIGN_IN]))
             ).all()
             if not owners:
-                raise Refusal("not_found", f"There is no facilitator called {name}.")
+                raise Refusal("not_found", _("There is no facilitator called %(name)s.", name=name))
             connection.execute(update(facilitators).where(named).values(key_hash=None))
             connection.execute(
                 delete(remotes).where(remotes.c.room_id.in_(select(rooms.c.id).where(rooms.c.owner.in_(owners))))

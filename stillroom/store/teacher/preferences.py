@@ -7,7 +7,7 @@ from sqlalchemy import delete, insert, select
 from stillroom.store.database.connection import Database
 from stillroom.store.database.tables import preferences
 
-Name = Literal["samples", "screens"]
+Name = Literal["language", "samples", "screens"]
 
 
 class Preferences:

@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, select, union
 
+from stillroom.language.translatable import Translatable
 from stillroom.store.database import tables
 from stillroom.store.database.media_files import IN_USE, MediaFiles, sizes_in
 from stillroom.store.database.tables import courses, facilitators, room_practices, rooms, scripts
-from stillroom.store.teacher.restoring import copy_id_of, count_by_kind, fate_of, has_expired, ids_missing
+from stillroom.store.teacher.restoring import copy_id_of, counted_by_kind, fate_of, has_expired, ids_missing
 
 
 @dataclass
@@ -22,8 +23,8 @@ class Preview:
     teachers: dict[str, str] = field(default_factory=dict)  # Whose things are in it, by id. The first is not listed.
 
     @property
-    def files_by_kind(self) -> dict[str, int]:
-        return count_by_kind(self.files)
+    def files_by_kind(self) -> list[Translatable]:
+        return counted_by_kind(self.files)
 
     @property
     def brings_anything(self) -> bool:

@@ -13,6 +13,7 @@ from typing import Any, Literal
 from sqlalchemy import Connection, insert, select, update
 
 from stillroom.codes import digest
+from stillroom.language.translatable import Translatable, _, ngettext
 from stillroom.media.whole_files import disk_trouble_as_refusal
 from stillroom.script import drafts
 from stillroom.store.database import tables
@@ -27,7 +28,6 @@ from stillroom.store.database.rows.titles import Titles
 from stillroom.store.database.tables import courses, facilitators, rooms, script_versions, scripts
 from stillroom.store.teacher.script_history import ScriptHistory
 from stillroom.store.teacher.scripts import unread_classes
-from stillroom.wording import counted
 
 _Row = Mapping[Any, Any]
 # A server that finds the store locked tries again at intervals, so it must find it free most of the time.
@@ -39,30 +39,46 @@ class Restored:
     scripts: int = 0
     courses: int = 0
     rooms: int = 0
-    sounds: int = 0
-    pictures: int = 0
-    pdfs: int = 0
+    files: list[str] = field(default_factory=list)
     expired: int = 0  # Rooms that were left out, since their day of deletion has passed.
     copies: list[str] = field(default_factory=list)  # The new titles of scripts that differ from those here.
     recoded: list[str] = field(default_factory=list)  # Rooms and courses whose codes had been given to others.
 
-    def in_words(self) -> list[str]:
-        amounts = {"script": self.scripts, "course": self.courses, "room": self.rooms, "sound file": self.sounds}
-        amounts |= {"picture": self.pictures, "PDF": self.pdfs}
-        brought = ", ".join(counted(amount, name) for name, amount in amounts.items() if amount)
-        lines = [f"Brought back {brought}." if brought else "No script, course, room or sound file was missing."]
-        lines += [f"A script differs from the one here, so it has come as a copy: {title}" for title in self.copies]
-        lines += [f"This has a new code, since its old one is in use: {name}" for name in self.recoded]
+    def in_words(self) -> list[Translatable]:
+        amounts = [
+            ngettext("%(num)s script", "%(num)s scripts", self.scripts),
+            ngettext("%(num)s course", "%(num)s courses", self.courses),
+            ngettext("%(num)s room", "%(num)s rooms", self.rooms),
+            *counted_by_kind(self.files),
+        ]
+        if brought := ", ".join(str(amount) for amount in amounts if amount.count):
+            lines = [_("Brought back %(things)s.", things=brought)]
+        else:
+            lines = [_("No script, course, room or sound file was missing.")]
+        for title in self.copies:
+            lines.append(_("A script differs from the one here, so it has come as a copy: %(title)s", title=title))
+        lines += [_("This has a new code, since its old one is in use: %(name)s", name=name) for name in self.recoded]
         if self.rooms:
-            lines.append("A room that came back is as it was on the day of the backup.")
+            lines.append(_("A room that came back is as it was on the day of the backup."))
         if self.expired:
-            lines.append(f"Left out {counted(self.expired, 'room')} whose day of deletion has passed.")
-        return [*lines, "Nothing that was here has been changed."]
+            lines.append(
+                ngettext(
+                    "Left out %(num)s room whose day of deletion has passed.",
+                    "Left out %(num)s rooms whose day of deletion has passed.",
+                    self.expired,
+                )
+            )
+        return [*lines, _("Nothing that was here has been changed.")]
 
 
-def count_by_kind(files: Collection[str]) -> dict[str, int]:
+def counted_by_kind(files: Collection[str]) -> list[Translatable]:
     pictures, pdfs = (sum(name.endswith(ending) for name in files) for ending in (".webp", ".pdf"))
-    return {"sound file": len(files) - pictures - pdfs, "picture": pictures, "PDF": pdfs}
+    amounts = [
+        ngettext("%(num)s sound file", "%(num)s sound files", len(files) - pictures - pdfs),
+        ngettext("%(num)s picture", "%(num)s pictures", pictures),
+        ngettext("%(num)s PDF", "%(num)s PDFs", pdfs),
+    ]
+    return [amount for amount in amounts if amount.count]
 
 
 def ids_missing(saved: Connection, here: Connection, table: Any) -> list[str]:
@@ -107,7 +123,7 @@ class Restoring:
             with self._database.reading() as here:
                 lost = [name for name in here.scalars(IN_USE).all() if not self._media.has(name)]
             taken = [name for name in lost if self._media.take_in(saved, name)]
-        self.done.sounds, self.done.pictures, self.done.pdfs = count_by_kind(taken).values()
+        self.done.files = list(taken)
 
     def _missing(self, saved: Connection, table: Any) -> list[str]:
         with self._database.reading() as here:

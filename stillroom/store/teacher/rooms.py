@@ -53,7 +53,10 @@ class Rooms:
         self, owner: str, source: LibraryScript, chosen: RoomChoices, take_home: Sequence[Practice] | None = None
     ) -> Room:
         if faults := source.script.faults:
-            raise Refusal("bad_script", f"This script cannot be led yet. Line {faults[0].line}: {faults[0].message}")
+            line, fault = str(faults[0].line), faults[0].message
+            raise Refusal(
+                "bad_script", _("This script cannot be led yet. Line %(line)s: %(fault)s", line=line, fault=fault)
+            )
         days_kept = 1 if chosen.rehearsal else chosen.delete_after_days
         has_scales = any(step.kind == "scale" for step in source.script.steps)
         past = askings_so_far(self._database, chosen.course) if has_scales and not chosen.rehearsal else []

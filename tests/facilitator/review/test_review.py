@@ -227,7 +227,7 @@ def test_undo_brings_back_no_phrase_that_was_blacked_out_meanwhile(facilitator):
 
     room.call("POST", "/themes/undo", **undo)
 
-    assert (room.theme_names, b"ospice" in facilitator.stored) == (["Theme 1"], False)
+    assert (room.theme_names, b"ospice" in facilitator.stored) == (["#1"], False)
 
 
 def test_suggesting_again_keeps_the_cards_that_she_moved(facilitator):

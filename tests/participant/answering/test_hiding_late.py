@@ -26,7 +26,7 @@ def test_hidden_words_leave_the_review_the_screens_theme_names_and_the_file(faci
     reply = phone.answer(0, WRITTEN, hide=["bakery"], share="group")
 
     assert room.texts() == [reply.json["text"]] == ["I told my sister [name] about the […] in Leeds."]
-    assert (room.snapshot["showing"], room.theme_names) == (None, ["Theme 1"])
+    assert (room.snapshot["showing"], room.theme_names) == (None, ["#1"])
     assert [word for word in (b"bakery", b"Bakery", b"Anna") if word in facilitator.stored] == []
 
 

@@ -70,7 +70,9 @@ class Changes:
 
 
 def box_is_full() -> Refusal:
-    return Refusal("box_full", f"This question has its limit of {bounds.ANSWERS_TO_A_QUESTION:,} answers.")
+    return Refusal(
+        "box_full", _("This question has its limit of %(limit)s answers.", limit=bounds.ANSWERS_TO_A_QUESTION)
+    )
 
 
 def _key(receipt: Receipt) -> str:

@@ -30,7 +30,8 @@ def forget_words(connection: Connection, room_id: str, removed: str, *, even_if_
         kept = ", ".join(word for word in words if _may_stay(word, removed, shown))
         if not kept:
             taken = set(connection.scalars(select(themes.c.name).where(themes.c.room_id == room_id)))
-            plain = next(name for number in count(1) if (name := f"Theme {number}") not in taken)
+            # In no language, since the one in force would tell of the phone that withdrew.
+            plain = next(name for number in count(1) if (name := f"#{number}") not in taken)
             connection.execute(update(themes).where(this_theme).values(name=plain))
         elif kept != theme.name:
             connection.execute(update(themes).where(this_theme).values(name=kept.capitalize()))

@@ -11,7 +11,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, select, update
 
-from stillroom.script.built_in import practices
+from stillroom.script.built_in import original_and_language, practices
 from stillroom.script.library import keys_named_in, title_key
 from stillroom.store.database.tables import scripts
 
@@ -25,14 +25,19 @@ class Titles:
         rows = connection.execute(own.order_by(scripts.c.title)).all()
         self.deleted: set[str] = {row.id for row in rows if row.deleted_at is not None}
         self.by_id: dict[str, str] = {row.id: row.title for row in rows if row.deleted_at is None}
-        self.by_id |= {name: entry.script.title for name, entry in practices().items()}
+        hers = set(map(title_key, self.by_id.values()))
+        for name, entry in practices().items():
+            # A sample in a new language must not make a title ambiguous that her classes already use.
+            if original_and_language(name)[1] == "en" or title_key(entry.script.title) not in hers:
+                self.by_id[name] = entry.script.title
+        self._known = {*self.by_id, *self.deleted, *practices()}
         self._holders: dict[str, list[str]] = defaultdict(list)
         for script_id, title in self.by_id.items():
             self._holders[title_key(title)].append(script_id)
 
     def meant(self, text: str, pins: Pins) -> dict[str, str]:
         """Return the script that each title in a text means, leaving out any that means none, or several."""
-        holding = {key: [pin] for key, pin in pins.items() if pin in self.by_id or pin in self.deleted}
+        holding = {key: [pin] for key, pin in pins.items() if pin in self._known}
         candidates = {key: holding.get(key) or self._holders[key] for key in keys_named_in(text)}
         return {key: ids[0] for key, ids in candidates.items() if len(ids) == 1}
 
