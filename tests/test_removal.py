@@ -167,7 +167,7 @@ def test_a_suggested_name_keeps_a_word_while_two_of_its_cards_use_it(facilitator
         phone.withdraw(0)
         names.append(room.theme_names)
 
-    assert names == [["Tired"], ["Theme 1"], []]
+    assert names == [["Tired"], ["#1"], []]
 
 
 @pytest.mark.parametrize("name", ["Abortion", "Abortions"])
@@ -180,7 +180,7 @@ def test_a_suggested_name_goes_with_any_form_of_its_word_and_the_group_stays_kep
 
     phones[0].withdraw(0) if way == "withdraw" else room.call("POST", "/black-out", phrase="abortion")
 
-    assert [(theme["name"], theme["suggested"]) for theme in room.board["themes"]] == [("Theme 1", False)]
+    assert [(theme["name"], theme["suggested"]) for theme in room.board["themes"]] == [("#1", False)]
 
 
 def test_a_suggested_name_is_never_a_spelling_that_no_card_has(facilitator):
@@ -190,7 +190,7 @@ def test_a_suggested_name_is_never_a_spelling_that_no_card_has(facilitator):
 
     phones[0].withdraw(0)
 
-    assert room.theme_names == ["Theme 1"]
+    assert room.theme_names == ["#1"]
 
 
 @pytest.mark.parametrize(
@@ -229,7 +229,7 @@ def test_a_withdrawal_while_themes_are_being_worked_out_is_not_undone(facilitato
 
     room.suggest("Miscarriage", [*PLANTED, "Loss."], basis)
 
-    assert (room.theme_names, TRACE.search(facilitator.stored)) == (["Theme 1"], None)
+    assert (room.theme_names, TRACE.search(facilitator.stored)) == (["#1"], None)
 
 
 def test_blacking_out_shows_the_facilitator_her_own_words_that_hold_it_and_leaves_them(facilitator):
@@ -248,7 +248,7 @@ def test_blacking_out_shows_the_facilitator_her_own_words_that_hold_it_and_leave
         ("private", "Ask about TREATMENT."),
         ("sponsor", "One spoke of the cancer treatment."),
     ]
-    assert (reply["cards"], room.theme_names) == (2, ["Theme 1", "Living with cancer", "The body"])
+    assert (reply["cards"], room.theme_names) == (2, ["#1", "Living with cancer", "The body"])
 
 
 NIGHT_SHIFTS = ["night shift", "Night-Shift", "NIGHTSHIFT", "night \n shift", "night – shift", "night\u2011shift"]

@@ -43,7 +43,7 @@ export class Lobby {
   draw({ wifi }) {
     this.#addresses.keepFresh();
     this.#wifiIsUp = wifi;
-    if (this.#wifi) setText(this.#wifi, wifi ? _("Take the Wi-Fi off the wall") : "Wi-Fi on the wall");
+    if (this.#wifi) setText(this.#wifi, wifi ? _("Take the Wi-Fi off the wall") : _("Wi-Fi on the wall"));
     this.#anyoneCame ||= this.#commands.counts.phones > 0;
     const words = !this.#anyoneCame && Date.now() - this.#opened > NOBODY_YET_MS ? NOBODY_YET : "";
     if (find("#nobody-yet").textContent === words) return;
@@ -57,7 +57,7 @@ export class Lobby {
     const name = limitLength(make("input", { ...typed, value: last.name, required: true }), WIFI_NAME_CHARACTERS);
     const password = limitLength(make("input", { ...typed, value: last.password }), WIFI_PASSWORD_CHARACTERS);
     const question = {
-      title: "Wi-Fi on the wall",
+      title: _("Wi-Fi on the wall"),
       text: _(
         "The wall shows a code that joins this network, until you start. Anyone with the room’s code can see it.",
       ),

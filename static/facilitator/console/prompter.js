@@ -21,7 +21,7 @@ const PHASES = {
   seventh: _("Seventh speaker"),
   eighth: _("Eighth speaker"),
   bell: _("Bell"),
-  silence: "A short silence",
+  silence: _("A short silence"),
 };
 const fit = new Fit(find("#views"));
 
