@@ -4,10 +4,12 @@ UV = .uv/bin/uv
 BIN = .venv/bin
 INSTALL = $(UV) pip install --quiet --python .venv -c requirements.lock -b requirements.lock
 ADD_EXTRA = $(UV) pip install --quiet --python .venv --only-binary :all: -r pyproject.toml --extra $(1)
-ADD_IF_IT_HAS_WHEELS = $(ADD_EXTRA) -c requirements.lock 2>/dev/null || $(ADD_EXTRA) || echo "Stillroom will run without $(2)."
-# A Mac's own Python is too old. Then uv finds another, or fetches one for which every library has wheels.
-NEW_ENOUGH_PYTHON = $$($(PYTHON) -c 'import sys; assert sys.version_info >= (3, 11); print(sys.executable)' 2>/dev/null \
-	|| $(UV) python find --system '>=3.11' 2>/dev/null || echo 3.13)
+ADD_IF_IT_HAS_WHEELS = $(ADD_EXTRA) -c requirements.lock 2>/dev/null || $(ADD_EXTRA); \
+	$(BIN)/python -c 'import importlib.util as u; exit(not u.find_spec("$(2)"))' || echo "Stillroom will run without $(3)."
+# A Mac's own Python is too old, and the newest has no wheels for themes or the voice. Then uv finds or fetches one that has.
+BEST_PYTHON = $$($(PYTHON) -c 'import sys; assert (3, 11) <= sys.version_info < (3, 14); print(sys.executable)' 2>/dev/null \
+	|| echo '>=3.11,<3.14')
+NEW_VENV = $(UV) venv --quiet --allow-existing .venv --python
 # Tests start hundreds of processes, and with no cached bytecode each would compile the project again.
 TOOLS = PYTHONDONTWRITEBYTECODE= PATH="$(CURDIR)/$(BIN):$(CURDIR)/.uv/bin:$$PATH"
 # Temporary files in memory save the tests a tenth of their time. That needs 4 GB, from which programs may run.
@@ -82,12 +84,14 @@ $(UV):
 	$(PYTHON) -m venv .uv
 	.uv/bin/pip install --quiet uv==$(UV_VERSION)
 
+.venv/pyvenv.cfg: pyproject.toml | $(UV)
+	$(NEW_VENV) "$(BEST_PYTHON)" || $(NEW_VENV) '>=3.11'
+
 # An extra is left out, rather than stop the start, where its libraries have no wheels for this system.
-.venv/.run: pyproject.toml requirements.lock package-lock.json | $(UV)
-	$(UV) venv --quiet --allow-existing --python "$(NEW_ENOUGH_PYTHON)" .venv
+.venv/.run: .venv/pyvenv.cfg requirements.lock package-lock.json
 	$(INSTALL) --compile-bytecode --reinstall-package stillroom -e .
-	$(call ADD_IF_IT_HAS_WHEELS,meaning,suggested themes)
-	$(call ADD_IF_IT_HAS_WHEELS,voice,the built-in voice)
+	$(call ADD_IF_IT_HAS_WHEELS,meaning,onnxruntime,suggested themes)
+	$(call ADD_IF_IT_HAS_WHEELS,voice,piper,the built-in voice)
 	touch $@
 
 .venv/.dev: .venv/.run

@@ -2,21 +2,34 @@
 
 import shutil
 import subprocess
+import sys
+from pathlib import Path
 
 from tests.platforms.conda import from_conda
 from tests.platforms.workshop import lead_a_workshop
 from tests.support.server import Server, copy_of_the_source, environment
 
 
-def test_make_run_gets_from_an_old_python_to_the_newest_which_leads_a_workshop(tmp_path):
+def test_make_prefers_a_python_with_every_library_and_else_says_what_the_newest_lacks(tmp_path):
     source = copy_of_the_source(tmp_path / "my folder")
     old, newest = from_conda(tmp_path / "old", "python=3.9"), from_conda(tmp_path / "newest", "python")
-    env = environment(PATH=f"{old}/bin:{newest}/bin:/usr/bin:/bin")
+    ours, python = Path(sys.base_prefix).resolve(), source / ".venv" / "bin" / "python"
 
-    subprocess.run([shutil.which("make"), "run", "ARGS=--version"], cwd=source, env=env, check=True, timeout=900)
+    def make(*target, pythons):
+        found = {"UV_PYTHON_SEARCH_PATH": ":".join(f"{one}/bin" for one in pythons), "UV_PYTHON_DOWNLOADS": "never"}
+        env = environment(PATH=f"{old}/bin:/usr/bin:/bin", UV_NO_MANAGED_PYTHON="1", **found)
+        command = [shutil.which("make"), *target]
+        return subprocess.run(command, cwd=source, env=env, check=True, timeout=900, stdout=subprocess.PIPE, text=True)
 
-    python = source / ".venv" / "bin" / "python"
+    make(".venv/pyvenv.cfg", pythons=[old, newest, ours])
+    assert python.resolve().is_relative_to(ours)
+
+    shutil.rmtree(source / ".venv")
+    said = make("run", "ARGS=--version", pythons=[old, newest]).stdout
+    has_the_voice = any((source / ".venv").glob("lib/*/site-packages/piper"))
+
     assert python.resolve().is_relative_to(newest)
+    assert ("will run without the built-in voice" in said) != has_the_voice
     with Server(tmp_path / "data", program=[python, source / "app.py"]) as server:
         lead_a_workshop(server)
         assert server.output.startswith("Stillroom is ready.")
