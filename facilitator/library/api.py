@@ -78,7 +78,7 @@ def list_scripts() -> ResponseReturnValue:
 def add_script() -> ResponseReturnValue:
     sent = body(_NewScript)
     text = with_pictures_taken_in(sent.text)
-    text = _with_own_title(text, may_share=UNTITLED) if sent.as_copy else text
+    text = _with_own_title(text, may_share=str(UNTITLED)) if sent.as_copy else text
     pins = my_scripts().pins_of(sent.original.id, sent.original.version) if sent.original else {}
     return _as_json(my_scripts().add(text, sent.once, pins)), 201
 

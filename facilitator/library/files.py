@@ -27,7 +27,7 @@ blueprint = Blueprint("library_files", __name__, url_prefix="/api")
 def open_file() -> ResponseReturnValue:
     file = request.files.get("file")
     if file is None:
-        raise Refusal("bad_request", _("file: Choose a file to upload."))
+        raise Refusal("bad_request", _("Choose a file to upload."), field="file")
     imported = read_file(file.read(), file.filename or "")
     text = in_worker(SCRIPT_JOB, drafts.as_opened, imported.text, file.filename or "")
     my_pictures().add(imported.pictures)
@@ -38,8 +38,8 @@ def open_file() -> ResponseReturnValue:
 def add_slides() -> ResponseReturnValue:
     slides = read_slides(b"".join(body_in_chunks(bounds.UPLOAD_BYTES, too_large_a_file().message)))
     named = [(pictures.id_of(picture), caption, picture) for caption, picture in in_turns(slides)]
-    my_pictures().add({its_id: picture for its_id, _, picture in named})
-    return {"pictures": [{"id": its_id, "caption": caption} for its_id, caption, _ in named]}
+    my_pictures().add({its_id: picture for its_id, _caption, picture in named})
+    return {"pictures": [{"id": its_id, "caption": caption} for its_id, caption, _picture in named]}
 
 
 @blueprint.post("/pictures")

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from stillroom.importing.left_out import Sort
+
 _POINTS_IN = {"pt": 1, "pc": 12, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "px": 0.75}
 
 
@@ -51,7 +53,7 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class LeftOut:
-    what: str  # Such as "page footer".
+    what: Sort
     text: str
 
 
@@ -79,7 +81,7 @@ def commonest_size(texts: Iterable[tuple[str, float]]) -> float:
     return sizes.most_common(1)[0][0] if sizes else 0
 
 
-def left_out(what: str, blocks: Iterable[Block]) -> LeftOut:
+def left_out(what: Sort, blocks: Iterable[Block]) -> LeftOut:
     return LeftOut(what, " ".join(block.text for block in blocks))
 
 

@@ -21,10 +21,12 @@ from stillroom.importing.document import (
     list_marker,
     points,
 )
+from stillroom.importing.left_out import Sort
 from stillroom.importing.tables import table_row
 from stillroom.importing.zipped import Zipped, outermost
+from stillroom.language.translatable import _
 
-_SIDE_PARTS = {
+_SIDE_PARTS: dict[str, Sort] = {
     "header": "page header",
     "footer": "page footer",
     "footnotes": "footnote",
@@ -83,7 +85,8 @@ class _Reader:
             elif element.tag == "sdt" and not _is_a_placeholder(element):
                 yield from self.blocks(element)
             elif element.tag == "altChunk":
-                yield LeftOut("embedded document", "Open the file in Word and save it again, to bring its words in.")
+                advice = _("Open the file in Word and save it again, to bring its words in.")
+                yield LeftOut("embedded document", str(advice))
             elif element.tag == "p":
                 yield (paragraph := self._paragraph(element))
                 yield from self._boxes_and_pictures(element, paragraph.look)

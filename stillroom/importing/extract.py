@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path, PurePath
 
 from stillroom import bounds
-from stillroom.importing import PASTE_INSTEAD, docx, odt, rtf
+from stillroom.importing import docx, odt, rtf
 from stillroom.importing.document import Block, Figure
 from stillroom.importing.figures import Imported, with_embedded, with_figures, without_embedded
 from stillroom.importing.markup import as_text
@@ -20,11 +20,19 @@ from stillroom.wording import megabytes
 # No encoding is wider than UTF-32, which takes four bytes for each character and for its byte order mark.
 _LARGEST_TEXT_FILE = 4 * (bounds.SCRIPT_BYTES + 1)
 _OPENING_BYTES = 16_384  # Enough to tell whether a file is text.
+_A_PICTURE = _("This is a picture, which has no text to read. Type or paste the words in.")
 _UNREADABLE = {
-    b"\xd0\xcf\x11\xe0": "This is an old .doc file, or a Word file with a password. "
-    f"In Word, save it as .docx with no password, or {PASTE_INSTEAD}.",
-    b"\xff\xd8\xff": "This is a picture, which has no text to read. Type or paste the words in.",
-    b"\x89PNG": "This is a picture, which has no text to read. Type or paste the words in.",
+    b"\xd0\xcf\x11\xe0": _(
+        "This is an old .doc file, or a Word file with a password. "
+        "In Word, save it as .docx with no password, or copy its words and paste them in."
+    ),
+    b"\xff\xd8\xff": _A_PICTURE,
+    b"\x89PNG": _A_PICTURE,
+}
+_DAMAGED = {
+    "pdf": _("This PDF is damaged. Save it again, or copy its words and paste them in."),
+    "rtf": _("This rich text file is damaged. Save it again, or copy its words and paste them in."),
+    "zip": _("This Word or OpenDocument file is damaged. Save it again, or copy its words and paste them in."),
 }
 
 
@@ -33,7 +41,8 @@ def read_path(path: Path) -> Imported:
         with path.open("rb") as file:
             content = file.read(bounds.UPLOAD_BYTES + 1)
     except OSError as error:
-        raise Refusal("bad_script", f"Stillroom cannot open {path} ({error.strerror}).") from None
+        message = _("Stillroom cannot open %(path)s (%(cause)s).", path=str(path), cause=error.strerror)
+        raise Refusal("bad_script", message) from None
     return read_file(content, path.name)
 
 
@@ -61,7 +70,10 @@ def _slides(content: bytes) -> list[tuple[str, bytes]]:
 
 def too_large_a_file() -> Refusal:
     limit = megabytes(bounds.UPLOAD_BYTES)
-    return Refusal("too_large", f"This file is over the limit of {limit}. Split it, or save it with smaller pictures.")
+    return Refusal(
+        "too_large",
+        _("This file is over the limit of %(size)s. Split it, or save it with smaller pictures.", size=limit),
+    )
 
 
 def _read(content: bytes, suffix: str) -> Imported:
@@ -76,7 +88,12 @@ def _read(content: bytes, suffix: str) -> Imported:
         return _convert("pdf", content)
     if content and suffix in (".docx", ".odt", ".pdf"):
         raise Refusal(
-            "bad_script", f"This file is damaged, or is not really a {suffix}. Save it again, or {PASTE_INSTEAD}."
+            "bad_script",
+            _(
+                "This file is damaged, or is not really a %(extension)s. "
+                "Save it again, or copy its words and paste them in.",
+                extension=suffix,
+            ),
         )
     embedded: list[bytes] = []
     if b"data:image/" in content:
@@ -84,7 +101,9 @@ def _read(content: bytes, suffix: str) -> Imported:
     too_long = len(content) > _LARGEST_TEXT_FILE
     text = in_worker(SCRIPT_JOB, _decode, content[:_OPENING_BYTES] if too_long else content)
     if text.lstrip()[:15].lower().startswith(("<!doctype html", "<html")):
-        raise Refusal("bad_script", f"This is a saved web page. Open it in a browser, {PASTE_INSTEAD}.")
+        raise Refusal(
+            "bad_script", _("This is a saved web page. Open it in a browser, copy its words and paste them in.")
+        )
     if too_long:
         raise too_much_text()
     return in_worker(PICTURES_JOB, with_embedded, text, embedded) if embedded else Imported(text)
@@ -101,7 +120,8 @@ def _decode(content: bytes) -> str:
         raise Refusal(
             "bad_script",
             _(
-                "This file is damaged, or is not text. Choose a Word, PDF, .odt, .rtf or text file, or paste the words in."
+                "This file is damaged, or is not text. "
+                "Choose a Word, PDF, .odt, .rtf or text file, or paste the words in."
             ),
         )
     return content.decode(found["encoding"], errors="replace").replace("\0", "")
@@ -111,8 +131,7 @@ def _convert(kind: str, content: bytes) -> Imported:
     try:
         text, figures = in_worker(DOCUMENT_JOB, _text_of_document, kind, content)
     except WorkerFailed:
-        name = {"pdf": "PDF", "rtf": "rich text file", "zip": "Word or OpenDocument file"}[kind]
-        raise Refusal("bad_script", f"This {name} is damaged. Save it again, or {PASTE_INSTEAD}.") from None
+        raise Refusal("bad_script", _DAMAGED[kind]) from None
     return in_worker(PICTURES_JOB, with_figures, text, figures, kind, content) if figures else Imported(text)
 
 
@@ -137,4 +156,7 @@ def _blocks(kind: str, content: bytes) -> Iterable[Block]:
         raise Refusal(
             "bad_script", _("This is a Pages file. In Pages, choose File, Export To, Word, and open that here.")
         )
-    raise Refusal("bad_script", f"This is not a Word file or an .odt. Save it as one of those, or {PASTE_INSTEAD}.")
+    raise Refusal(
+        "bad_script",
+        _("This is not a Word file or an .odt. Save it as one of those, or copy its words and paste them in."),
+    )

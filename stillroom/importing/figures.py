@@ -9,6 +9,7 @@ from stillroom import bounds
 from stillroom.importing.document import Figure
 from stillroom.importing.pictures import cleaned, id_of
 from stillroom.importing.zipped import Zipped
+from stillroom.language.translatable import pgettext
 from stillroom.refusal import Refusal
 from stillroom.script.kinds.picture import picture_mark
 
@@ -68,7 +69,10 @@ def _with_pictures(text: str, count: int, fetch: Callable[[int], bytes]) -> Impo
         except (Refusal, ValueError):
             picture = None
         if not picture:
-            return f"number {number + 1}, which could not be brought in"
+            name = pgettext(
+                "in place of a picture's name", "number %(number)s, which could not be brought in", number=number + 1
+            )
+            return re.sub(r"[()/\\?]", "", str(name))  # These would end the mark, or be read as an address.
         pictures[id_of(picture)] = picture
         return f"picture:{id_of(picture)}"
 

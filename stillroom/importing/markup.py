@@ -11,11 +11,13 @@ from itertools import pairwise
 
 from stillroom.importing.document import Block, Figure, LeftOut
 from stillroom.importing.figures import stand_in
+from stillroom.importing.left_out import WITH_NO_TEXT, described
 from stillroom.importing.outline import mark_outline, rank
 from stillroom.importing.tables import CELL_BREAK
 from stillroom.importing.text_lines import TextLine, lines_of
+from stillroom.language.translatable import _
+from stillroom.script.reading.set_aside import left_out_mark
 from stillroom.script.reading.text import ends_a_sentence, has_words, leaves_a_bracket_open, tidy
-from stillroom.wording import counted
 
 _LONGEST_VERSE = 80
 _SHORTEST_WRAPPED = 55
@@ -70,7 +72,7 @@ def _leave_out_logos(lines: list[TextLine]) -> None:
             if is_a_logo or (line.heading == "> " and not is_at_the_top):
                 line.figures.remove(figure)
                 line.left_out.append(
-                    LeftOut("logo" if is_a_logo else "picture in your notes", figure.caption or "A picture")
+                    LeftOut("logo" if is_a_logo else "picture in your notes", figure.caption or str(_("A picture")))
                 )
 
 
@@ -79,8 +81,8 @@ def _likeness(item: LeftOut) -> tuple[str, str]:
 
 
 def _mention(item: LeftOut, count: int) -> str:
-    what = counted(count, item.what) if count > 1 else item.what
-    return f"[left out: {what}] {' '.join(tidy(item.text).split())}\n\n"
+    words = " ".join(tidy(item.text).split())
+    return left_out_mark(described(item.what, count), words, has_no_text=item.what in WITH_NO_TEXT) + "\n\n"
 
 
 def _joints(lines: list[TextLine]) -> list[str]:

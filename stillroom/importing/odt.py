@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from stillroom.importing import PASTE_INSTEAD
 from stillroom.importing.document import (
     Block,
     Figure,
@@ -20,11 +19,13 @@ from stillroom.importing.document import (
     list_marker,
     points,
 )
+from stillroom.importing.left_out import Sort
 from stillroom.importing.tables import table_row
 from stillroom.importing.zipped import Zipped, outermost
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 
-_LEFT_OUT = {"note-body": "footnote", "annotation": "comment", "deletion": "deleted text"}
+_LEFT_OUT: dict[str, Sort] = {"note-body": "footnote", "annotation": "comment", "deletion": "deleted text"}
 _SHAPES = (
     "frame g custom-shape rect ellipse circle line polyline polygon regular-polygon path connector caption measure"
 )
@@ -34,13 +35,15 @@ _DEEPEST_STYLE = 20
 
 def blocks(file: Zipped) -> Iterator[Block]:
     if "encrypted-package" in file.names or b"encryption-data" in file.read("META-INF/manifest.xml"):
-        raise Refusal("bad_script", f"This file has a password. Save it without one, or {PASTE_INSTEAD}.")
+        raise Refusal(
+            "bad_script", _("This file has a password. Save it without one, or copy its words and paste them in.")
+        )
     styles, content = file.xml("styles.xml"), file.xml("content.xml")
     reader = _Reader(styles, content)
     yield from reader.blocks(next(content.iter("body")))
     for part in styles.findall("master-styles/master-page/*"):
         if part.tag.startswith(("header", "footer")):
-            yield left_out(f"page {part.tag[:6]}", reader.blocks(part))
+            yield left_out("page header" if part.tag.startswith("header") else "page footer", reader.blocks(part))
 
 
 class _Reader:

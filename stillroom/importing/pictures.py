@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from stillroom import bounds
 from stillroom.importing.document import Figure
-from stillroom.language.translatable import _
+from stillroom.language.translatable import Translatable, _
 from stillroom.refusal import Refusal
 from stillroom.wording import megabytes
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 LONGEST_SIDE = 1920
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "GIF", "BMP", "TIFF")
-_NOT_A_PICTURE = "This is not a picture that Stillroom reads. Use a JPEG, PNG, WebP or HEIC."
+_NOT_A_PICTURE = _("This is not a picture that Stillroom reads. Use a JPEG, PNG, WebP or HEIC.")
 _USUAL_DPI = 96
 _MOST_BYTES = 290_000
 _QUALITIES = (85, 70, 50)
@@ -28,10 +28,12 @@ def id_of(cleaned: bytes) -> str:
 
 
 def too_large_a_picture() -> Refusal:
-    return Refusal("too_large", f"A picture can have up to {megabytes(bounds.PICTURE_BYTES)}. Save a smaller copy.")
+    return Refusal(
+        "too_large", _("A picture can have up to %(size)s. Save a smaller copy.", size=megabytes(bounds.PICTURE_BYTES))
+    )
 
 
-def cleaned(content: bytes, figure: Figure | None = None, otherwise: str = _NOT_A_PICTURE) -> bytes:
+def cleaned(content: bytes, figure: Figure | None = None, otherwise: Translatable = _NOT_A_PICTURE) -> bytes:
     """With `figure`, whatever a document has cropped away is gone too."""
     from PIL import ImageOps
 
@@ -55,7 +57,7 @@ def _cropped(image: "Image", figure: Figure) -> "Image":
     return image.crop((left, top, image.width - right, image.height - bottom))
 
 
-def _opened(content: bytes, otherwise: str) -> "Image":
+def _opened(content: bytes, otherwise: Translatable) -> "Image":
     """Only its header is read, so one that is too large costs nothing."""
     from PIL import Image
     from pillow_heif import register_heif_opener
@@ -70,7 +72,8 @@ def _opened(content: bytes, otherwise: str) -> "Image":
         raise Refusal("bad_picture", otherwise) from None
     if image.width * image.height > bounds.PICTURE_MEGAPIXELS * 1_000_000:
         raise Refusal(
-            "too_large", f"A picture can have up to {bounds.PICTURE_MEGAPIXELS} megapixels. Save a smaller copy."
+            "too_large",
+            _("A picture can have up to %(most)s megapixels. Save a smaller copy.", most=bounds.PICTURE_MEGAPIXELS),
         )
     return image
 

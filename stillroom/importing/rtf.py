@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from stillroom.importing.document import Block, LeftOut, Look, Paragraph, Run, left_out, level_of_style
+from stillroom.importing.left_out import Sort
 from stillroom.importing.tables import table_row
+from stillroom.language.translatable import _
 
 _TOKEN = re.compile(
     rb"\\(?P<word>[a-zA-Z]+)(?P<number>-?\d{1,10})? ?|(?P<hex>(?:\\'[\da-fA-F]{2}[\r\n]*)+)|\\(?P<symbol>.)"
@@ -30,14 +32,18 @@ _SWITCHES = {
     "v": "hidden",
     "ul": "underlined",
 }
-_LEFT_OUT = {"header": "page header", "footer": "page footer", "footnote": "footnote", "annotation": "comment"}
+_LEFT_OUT: dict[str, Sort] = {
+    "header": "page header",
+    "footer": "page footer",
+    "footnote": "footnote",
+    "annotation": "comment",
+}
 _SKIPPED = (
     "colortbl", "info", "pict", "object", "nonshppict", "listtable", "sn", "sv", "shprslt", "nonesttables",
     "xe", "tc", "tcn", "NeXTGraphic",
 )  # fmt: skip
 _READ_THOUGH_OPTIONAL = ("footnote", "annotation", "shpinst", "do", "shppict", "fldinst")
 _BOXES = ("shptxt", "dptxbxtext")
-_BOX = "box"
 _RUBY = re.compile(r"\s*EQ\b.*\\up ?\d+ ?\([^()]*\)[,;]([^()]*)\)")  # A formula, as Word writes it.
 _ENCODINGS = {"mac": "mac_roman", "pc": "cp437", "pca": "cp850"}
 _CODE_PAGES = {
@@ -51,6 +57,7 @@ _CODE_PAGES = {
 class _Story:
     """The text read so far of the body, or of one header, footer or note."""
 
+    sort: Sort = "box"  # What it is called, if it is left out.
     blocks: list[Block] = field(default_factory=list)
     runs: list[Run] = field(default_factory=list)
     cells: list[list[Block]] = field(default_factory=list)
@@ -109,10 +116,10 @@ class _Reader:
         closing, outer = self._groups[-1], self._groups[-2]
         if closing.story is not outer.story:
             self._end_paragraph()
-            is_shown = closing.purpose == _BOX and not (outer.look.hidden or outer.look.deleted)
+            is_shown = closing.story.sort == "box" and not (outer.look.hidden or outer.look.deleted)
             blocks = closing.story.blocks
             place = outer.story.boxes if is_shown and outer.story.runs else outer.story.blocks
-            place += blocks if is_shown else [left_out(closing.purpose, blocks)]
+            place += blocks if is_shown else [left_out(closing.story.sort, blocks)]
         elif closing.purpose == "formula" != outer.purpose and (ruby := _RUBY.match(self._formula)):
             outer.story.runs.append(Run(ruby[1], outer.look))
         self._groups.pop()
@@ -124,7 +131,7 @@ class _Reader:
         if group.purpose == "skipped":
             return
         if name in ("pict", "NeXTGraphic"):
-            group.story.boxes.append(LeftOut("picture", "To bring pictures in, save the file as .docx."))
+            group.story.boxes.append(LeftOut("picture", str(_("To bring pictures in, save the file as .docx."))))
             self._follows_a_graphic = name != "pict"
         if name in _SKIPPED or (is_optional and name not in _READ_THOUGH_OPTIONAL):
             group.purpose = "skipped"
@@ -133,7 +140,7 @@ class _Reader:
         elif name == "fldinst":
             group.purpose, self._formula = "formula", ""
         elif story_kind or name in _BOXES:
-            group.story, group.purpose = _Story(), story_kind or _BOX
+            group.story, group.purpose = _Story(story_kind or "box"), ""
         elif name in _CHARACTERS:
             self._text(_CHARACTERS[name])
         elif name == "u" and number is not None:

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, fromstring
 
 from stillroom import bounds
-from stillroom.importing import PASTE_INSTEAD
 from stillroom.importing.document import Figure
 from stillroom.importing.pictures import too_large_a_picture
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.wording import megabytes
 
@@ -22,7 +22,10 @@ class Zipped:
         self.names = self._archive.namelist()
         if sum(self._size_of(name) for name in self.names if not _MEDIA.match(name)) > bounds.UNPACKED_BYTES:
             limit = megabytes(bounds.UNPACKED_BYTES)
-            raise Refusal("too_large", f"This file unpacks to more than {limit}. Open it, {PASTE_INSTEAD}.")
+            raise Refusal(
+                "too_large",
+                _("This file unpacks to more than %(size)s. Open it, copy its words and paste them in.", size=limit),
+            )
 
     def _size_of(self, name: str) -> int:
         return self._archive.getinfo(name).file_size if name in self.names else 0

@@ -10,7 +10,9 @@ from typing import Literal, NotRequired, TypedDict
 from pydantic import Field
 
 from stillroom import bounds
-from stillroom.language.translatable import _
+from stillroom.language.catalogues import languages
+from stillroom.language.speaking import speaking
+from stillroom.language.translatable import Translatable, _
 from stillroom.refusal import Refusal
 from stillroom.script import edits
 from stillroom.script.built_in import built_in_library
@@ -24,7 +26,7 @@ from stillroom.script.plan.model import TIME_OF_DAY, Plan, as_class
 from stillroom.script.reading.pieces import Piece
 from stillroom.script.reading.reader import Reading, read
 from stillroom.script.reading.sections import agenda_of, is_a_class
-from stillroom.script.reading.text import tidy_but_tabs
+from stillroom.script.reading.text import tidy, tidy_but_tabs
 from stillroom.script.scale_form import ScaleForm
 from stillroom.script.script import AgendaPart
 from stillroom.validation import Index, Message, Text
@@ -34,7 +36,7 @@ from stillroom.wording import shortened
 class RemarkJson(TypedDict):
     at: int
     line: int
-    message: str
+    message: Translatable
     seconds: float | None
     strikes: int | None
 
@@ -43,7 +45,8 @@ class PieceJson(TypedDict):
     kind: str
     text: str
     line: int
-    left_out: str
+    left_out: Translatable | str
+    has_no_text: bool
     needs: str
     steps: list[DescribedJson]
     remarks: list[RemarkJson]
@@ -85,6 +88,7 @@ class Edit(Draft):
         "use_practice",
         "move",
         "make_class",
+        "start_class",
         "set_scale",
         "ask_again",
         "add_pictures",
@@ -143,18 +147,20 @@ def preview(text: str, library: Library | None = None) -> str:
         "starts": reading.first("starts"),
         "may_be_a_plan": Guess(reading, text).may_be_a_plan,
     }
-    return json.dumps(shown)
+    return json.dumps(shown, default=str)
 
 
 def edited(edit: Edit, library: Library | None = None) -> dict[str, str]:
     if edit.do == "make_class":
         return {"text": as_class(edit.plan) if edit.plan else as_first_class(edit.text)}
+    if edit.do == "start_class":
+        return {"text": edit.text + edits.outline_of_a_class()}
     library = library or built_in_library()
     reading = library.read(edit.text)
     splices = _splices(reading, edit)
     text = edits.spliced(reading, splices) if splices else edit.text
     warning = edit.do == "fit" and edits.swamping_silence(reading, library.read(text))
-    return {"text": text, **({"warning": warning} if warning else {})}
+    return {"text": text, **({"warning": str(warning)} if warning else {})}
 
 
 def retitled(text: str, title: str) -> str:
@@ -167,17 +173,38 @@ def with_own_title(text: str, taken: set[str]) -> str:
     title = reading.title
     if title not in taken:
         return text
-    original = re.sub(r" \(my copy(?: \d+)?\)$", "", title)
-    titles = (f"{original} (my copy{f' {number}' * (number > 1)})" for number in count(1))
+    original = _before_it_was_copied(title)
+    titles = (_as_a_copy(original, number) for number in count(1))
     return _retitled(reading, next(free for free in titles if free not in taken))
+
+
+def _as_a_copy(title: str, number: int) -> str:
+    numbered = _("%(title)s (my copy %(number)s)", title=title, number=str(number))
+    return tidy(str(numbered if number > 1 else _("%(title)s (my copy)", title=title)))
+
+
+def _before_it_was_copied(title: str) -> str:
+    """She may have made that copy in another language."""
+    for language in languages():
+        with speaking(language):
+            examples = [_as_a_copy("TITLE", number) for number in (1, 2)]
+        for example in examples:
+            if found := re.fullmatch(re.escape(example).replace("TITLE", "(.+)").replace("2", r"\d+"), title):
+                return found[1]
+    return title
 
 
 def from_a_backup(text: str, taken: set[str]) -> tuple[str, str]:
     """Return the text under a title that says where it came from, and that title."""
     reading = read(text)
-    titles = (f"{reading.title} (from a backup{f' {number}' * (number > 1)})" for number in count(1))
+    titles = (_as_restored(reading.title, number) for number in count(1))
     title = next(free for free in titles if free not in taken)
     return _retitled(reading, title), title
+
+
+def _as_restored(title: str, number: int) -> str:
+    numbered = _("%(title)s (from a backup %(number)s)", title=title, number=str(number))
+    return tidy(str(numbered if number > 1 else _("%(title)s (from a backup)", title=title)))
 
 
 def with_practice_renamed(texts: list[str], old: str, new: str) -> list[str]:
@@ -249,6 +276,7 @@ def _as_json(reading: Reading, piece: Piece, titles: list[str]) -> PieceJson:
         "text": piece.text,
         "line": reading.line_at(piece.start),
         "left_out": piece.left_out,
+        "has_no_text": piece.has_no_text,
         "needs": piece.needs,
         "steps": [step.described(Pace()) for step in piece.steps],
         "remarks": [

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, dropwhile, pairwise, takewhile
 
 from stillroom import bounds
-from stillroom.language.translatable import _
+from stillroom.language.translatable import Translatable, _, pgettext
 from stillroom.refusal import Refusal
 from stillroom.script.kinds import KINDS, Activity, Bell, Pairs, Picture, Recess, Scale, Silence
 from stillroom.script.library import title_key
@@ -14,23 +14,24 @@ from stillroom.script.reading.lengths import length_in
 from stillroom.script.reading.pieces import Piece
 from stillroom.script.reading.reader import Reading
 from stillroom.script.reading.sections import PACE_OF_CUE, Section, sections_of
-from stillroom.script.reading.text import ends_a_sentence
+from stillroom.script.reading.text import ends_a_sentence, tidy
 from stillroom.script.writer import write_pace, write_step
 from stillroom.wording import duration
 
 _LONGEST_TITLE = 80
 _MARKS = {"note": ">", "section": "##", "practice": "[practice]", "about": "[about]"}
 PIECE_KINDS = (*KINDS, *_MARKS, "pace")
-_PLACEHOLDERS = {
-    "note": "Your note",
-    "section": "A heading",
-    "say": "Your words.",
-    "activity": "What we do together",
-    "recess": "Stretch, and have something to drink.",
-    "word": "One word for how you are",
-    "scale": "How settled do you feel?",
-    "practice": "The breath",
-    "about": "One line for the library",
+_PLACEHOLDERS: dict[str, Translatable | str] = {
+    "note": _("Your note"),
+    "section": _("A heading"),
+    "say": _("Your words."),
+    "activity": _("What we do together"),
+    "recess": _("Stretch, and have something to drink."),
+    "word": _("One word for how you are"),
+    "scale": _("How settled do you feel?"),
+    "practice": "The breath",  # It is found by this title.
+    "reflect": _("What did you notice?"),
+    "about": _("One line for the library"),
     "pace": "timed",
 }
 
@@ -72,7 +73,28 @@ def bring_back(reading: Reading, piece: Piece) -> list[Splice]:
 
 
 def add_after(piece: Piece, kind: str) -> list[Splice]:
-    return [Splice(piece.end, piece.end, _block(kind, _PLACEHOLDERS.get(kind, "What did you notice?")))]
+    block = _block(kind, str(_PLACEHOLDERS.get(kind, _PLACEHOLDERS["reflect"])))
+    return [Splice(piece.end, piece.end, tidy(block))]  # As it will be read, so that the editor finds it to select.
+
+
+def outline_of_a_class() -> str:
+    """A class to start from, in the language in force."""
+    lines = [
+        ("# ", _("My class")),
+        ("\n## ", pgettext("part of a class", "Arriving")),
+        ("\n[word] ", _("One word for how you arrive")),
+        ("\n## ", pgettext("part of a class", "Practice")),
+        ("\n[practice] ", _PLACEHOLDERS["practice"]),
+        ("\n## ", pgettext("part of a class", "Talk")),
+        ("\n> ", _("Your notes go here. Only you will see them.")),
+        ("[activity 15 min] ", _("This evening’s theme")),
+        ("\n## ", pgettext("kind of step", "Break")),
+        ("\n[recess 10 min] ", _PLACEHOLDERS["recess"]),
+        ("\n## ", pgettext("part of a class", "Sharing")),
+        ("\n[pairs 3 min] ", _PLACEHOLDERS["reflect"]),
+        ("\n[bell]", ""),
+    ]
+    return "".join(f"{mark}{words}\n" for mark, words in lines)
 
 
 def remove(piece: Piece) -> list[Splice]:
@@ -201,38 +223,48 @@ def fit(reading: Reading, minutes: float) -> list[Splice]:
     silences = [(piece, step.planned(pace)) for piece, step in steps if isinstance(step, Silence) and not step.locked]
     if not silences:
         raise Refusal("bad_script", _("There are no silences to stretch yet. Add some first, or unlock one."))
-    now_silent = sum(length for _, length in silences)
+    now_silent = sum(length for _piece, length in silences)
     fixed = (pace.total(reading.steps) - now_silent) / 1000
     available = round(minutes * 60 - fixed)
     # Rounding the running total, not each silence, keeps the whole on target.
-    marks = [round(so_far * available / now_silent) for so_far in accumulate((ms for _, ms in silences), initial=0)]
+    marks = [
+        round(so_far * available / now_silent) for so_far in accumulate((ms for _piece, ms in silences), initial=0)
+    ]
     lengths = [max(1, later - earlier) for earlier, later in pairwise(marks)]
     if available < len(silences):
         raise Refusal(
             "bad_script",
-            f"Without the silences that can shrink, this takes {duration(round(fixed))}. Choose a longer time.",
+            _(
+                "Without the silences that can shrink, this takes %(length)s. Choose a longer time.",
+                length=duration(round(fixed)),
+            ),
         )
     if max(lengths) > bounds.SILENCE_SECONDS:
         raise Refusal(
-            "bad_script", f"That would make a silence longer than {bounds.SILENCE_HOURS} hours. Choose a shorter time."
+            "bad_script",
+            _(
+                "That would make a silence longer than %(hours)s hours. Choose a shorter time.",
+                hours=bounds.SILENCE_HOURS,
+            ),
         )
     return [
         splice
-        for (piece, _), seconds in zip(silences, lengths, strict=True)
+        for (piece, _was), seconds in zip(silences, lengths, strict=True)
         for splice in _with_silence(piece, seconds)
     ]
 
 
-def swamping_silence(before: Reading, after: Reading) -> str:
+def swamping_silence(before: Reading, after: Reading) -> Translatable | None:
     """A warning, if a change has stretched one silence to more than all the rest."""
     was, longest = (
         max(step.planned(Pace()) for step in each.steps if step.kind == "silence") for each in (before, after)
     )
     if longest <= was or longest * 2 <= Pace().total(after.steps):
-        return ""
-    return (
-        f"One silence would last {duration(round(longest / 1000))}, which is most of the practice. "
-        "To spread the time out, add more silences first."
+        return None
+    return _(
+        "One silence would last %(length)s, which is most of the practice. "
+        "To spread the time out, add more silences first.",
+        length=duration(round(longest / 1000)),
     )
 
 

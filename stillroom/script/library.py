@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 
 from stillroom import bounds
+from stillroom.language.translatable import Translatable, _
 from stillroom.refusal import Refusal
 from stillroom.script.reading import vocabulary
 from stillroom.script.reading.pieces import Piece, Remark
@@ -17,7 +18,7 @@ from stillroom.script.script import Script, pictures_in
 from stillroom.wording import megabytes, shortened
 
 _CUE = re.compile(r"practice\W{0,2}\]([^\r\n]*)", re.IGNORECASE)
-_NO_PICTURE = "This picture is not in your library. Remove it, and add it again."
+_NO_PICTURE = _("This picture is not in your library. Remove it, and add it again.")
 _COMPARED_CHARACTERS = 2 * bounds.TITLE_CHARACTERS
 
 
@@ -45,7 +46,7 @@ class Library:
     texts: Mapping[str, str]
     deleted: frozenset[str] = frozenset()  # The keys by which it names scripts that could still be brought back.
     pictures: frozenset[str] | None = None  # Those of hers that it names. With None, any will do.
-    _found: dict[str, Script | str] = field(default_factory=dict, repr=False)
+    _found: dict[str, Script | Translatable] = field(default_factory=dict, repr=False)
 
     def script(self, text: str) -> Script:
         return self.read(text).script
@@ -85,29 +86,35 @@ class Library:
                 found = problem
             yield replace(piece, remarks=(*piece.remarks, Remark(piece.start, found, is_fault=True)))
 
-    def _find(self, title: str, within: tuple[str, ...]) -> Script | str:
+    def _find(self, title: str, within: tuple[str, ...]) -> Script | Translatable:
         """The script, or why it cannot be included."""
-        key, named = title_key(title), _quoted(title)
+        key, named = title_key(title), _named(title)
         if key in self.deleted:
-            return f"{named} was deleted. Bring it back, or delete it for good to use another script of that title."
+            return _(
+                "“%(title)s” was deleted. Bring it back, or delete it for good to use another script of that title.",
+                title=named,
+            )
         if self._counts[key] > 1:
-            return f"More than one script in your library is called {named}. Rename one of them."
+            return _("More than one script in your library is called “%(title)s”. Rename one of them.", title=named)
         if key in within:
-            return f"{named} would include itself, in a circle."
+            return _("“%(title)s” would include itself, in a circle.", title=named)
         if key not in self.texts:
-            return f"Your library has no script called {named}."
+            return _("Your library has no script called “%(title)s”.", title=named)
         if len(within) > bounds.PRACTICES_DEEP:
-            return f"{named} lies more than {bounds.PRACTICES_DEEP} practices deep."
+            return _("“%(title)s” lies more than %(most)s practices deep.", title=named, most=bounds.PRACTICES_DEEP)
         if key not in self._found:
             self._found[key] = self._read_practice(named, (*within, key))
         return self._found[key]
 
-    def _read_practice(self, named: str, within: tuple[str, ...]) -> Script | str:
+    def _read_practice(self, named: str, within: tuple[str, ...]) -> Script | Translatable:
         try:
             script = self._including(read(self.texts[within[-1]]), within).script
         except Refusal as refusal:
-            return f"In {named}: {refusal.message}"
-        return f"In {named}, line {script.faults[0].line}: {script.faults[0].message}" if script.faults else script
+            return _("In “%(title)s”: %(fault)s", title=named, fault=refusal.message)
+        if not script.faults:
+            return script
+        first = script.faults[0]
+        return _("In “%(title)s”, line %(line)s: %(fault)s", title=named, line=str(first.line), fault=first.message)
 
 
 def matching_title(name: str, titles: Iterable[str]) -> str:
@@ -126,17 +133,18 @@ def _telling_words(title: str) -> frozenset[str]:
     return frozenset(title_key(title).split()) - vocabulary.ARTICLES
 
 
-def _too_much(title: str, steps: int, size: int) -> str:
+def _too_much(title: str, steps: int, size: int) -> Translatable | None:
     if steps > bounds.STEPS:
-        return f"With {_quoted(title)}, this script would pass {bounds.STEPS:,} steps."
+        return _("With “%(title)s”, this script would pass %(most)s steps.", title=_named(title), most=bounds.STEPS)
     if size > bounds.SCRIPT_BYTES:
-        return f"With {_quoted(title)}, this script would pass {megabytes(bounds.SCRIPT_BYTES)} of text."
-    return ""
+        limit = megabytes(bounds.SCRIPT_BYTES)
+        return _("With “%(title)s”, this script would pass %(size)s of text.", title=_named(title), size=limit)
+    return None
 
 
 def _size(script: Script) -> int:
     return sum(len(step.text) + len(step.note) + sum(map(len, step.listed)) for step in script.steps)
 
 
-def _quoted(title: str) -> str:
-    return f"“{shortened(title, bounds.TITLE_CHARACTERS)}”"
+def _named(title: str) -> str:
+    return shortened(title, bounds.TITLE_CHARACTERS)

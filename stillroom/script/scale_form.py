@@ -5,11 +5,9 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from stillroom import bounds
-from stillroom.script.kinds.scale import Scale, ScaleItem
+from stillroom.language.translatable import _
+from stillroom.script.kinds.scale import Scale, ScaleItem, as_a_label
 from stillroom.validation import Message, Phrase
-
-# These would end the bracket, or divide one label in two.
-_HARMLESS = str.maketrans({"[": "(", "]": ")", "/": "∕", "\\": "∖"})
 
 
 class Statement(Message):
@@ -27,14 +25,16 @@ class ScaleForm(Message):
     @model_validator(mode="after")
     def _is_usable(self) -> Self:
         if not 0 < self.high - self.low < bounds.SCALE_POINTS:
-            raise ValueError(f"A scale has 2 to {bounds.SCALE_POINTS} points, from low to high")
+            raise ValueError(_("A scale has 2 to %(most)s points, from low to high.", most=bounds.SCALE_POINTS))
         if any(len(label) > bounds.LABEL_CHARACTERS for label in self.labels):
-            raise ValueError(f"To fit a phone, a label can have up to {bounds.LABEL_CHARACTERS} characters")
+            raise ValueError(
+                _("To fit a phone, a label can have up to %(most)s characters.", most=bounds.LABEL_CHARACTERS)
+            )
         return self
 
     @property
     def step(self) -> Scale:
-        labels = tuple(label.translate(_HARMLESS) for label in self.labels)
+        labels = tuple(map(as_a_label, self.labels))
         pasted = [(ScaleItem.from_line(item.text), item.reversed) for item in self.items]
         items = tuple(ScaleItem(item.text, item.reversed or is_ticked) for item, is_ticked in pasted)
         return Scale(self.text, low=self.low, high=self.high, labels=labels, items=items)

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
+from stillroom.language.translatable import Translatable
 from stillroom.script.kinds import Picture, Step
 
 
 @dataclass(frozen=True)
 class ScriptWarning:
     line: int
-    message: str
+    message: Translatable
 
 
 class AgendaPart(TypedDict):
@@ -48,7 +49,7 @@ class Script:
             "title": self.title,
             **({"starts": self.starts} if self.starts else {}),
             "steps": [step.as_json() for step in self.steps],
-            "warnings": [{"line": warning.line, "message": warning.message} for warning in self.warnings],
+            "warnings": [{"line": warning.line, "message": str(warning.message)} for warning in self.warnings],
         }
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from stillroom.language.translatable import ngettext
 from stillroom.script.kinds import Say, Step
 from stillroom.script.pace import Pace, PaceName
 from stillroom.script.reading.line_breaks import ends_in_a_colon
@@ -9,7 +10,7 @@ from stillroom.script.reading.masking import is_ssml
 from stillroom.script.reading.reader import read
 from stillroom.script.reading.text import ends_a_sentence
 from stillroom.script.script import Script
-from stillroom.wording import about, counted
+from stillroom.wording import about
 
 
 def write_script(script: Script) -> str:
@@ -34,7 +35,8 @@ def write_script(script: Script) -> str:
 
 
 def report(script: Script) -> str:
-    lines = [script.title, f"{counted(len(script.steps), 'step')}, about {about(Pace().total(script.steps))}", ""]
+    steps = ngettext("%(num)s step", "%(num)s steps", len(script.steps))
+    lines = [script.title, f"{steps}, about {about(Pace().total(script.steps))}", ""]
     if script.credit:
         lines.append(f"credit   {script.credit}")
     if script.starts:

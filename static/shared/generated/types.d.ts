@@ -417,6 +417,7 @@ interface Piece {
   text: string;
   line: number;
   left_out: string;
+  has_no_text: boolean;
   needs: string;
   steps: Array<DescribedStep>;
   remarks: Array<Remark>;
@@ -458,6 +459,7 @@ interface PlanLine {
   text: string;
   shown?: boolean;
   cue?: string;
+  needs?: string;
 }
 
 interface PlanPart {
@@ -487,7 +489,7 @@ interface AddedPicture {
 
 interface Edit {
   text: string;
-  do: "read_as" | "add" | "remove" | "set_length" | "accept" | "space_out" | "fit" | "bring_back" | "choose" | "use_practice" | "move" | "make_class" | "set_scale" | "ask_again" | "add_pictures" | "set_start";
+  do: "read_as" | "add" | "remove" | "set_length" | "accept" | "space_out" | "fit" | "bring_back" | "choose" | "use_practice" | "move" | "make_class" | "start_class" | "set_scale" | "ask_again" | "add_pictures" | "set_start";
   piece?: number | null;
   kind?: string;
   at?: number | null;

@@ -10,10 +10,16 @@ from stillroom.importing.pdf.page import Page
 from stillroom.importing.pdf.paragraphs import paragraphs
 from stillroom.importing.pdf.pictures import opened, put_among_the_lines, sort_out_pictures
 from stillroom.importing.pdf.timetables import with_timetable_rows
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 
-_OTHER_WAYS = "Use the original document, or type the words in."
-_AS_SLIDES = "To show its pages as they are, use Add slides."
+_A_SCAN = _(
+    "This PDF has no text in it, so it is probably a scan. Use the original document, or type the words in. "
+    "To show its pages as they are, use Add slides."
+)
+_UNKNOWN_LETTERS = _(
+    "This PDF's fonts do not say which letters they draw. Use the original document, or type the words in."
+)
 
 
 def blocks(content: bytes) -> Iterator[Block]:
@@ -21,9 +27,9 @@ def blocks(content: bytes) -> Iterator[Block]:
     pages = [read_page(page, number) for number, page in enumerate(document, start=1)]
     text = "".join(line.text for page in pages for line in page.lines)
     if not text:
-        raise Refusal("bad_script", f"This PDF has no text in it, so it is probably a scan. {_OTHER_WAYS} {_AS_SLIDES}")
+        raise Refusal("bad_script", _A_SCAN)
     if sum(not character.isprintable() or character == "\ufffd" for character in text) * 2 > len(text):
-        raise Refusal("bad_script", f"This PDF's fonts do not say which letters they draw. {_OTHER_WAYS}")
+        raise Refusal("bad_script", _UNKNOWN_LETTERS)
     return lay_out(pages)
 
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from stillroom.importing.document import LeftOut
+from stillroom.importing.left_out import Sort
 from stillroom.importing.pdf.page import Line, Page, Row, rows_of, text_of
 from stillroom.script.reading.cues import read_as_if_bracketed
 from stillroom.script.reading.text import ends_a_sentence
@@ -53,7 +54,7 @@ def set_margins_aside(pages: list[Page], body: float) -> None:
             page.left_out.append(LeftOut("page number" if _PAGE_NUMBER.fullmatch(text) else what, text))
 
 
-def _edges(page: Page) -> Iterator[tuple[str, list[Row]]]:
+def _edges(page: Page) -> Iterator[tuple[Sort, list[Row]]]:
     """Yield the page's rows twice: from the top down for the header, and from the bottom up for the footer."""
     rows = rows_of(page.lines)
     yield "page header", rows

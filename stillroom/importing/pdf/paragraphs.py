@@ -8,6 +8,7 @@ from stillroom.importing.pdf.breaks import Layout
 from stillroom.importing.pdf.page import UNSPACED, Page
 from stillroom.language.detect import language_code
 from stillroom.language.dictionary import dictionary
+from stillroom.language.translatable import _
 
 _SPACED, _CLOSE = Look(space_before=12), Look()
 _CONJUNCTIONS = ("and", "or", "und", "oder", "bzw")
@@ -21,8 +22,8 @@ def paragraphs(pages: list[Page]) -> Iterator[Block]:
     paragraph = Paragraph()
     for page in pages:
         if page.pictures and not page.lines:
-            note = f"> Page {page.number} of the PDF is a picture, so its words could not be read."
-            blocks.append(Paragraph([Run(note, Look(size=0))], _SPACED))
+            note = _("Page %(page)s of the PDF is a picture, so its words could not be read.", page=str(page.number))
+            blocks.append(Paragraph([Run(f"> {note}", Look(size=0))], _SPACED))
         blocks += page.opening_figures
         for line in page.lines:
             joint = next(joints)

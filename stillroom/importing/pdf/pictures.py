@@ -8,11 +8,10 @@ import pypdfium2
 from pypdfium2 import raw
 
 from stillroom import bounds
-from stillroom.importing import PASTE_INSTEAD
 from stillroom.importing.document import Figure, LeftOut
 from stillroom.importing.pdf.page import Line, Page, Placed
 from stillroom.importing.pictures import LONGEST_SIDE, encoded
-from stillroom.language.translatable import _
+from stillroom.language.translatable import Translatable, _
 from stillroom.refusal import Refusal
 from stillroom.script.reading.text import tidy
 from stillroom.wording import shortened
@@ -20,14 +19,15 @@ from stillroom.wording import shortened
 _LONGEST_CAPTION = 100
 _MOST_WORDS_OVER_A_PICTURE = 30
 _MOST_PIXELS_A_POINT = 5
+_HAS_A_PASSWORD = _("This PDF has a password. Open it, copy its words and paste them in.")
 
 
-def opened(content: bytes, otherwise: str = f"Open it, {PASTE_INSTEAD}.") -> Any:
+def opened(content: bytes, if_locked: Translatable = _HAS_A_PASSWORD) -> Any:
     try:
         return pypdfium2.PdfDocument(content)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            raise Refusal("bad_script", f"This PDF has a password. {otherwise}") from None
+            raise Refusal("bad_script", if_locked) from None
         raise
 
 
@@ -35,9 +35,12 @@ def slides(content: bytes) -> list[tuple[str, bytes]]:
     """Return each page's first line, and a picture of the page."""
     if b"%PDF-" not in content[:1024]:
         raise Refusal("bad_picture", _("Slides come from a PDF. In your slide program, export or print them as one."))
-    document = opened(content, "Export it again without one.")
+    document = opened(content, _("This PDF has a password. Export it again without one."))
     if len(document) > bounds.PICTURES_IN_A_FILE:
-        raise Refusal("too_large", f"Slides can have up to {bounds.PICTURES_IN_A_FILE} pages. Export fewer at a time.")
+        raise Refusal(
+            "too_large",
+            _("Slides can have up to %(most)s pages. Export fewer at a time.", most=bounds.PICTURES_IN_A_FILE),
+        )
     return [(_first_line(page), _drawn(page, (0, 0, 0, 0))) for page in document]
 
 
@@ -97,7 +100,7 @@ def sort_out_pictures(pages: list[Page]) -> None:
                 or sum(len(line.text.split()) for line in _over(placed, page.lines)) > _MOST_WORDS_OVER_A_PICTURE
             ):
                 page.pictures.remove(placed)
-                page.left_out.append(LeftOut("logo" if is_logo else "background", "A picture"))
+                page.left_out.append(LeftOut("logo" if is_logo else "background", str(_("A picture"))))
 
 
 def _place(placed: Placed) -> tuple[int, ...]:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, Self, final
 
-from stillroom.script.kinds.base import LENGTH_AND_COUNT, BaseStep, StepJson, Written
+from stillroom.language.translatable import Translatable, _, pgettext
+from stillroom.script.kinds.base import LENGTH_AND_COUNT, BaseStep, StepJson, Written, joined
 from stillroom.script.pace import UNTIL_NEXT, Length, Pace, Part
 from stillroom.wording import duration
 
@@ -16,15 +17,16 @@ class Activity(BaseStep):
     kind: Literal["activity"] = "activity"
     seconds: float | None = None
 
-    button = "activity"
+    button = pgettext("kind of step", "activity")
+    button_in_full = _("Add activity")
     details = LENGTH_AND_COUNT
     is_time_box = True
     ends_dimming = True
 
     @classmethod
-    def from_own_form(cls, written: Written) -> tuple[Self, str]:
+    def from_own_form(cls, written: Written) -> tuple[Self, Translatable | None]:
         step = cls(written.words, seconds=written.length.midpoint if written.length else None)
-        return step, written.length_remark("[activity 20 min]", "For now it has no length.")
+        return step, written.length_remark("[activity 20 min]", _("For now it has no length."))
 
     @classmethod
     def from_editor(cls, words: str, length: Length | None) -> Self:
@@ -41,8 +43,12 @@ class Activity(BaseStep):
         return (Part(self.planned(pace), waits=True, phase="activity", stretches=True),) if self.seconds else UNTIL_NEXT
 
     @property
-    def label(self) -> str:
-        return f"{self.name} · {duration(self.seconds)}" if self.seconds else self.name
+    def name(self) -> Translatable:
+        return pgettext("kind of step", "Activity")
+
+    @property
+    def label(self) -> Translatable:
+        return joined(" · ", self.name, duration(self.seconds)) if self.seconds else self.name
 
     def as_json(self) -> StepJson:
         return {**super().as_json(), "seconds": self.seconds}

@@ -8,6 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, cast
 
 from stillroom import bounds
+from stillroom.language.translatable import Translatable, _
 from stillroom.script.pace import UNTIL_NEXT, Length, Pace, PaceName, Part
 
 if TYPE_CHECKING:
@@ -18,6 +19,12 @@ StepJson = Annotated[dict[str, Any], "Step"]
 DescribedJson = Annotated[dict[str, Any], "DescribedStep"]
 
 LENGTH_AND_COUNT = r"\b[^\[\]\\]{0,40}"
+
+
+def joined(separator: str, *messages: Translatable) -> Translatable:
+    """Whole sentences or labels side by side, still to be put into the reader's language."""
+    values = tuple((str(place), message) for place, message in enumerate(messages))
+    return Translatable(separator.join(f"%({place})s" for place in range(len(values))), values)
 
 
 class Content(NamedTuple):
@@ -40,11 +47,16 @@ class Written:
     has_unread_details: bool = False
     details: str = ""  # All that follows the name in the bracket.
 
-    def length_remark(self, example: str, meanwhile: str) -> str:
+    def length_remark(self, example: str, meanwhile: Translatable) -> Translatable | None:
         """What to tell the teacher, if the bracket holds something that is no usable length."""
         if self.length or not (self.has_unread_details or self.count):
-            return ""
-        return f"Give this a length of up to {bounds.SILENCE_HOURS} hours, like {example}. {meanwhile}"
+            return None
+        advice = _(
+            "Give this a length of up to %(hours)s hours, like %(example)s.",
+            hours=bounds.SILENCE_HOURS,
+            example=example,
+        )
+        return joined(" ", advice, meanwhile)
 
 
 @dataclass(frozen=True)
@@ -58,7 +70,8 @@ class BaseStep(ABC):
     section: str = ""
     pace: PaceName | None = None
 
-    button: ClassVar[str]  # Its name in the editor.
+    button: ClassVar[Translatable]  # Its name in the editor.
+    button_in_full: ClassVar[Translatable]  # What a screen reader calls the button that adds it.
     details: ClassVar[str] = ""  # A pattern for what its bracket can hold after its name.
     shortest_list: ClassVar[int] = 0  # How many items make a list under it its own. 0 if it takes none.
     # An activity or a break: its length is the point of it, and it needs no words. These make a script a class.
@@ -68,9 +81,9 @@ class BaseStep(ABC):
     ends_dimming: ClassVar[bool] = False
 
     @classmethod
-    def from_own_form(cls, written: Written) -> "tuple[Step, str]":
-        """The step, and anything to tell the teacher about how it was read."""
-        return cast("Step", cls.from_editor(written.words, written.length)), ""
+    def from_own_form(cls, written: Written) -> "tuple[Step, Translatable | None]":
+        """The step, which is the same in any language, and anything to tell the teacher about how it was read."""
+        return cast("Step", cls.from_editor(written.words, written.length)), None
 
     @classmethod
     @abstractmethod
@@ -94,12 +107,12 @@ class BaseStep(ABC):
         return UNTIL_NEXT
 
     @property
-    def name(self) -> str:
-        """What the facilitator's pages call it."""
-        return self.kind.capitalize()
+    @abstractmethod
+    def name(self) -> Translatable | str:
+        """What the facilitator's pages call it. Empty for speech."""
 
     @property
-    def label(self) -> str:
+    def label(self) -> Translatable | str:
         """Its name, with its length if it has one."""
         return self.name
 
@@ -117,6 +130,11 @@ class BaseStep(ABC):
     def listed(self) -> tuple[str, ...]:
         """What is written as a list under its words."""
         return self.choices
+
+    @property
+    def listed_on_a_page(self) -> tuple[Translatable | str, ...]:
+        """The same, with any mark of Stillroom's own in the reader's language."""
+        return self.listed
 
     def totals(self, answers: Iterable[Content]) -> list[int]:
         chosen = Counter(answer.choice for answer in answers)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Self, final
 
+from stillroom.language.translatable import Translatable, _, pgettext
 from stillroom.script.kinds.base import BaseStep
 from stillroom.script.pace import STRIKE_MS, Length, Pace, Part
 
@@ -13,7 +14,8 @@ class Bell(BaseStep):
     kind: Literal["bell"] = "bell"
     strikes: int = 1
 
-    button = "bell"
+    button = pgettext("kind of step", "bell")
+    button_in_full = _("Add bell")
     skipped_going_back = True  # It would ring again, and then carry the room forward.
 
     @classmethod
@@ -30,5 +32,5 @@ class Bell(BaseStep):
         return (Part(self.planned(pace), waits=False, strikes=self.strikes),)
 
     @property
-    def name(self) -> str:
-        return f"Bell × {self.strikes}" if self.strikes > 1 else "Bell"
+    def name(self) -> Translatable:
+        return _("Bell × %(strikes)s", strikes=self.strikes) if self.strikes > 1 else _("Bell")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Self, final
 
+from stillroom.language.translatable import Translatable, _, pgettext
 from stillroom.script.kinds.base import BaseStep
 from stillroom.script.pace import Length, Pace
 
@@ -12,7 +13,8 @@ from stillroom.script.pace import Length, Pace
 class Journal(BaseStep):
     kind: Literal["journal"] = "journal"
 
-    button = "journal"
+    button = pgettext("kind of step", "journal")
+    button_in_full = _("Add journal")
     ends_dimming = True
 
     @classmethod
@@ -21,3 +23,7 @@ class Journal(BaseStep):
 
     def planned(self, pace: Pace) -> int:
         return 30_000
+
+    @property
+    def name(self) -> Translatable:
+        return pgettext("kind of step", "Journal")

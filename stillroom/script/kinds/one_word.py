@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, Self, TypedDict, final
 
 from stillroom import bounds
-from stillroom.language.translatable import _
+from stillroom.language.translatable import Translatable, _, pgettext
 from stillroom.refusal import Refusal
 from stillroom.script.kinds.base import BaseQuestion, Content
 from stillroom.script.pace import Length, Pace
@@ -27,7 +27,8 @@ class WordCount(TypedDict):
 class Word(BaseQuestion):
     kind: Literal["word"] = "word"
 
-    button = "one-word question"
+    button = pgettext("kind of step", "one-word question")
+    button_in_full = _("Add one-word question")
 
     @classmethod
     def from_editor(cls, words: str, length: Length | None) -> Self:
@@ -36,12 +37,16 @@ class Word(BaseQuestion):
     def planned(self, pace: Pace) -> int:
         return 30_000
 
+    @property
+    def name(self) -> Translatable:
+        return pgettext("kind of step", "Word")
+
     def accept(self, sent: Content) -> Content:
         text = " ".join((sent.text or "").split())
         if sent.choice is not None or not text:
-            raise Refusal("bad_request", _("text: This question takes a word or two, and no choice."))
+            raise Refusal("bad_request", _("This question takes a word or two, and no choice."), field="text")
         if len(_REMOVED.sub("x", text)) > bounds.WORD_CHARACTERS:  # [name] may be longer than the name was.
-            raise Refusal("too_large", f"This question takes up to {bounds.WORD_CHARACTERS} characters.")
+            raise Refusal("too_large", _("This question takes up to %(most)s characters.", most=bounds.WORD_CHARACTERS))
         return Content(text, share="group")
 
 

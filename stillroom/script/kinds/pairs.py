@@ -4,14 +4,21 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self, final
 
 from stillroom import bounds
-from stillroom.script.kinds.base import LENGTH_AND_COUNT, BaseStep, Written
+from stillroom.language.translatable import Translatable, _, pgettext
+from stillroom.script.kinds.base import LENGTH_AND_COUNT, BaseStep, Written, joined
 from stillroom.script.kinds.journal import Journal
 from stillroom.script.pace import STRIKE_MS, Length, Pace, Part
 from stillroom.wording import duration
 
 _USUAL = Length(120)
 _TURNS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-_HOW_TO_WRITE = f"Write this like [pairs 2 min], or [pairs 2 min x3] for threes. A group has up to {bounds.SPEAKERS}."
+_HOW_TO_WRITE = _(
+    "Write this like %(pairs)s, or %(threes)s for threes. A group has up to %(most)s.",
+    pairs="[pairs 2 min]",
+    threes="[pairs 2 min x3]",
+    most=bounds.SPEAKERS,
+)
+_NAMES = {2: pgettext("kind of step", "Pairs"), 3: pgettext("kind of step", "Threes")}
 
 
 @final
@@ -22,16 +29,17 @@ class Pairs(BaseStep):
     max_seconds: float | None = None
     speakers: int = 2
 
-    button = "pairs"
+    button = pgettext("kind of step", "pairs")
+    button_in_full = _("Add pairs")
     details = LENGTH_AND_COUNT
 
     @classmethod
-    def from_own_form(cls, written: Written) -> tuple[Self, str]:
+    def from_own_form(cls, written: Written) -> tuple[Self, Translatable | None]:
         length, asked_for = written.length or _USUAL, 2 if written.count is None else written.count
         speakers = min(max(asked_for, 2), bounds.SPEAKERS)
         step = cls(written.words, seconds=length.seconds, max_seconds=length.max_seconds, speakers=speakers)
         is_clear = speakers == asked_for and not written.has_unread_details
-        return step, "" if is_clear else _HOW_TO_WRITE
+        return step, None if is_clear else _HOW_TO_WRITE
 
     @classmethod
     def from_editor(cls, words: str, length: Length | None) -> Self:
@@ -60,12 +68,12 @@ class Pairs(BaseStep):
         return (*parts[:-1], replace(parts[-1], waits=pace.is_led))
 
     @property
-    def name(self) -> str:
-        return {2: "Pairs", 3: "Threes"}.get(self.speakers, f"Groups of {self.speakers}")
+    def name(self) -> Translatable:
+        return _NAMES.get(self.speakers) or _("Groups of %(size)s", size=self.speakers)
 
     @property
-    def label(self) -> str:
-        return f"{self.name} · {duration(self.seconds)} each"
+    def label(self) -> Translatable:
+        return joined(" · ", self.name, pgettext("for each speaker", "%(length)s each", length=duration(self.seconds)))
 
     def at_home(self) -> Journal:
         return Journal(self.text, section=self.section)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Self, final
 
-from stillroom.language.translatable import _
+from stillroom.language.translatable import Translatable, _, pgettext
 from stillroom.refusal import Refusal
 from stillroom.script.kinds.base import BaseStep
 from stillroom.script.pace import UNTIL_NEXT, Length, Pace, Part
@@ -19,12 +19,13 @@ class Picture(BaseStep):
     kind: Literal["picture"] = "picture"
     picture: str
 
-    button = "picture"
+    button = pgettext("kind of step", "picture")
+    button_in_full = _("Add picture")
     ends_dimming = True
 
     @classmethod
     def from_editor(cls, words: str, length: Length | None) -> Self:
-        raise Refusal("bad_request", _("kind: A picture needs a file. Drop one on the step."))
+        raise Refusal("bad_request", _("A picture needs a file. Drop one on the step."), field="kind")
 
     def own_form(self) -> str:
         return picture_mark(self.text, f"picture:{self.picture}")
@@ -34,6 +35,10 @@ class Picture(BaseStep):
 
     def parts(self, pace: Pace) -> tuple[Part, ...]:
         return UNTIL_NEXT if pace.is_led else (Part(self.planned(pace), waits=False),)
+
+    @property
+    def name(self) -> Translatable:
+        return pgettext("kind of step", "Picture")
 
 
 def picture_mark(caption: str, source: str) -> str:

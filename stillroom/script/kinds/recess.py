@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, Self, final
 
-from stillroom.script.kinds.base import LENGTH_AND_COUNT, BaseStep, Written
+from stillroom.language.translatable import Translatable, _, pgettext
+from stillroom.script.kinds.base import LENGTH_AND_COUNT, BaseStep, Written, joined
 from stillroom.script.pace import Length, Pace, Part
 from stillroom.wording import duration
 
@@ -17,16 +18,17 @@ class Recess(BaseStep):
     kind: Literal["recess"] = "recess"
     seconds: float
 
-    button = "break"
+    button = pgettext("kind of step", "break")
+    button_in_full = _("Add break")
     details = LENGTH_AND_COUNT
     is_time_box = True
     keeps_to_the_clock = True
     ends_dimming = True
 
     @classmethod
-    def from_own_form(cls, written: Written) -> tuple[Self, str]:
-        remark = written.length_remark("[recess 15 min]", f"For now it lasts {duration(_USUAL.seconds)}.")
-        return cls.from_editor(written.words, written.length), remark
+    def from_own_form(cls, written: Written) -> tuple[Self, Translatable | None]:
+        meanwhile = _("For now it lasts %(length)s.", length=duration(_USUAL.seconds))
+        return cls.from_editor(written.words, written.length), written.length_remark("[recess 15 min]", meanwhile)
 
     @classmethod
     def from_editor(cls, words: str, length: Length | None) -> Self:
@@ -43,12 +45,12 @@ class Recess(BaseStep):
         return (Part(length, waits=True, strikes=_STRIKES, rings_after=True, phase="break", stretches=True),)
 
     @property
-    def name(self) -> str:
-        return "Break"
+    def name(self) -> Translatable:
+        return pgettext("kind of step", "Break")
 
     @property
-    def label(self) -> str:
-        return f"{self.name} · {duration(self.seconds)}"
+    def label(self) -> Translatable:
+        return joined(" · ", self.name, duration(self.seconds))
 
     def at_home(self) -> None:
         return None

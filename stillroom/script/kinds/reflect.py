@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Self, final
 
-from stillroom.language.translatable import _
+from stillroom.language.translatable import Translatable, _, pgettext
 from stillroom.refusal import Refusal
 from stillroom.script.kinds.base import BaseQuestion, Content
 from stillroom.script.pace import Length, Pace
@@ -14,7 +14,8 @@ from stillroom.script.pace import Length, Pace
 class Reflect(BaseQuestion):
     kind: Literal["reflect"] = "reflect"
 
-    button = "question"
+    button = pgettext("kind of step", "question")
+    button_in_full = _("Add question")
 
     @classmethod
     def from_editor(cls, words: str, length: Length | None) -> Self:
@@ -23,7 +24,11 @@ class Reflect(BaseQuestion):
     def planned(self, pace: Pace) -> int:
         return 45_000
 
+    @property
+    def name(self) -> Translatable:
+        return pgettext("kind of step", "Reflect")
+
     def accept(self, sent: Content) -> Content:
         if sent.choice is not None or not (sent.text or "").strip():
-            raise Refusal("bad_request", _("text: This question takes some words, and no choice."))
+            raise Refusal("bad_request", _("This question takes some words, and no choice."), field="text")
         return Content(sent.text, share=sent.share)

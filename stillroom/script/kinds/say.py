@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Self, final
 
+from stillroom.language.translatable import pgettext
 from stillroom.script.kinds.base import BaseStep
 from stillroom.script.pace import UNTIL_NEXT, Length, Pace, Part
 
@@ -14,7 +15,7 @@ _SHORTEST_MS = 3_000  # Time to fade in and be read, where nobody is pressing Ne
 class Say(BaseStep):
     kind: Literal["say"] = "say"
 
-    button = "speech"
+    button = pgettext("kind of step", "speech")
 
     @classmethod
     def from_editor(cls, words: str, length: Length | None) -> Self:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, Self, final
 
-from stillroom.script.kinds.base import BaseStep, StepJson
+from stillroom.language.translatable import Translatable, _, pgettext
+from stillroom.script.kinds.base import BaseStep, StepJson, joined
 from stillroom.script.pace import UNTIL_NEXT, Length, Pace, Part
 from stillroom.wording import duration
 
@@ -19,7 +20,8 @@ class Silence(BaseStep):
     max_seconds: float | None = None
     locked: bool = False  # "Fit to N minutes" leaves it alone.
 
-    button = "silence"
+    button = pgettext("kind of step", "silence")
+    button_in_full = _("Add silence")
 
     @classmethod
     def from_editor(cls, words: str, length: Length | None) -> Self:
@@ -41,9 +43,17 @@ class Silence(BaseStep):
         return (Part(self.planned(pace), waits=pace.is_led, stretches=True),)
 
     @property
-    def label(self) -> str:
-        ends = " to ".join(str(duration(seconds)) for seconds in (self.seconds, self.max_seconds) if seconds)
-        return f"{self.name} · {ends}" if ends else self.name
+    def name(self) -> Translatable:
+        return _("Silence")
+
+    @property
+    def label(self) -> Translatable:
+        if not self.seconds:
+            return self.name
+        length = duration(self.seconds)
+        if self.max_seconds:
+            length = _("%(shortest)s to %(longest)s", shortest=length, longest=duration(self.max_seconds))
+        return joined(" · ", self.name, length)
 
     def as_json(self) -> StepJson:
         return {**super().as_json(), "seconds": self.seconds}

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import zip_longest
 
+from stillroom.language.translatable import _, pgettext
 from stillroom.script.plan.clock import first_start, on_the_clock, stated_start
 from stillroom.script.plan.from_class import plan_of_class
 from stillroom.script.plan.lines import Line, kept_lines, lines_of
@@ -56,7 +57,7 @@ class Guess:
             return plan_of_class(self._reading)
         table, (title, title_line) = self._table, self._title()
         lines = [line for line in self._lines if line.start not in table.used and line is not title_line]
-        slots = _with_untimed_parts(table.slots, lines) or [Slot(Row(Line(-1, ""), title or "The class"))]
+        slots = _with_untimed_parts(table.slots, lines) or [Slot(Row(Line(-1, ""), title or str(_("The class"))))]
         opening, notes = _share_out(lines, slots)
         parts = []
         for slot, its_notes in zip(slots, notes, strict=True):
@@ -76,7 +77,10 @@ class Guess:
                     }
                 )
             )
-            parts += [PlanPart(name="Break", kind="recess", minutes=slot.gap_after, at=at)] if slot.gap_after else []
+            if slot.gap_after:
+                parts.append(
+                    PlanPart(name=str(pgettext("kind of step", "Break")), kind="recess", minutes=slot.gap_after, at=at)
+                )
         starts = slots[0].starts if table.slots and slots[0].starts else self._start_in_words()
         return Plan(
             title=title,
@@ -166,7 +170,7 @@ def _could_be_a_part(line: Line) -> bool:
 
 def _share_out(lines: list[Line], slots: list[Slot]) -> tuple[list[PlanLine], list[list[PlanLine]]]:
     """Return the lines before any part, and each part's. A heading that is named after a part leads back to it."""
-    opening, notes = list[PlanLine](), [list[PlanLine]() for _ in slots]
+    opening, notes = list[PlanLine](), [list[PlanLine]() for _slot in slots]
     place_of = {slot.row.line.start: place for place, slot in enumerate(slots)}
     are_headings = slots[0].row.line.depth < -2
     current, latest = notes[0] if slots[0].row.line.start < 0 else opening, -1

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from stillroom.language.translatable import Translatable, _, pgettext
 from stillroom.script.plan.model import PlanLine
 from stillroom.script.reading.pieces import Piece
 from stillroom.script.reading.reader import Reading
+from stillroom.script.reading.set_aside import left_out_mark
 from stillroom.script.reading.text import BULLET, LIST_ITEM, ends_a_sentence, has_words, plain
 from stillroom.script.writer import write_step
 
@@ -19,6 +21,7 @@ _OWN_FORM = re.compile(r"\[(?!say\])[a-z]|\[?!\[|<img")
 _SHORTEST_WRAPPED = 55
 _FEWEST_WORDS_IN_PROSE = 7
 _GUESSED_HEADING = -2
+_PACES = {"timed": _("Pace: timed"), "led": _("Pace: led"), "room": pgettext("as the room has it", "Pace: room")}
 
 
 @dataclass(frozen=True)
@@ -51,14 +54,23 @@ def kept_lines(reading: Reading) -> list[str]:
     marks = {"credit": "Credit:", "about": "[about]"}
     kept = [f"{marks[piece.role]} {piece.text}" for piece in reading.pieces if piece.role in marks]
     left_out = (piece for piece in reading.pieces if piece.role == "left_out" and not piece.needs)
-    return [*kept, *(f"[left out: {piece.left_out}] {piece.text}" for piece in left_out)]
+    return [*kept, *(left_out_mark(piece.left_out, piece.text, has_no_text=piece.has_no_text) for piece in left_out)]
 
 
 def cue_of(reading: Reading, piece: Piece) -> PlanLine:
     written = "\n\n".join(map(write_step, piece.steps)) or reading.text[piece.start : piece.end]
-    label = "Missing picture" if piece.needs else piece.steps[0].label if piece.steps else piece.role.capitalize()
-    words = piece.needs or (piece.steps[0].text if piece.steps else piece.text)
-    return PlanLine(text=": ".join(filter(None, [label, words])), shown=True, cue=written)
+    return PlanLine(text=str(_described(piece)), shown=True, cue=written, needs=piece.needs)
+
+
+def _described(piece: Piece) -> Translatable | str:
+    if piece.needs:
+        return _("Missing picture: %(name)s", name=piece.needs)
+    if piece.role == "practice":
+        return _("Practice: %(title)s", title=piece.text)
+    if piece.role == "pace":
+        return _PACES[piece.text]
+    label, words = piece.steps[0].label, piece.steps[0].text
+    return _("%(label)s: %(words)s", label=label, words=words) if label and words else label or words
 
 
 def lines_of(reading: Reading, with_tabs: str) -> list[Line]:

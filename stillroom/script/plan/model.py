@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from stillroom import bounds
+from stillroom.language.translatable import _
 from stillroom.script.kinds import Activity, Recess, Say, Silence
 from stillroom.script.reading.reader import read
 from stillroom.script.writer import write_step
@@ -19,6 +20,7 @@ class PlanLine(Message):
     text: Text
     shown: bool = False  # Otherwise it is a note, which only the teacher sees.
     cue: Text = ""  # A picture, a question or another step, in Stillroom's own form. `text` then describes it.
+    needs: Text = ""  # The name of the picture that is missing here.
 
 
 class PlanPart(Message):
@@ -47,7 +49,7 @@ def as_class(plan: Plan) -> str:
     blocks += [line for line in plan.kept if line not in left_out]
     blocks += [f"[starts {plan.starts}]" if plan.starts else "", *_blocks("", plan.opening)]
     for number, part in enumerate(plan.parts, start=1):
-        name = _on_a_line(part.name) or f"Part {number}"
+        name = _on_a_line(part.name) or str(_("Part %(number)s", number=number))
         blocks += [f"## {name}", *_blocks(_first_step(part, name), part.lines)]
     return "\n\n".join(filter(None, [*blocks, *left_out])) + "\n"
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from stillroom import bounds
+from stillroom.language.translatable import Translatable, _
 from stillroom.script.kinds import Bell, Silence
 from stillroom.script.pace import Length
 from stillroom.script.reading import vocabulary
@@ -25,7 +26,7 @@ class Cue:
     says_more: bool = False  # It has words beyond the cue, which are kept as a note.
     only_a_length: bool = False
     is_implied: bool = False  # It names no pause or bell, like "ding" and "three breaths".
-    problem: str = ""
+    problem: Translatable | None = None
 
     @property
     def is_timed(self) -> bool:
@@ -102,14 +103,14 @@ def _from_symbols(symbols: list[str], length: Length | None) -> Cue | None:
     kinds = list(dict.fromkeys(symbol for symbol in symbols if symbol in ("SILENCE", "BELL")))
     numbers = [float(symbol) for symbol in symbols if symbol.replace(".", "").isdecimal()]
     others = [symbol for symbol in symbols if symbol not in kinds and not symbol.replace(".", "").isdecimal()]
-    strikes, problem = symbols.count("BELL") if set(symbols) == {"BELL"} and not length else 1, ""
+    strikes, problem = symbols.count("BELL") if set(symbols) == {"BELL"} and not length else 1, None
     if "BELL" in kinds and numbers:
         if not 1 <= numbers[0] <= bounds.STRIKES or not numbers[0].is_integer():
             return None
         strikes = int(numbers.pop(0))
     elif numbers and not others and not length:
         length = Length(*sorted({rounded(number) for number in numbers[:2]}))
-        numbers, problem = numbers[2:], "This pause has no unit, so it was read as seconds."
+        numbers, problem = numbers[2:], _("This pause has no unit, so it was read as seconds.")
         if not length.is_usable:
             return None
     # "A few seconds" has a unit but no length, and "three times" belongs to a bell.

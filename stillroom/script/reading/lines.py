@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from stillroom import bounds
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.script.kinds import KINDS, Bell, Picture, Say, Silence
 from stillroom.script.kinds.base import Written
@@ -56,7 +57,8 @@ class _Lines:
             previous_end = found.end()
             if len(self._lines) > bounds.SCRIPT_LINES:
                 raise Refusal(
-                    "too_large", f"A script can have up to {bounds.SCRIPT_LINES:,} lines. Split this one into parts."
+                    "too_large",
+                    _("A script can have up to %(most)s lines. Split this one into parts.", most=bounds.SCRIPT_LINES),
                 )
         self._lines = with_lists_marked(self._lines)
         self._at = 0
@@ -141,7 +143,7 @@ class _Lines:
     def _quoted_note(self, line: Line) -> Piece:
         remarks: tuple[Remark, ...] = ()
         if self._at and re.fullmatch(r"[^#>].*:", self._lines[self._at - 1].text) and not self._heading:
-            remarks = (Remark(line.start, "This is read as a note, which only you see. Should it be speech?"),)
+            remarks = (Remark(line.start, _("This is read as a note, which only you see. Should it be speech?")),)
         while (following := self._following) and following.text.startswith(">"):
             self._at += 1
         end = self._take_wrapped_lines(self._lines[self._at])
@@ -149,7 +151,7 @@ class _Lines:
         return Piece("note", line.start, end, plain(words), remarks=remarks)
 
     def _named_step(self, bracket: str, line: Line, label_length: int) -> Piece | None:
-        _, name, details = re.split("([A-Za-z]+)", bracket, maxsplit=1)
+        name, details = re.split("([A-Za-z]+)", bracket, maxsplit=1)[1:]
         kind = KINDS[name.lower()]
         if kind is Say:
             return self._exact_speech(line, label_length)

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from stillroom.language.translatable import _
 from stillroom.script.reading.lengths import clock_seconds
 from stillroom.script.reading.pieces import Remark
 
@@ -30,7 +31,9 @@ def mask(text: str) -> tuple[str, Remark | None]:
     stamps = list(_TIMESTAMP.finditer(text))
     if not _are_timestamps(stamps):
         return text, None
-    message = f"Times that open a line, such as {stamps[0]['time']}, are not spoken and are not silences."
+    message = _(
+        "Times that open a line, such as %(time)s, are not spoken and are not silences.", time=stamps[0]["time"]
+    )
     # The line breaks make each stamped line a paragraph of its own.
     return _TIMESTAMP.sub(lambda stamp: "\n" * len(stamp[0]), text), Remark(stamps[0].start(), message)
 

@@ -4,6 +4,7 @@ import html
 import re
 from urllib.parse import unquote
 
+from stillroom.language.translatable import _, pgettext
 from stillroom.script.kinds import Picture
 from stillroom.script.kinds.picture import PICTURE_ID
 from stillroom.script.reading.pieces import Piece, Remark
@@ -49,5 +50,8 @@ def picture_piece(found: re.Match[str], definitions: dict[str, str]) -> Piece:
     if held := _HELD.fullmatch(source):
         return Piece("step", *found.span(), caption, (Picture(caption, picture=held[1]),))
     name = shortened(re.split(r"[/\\]", unquote(source.partition("?")[0]))[-1], 100)
-    remark = Remark(found.start(), f"This needs the picture “{name}”. Nothing is shown here until you add it.")
-    return Piece("left_out", *found.span(), caption, remarks=(remark,), left_out="a missing picture", needs=name)
+    remark = Remark(
+        found.start(), _("This needs the picture “%(name)s”. Nothing is shown here until you add it.", name=name)
+    )
+    what = pgettext("what was left out", "a missing picture")
+    return Piece("left_out", *found.span(), caption, remarks=(remark,), left_out=what, needs=name)

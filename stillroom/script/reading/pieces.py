@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from stillroom.language.translatable import Translatable
 from stillroom.script.kinds import Step
 from stillroom.script.script import Script
 
@@ -14,7 +15,7 @@ class Remark:
     """Something to tell the teacher about a place in the text. With `seconds`, it suggests a silence there."""
 
     at: int
-    message: str
+    message: Translatable
     seconds: float | None = None
     bell: tuple[int, int] | None = None  # Where the words end that could be a bell, and its strikes.
     is_fault: bool = False  # No room can open until it is mended.
@@ -31,7 +32,8 @@ class Piece:
     steps: tuple[Step, ...] = ()
     remarks: tuple[Remark, ...] = ()
     ends_paragraph: bool = False
-    left_out: str = ""  # What it was, such as "3 page footers".
+    left_out: Translatable | str = ""  # What it was, such as "3 page footers".
+    has_no_text: bool = False  # Its words only mention what was left out, so there is nothing to bring back.
     needs: str = ""  # The name of the picture that is missing here.
     included: Script | None = None  # What a practice's cue stands for.
 

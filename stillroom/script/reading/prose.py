@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from stillroom import bounds
+from stillroom.language.translatable import Translatable, _
 from stillroom.script.kinds import Bell, Say, Silence
 from stillroom.script.kinds.silence import SUGGESTED_SECONDS
 from stillroom.script.reading import vocabulary
@@ -37,7 +38,7 @@ _LINK = re.compile(r"\[([^\[\]]{1,200})\]\(https?://[^\s()]{1,500}\)")
 
 @dataclass(frozen=True)
 class _Note:
-    doubt: str = ""  # What to ask the teacher, if it could be speech.
+    doubt: Translatable | None = None  # What to ask the teacher, if it could be speech.
 
 
 def read_paragraph(text: str, start: int, end: int) -> Iterator[Piece]:
@@ -105,7 +106,9 @@ def _meaning_between_sentences(phrase: str, marked_by: str, before: str, after: 
     if vocabulary.DIRECTION.search(phrase):
         return _Note() if is_alone or marked_by != "emphasis" else None
     if is_alone and marked_by != "emphasis" and vocabulary.ADDRESSING_WORDS.isdisjoint(words):
-        return _Note(f"“{phrase}” is not a cue. It is read as a note, which only you see. Should it be speech?")
+        return _Note(
+            _("“%(words)s” is not a cue. It is read as a note, which only you see. Should it be speech?", words=phrase)
+        )
     return None
 
 
@@ -165,7 +168,8 @@ def _unknown_brackets(text: str, start: int, end: int) -> Iterator[Remark]:
         # Within a sentence, round brackets are just an aside.
         is_aside = bracket[0][0] == "(" and ((before and not ends_a_sentence(before)) or after[:1].islower())
         if not is_aside:
-            yield Remark(bracket.start(), f"{plain(bracket[0])} is not a cue, so it is kept with the spoken words.")
+            message = _("%(bracket)s is not a cue, so it is kept with the spoken words.", bracket=plain(bracket[0]))
+            yield Remark(bracket.start(), message)
 
 
 def _strikes_asked_for(sentence: str) -> int:
@@ -180,8 +184,9 @@ def _invitations(text: str, start: int, end: int) -> Iterator[Remark]:
         sentence = plain(text[first:last])
         if strikes := _strikes_asked_for(sentence):
             begins = last - len(text[first:last].lstrip())
-            yield Remark(begins, f"“{sentence}” may be meant for you, and not to be said.", bell=(last, strikes))
+            message = _("“%(words)s” may be meant for you, and not to be said.", words=sentence)
+            yield Remark(begins, message, bell=(last, strikes))
         elif len(sentence) < 1000 and (invitation := vocabulary.INVITATION.search(sentence)):
-            length = length_in(sentence)
-            message = f"“{invitation[0].strip('.')}” invites a silence. You could add one after this sentence."
+            length, words = length_in(sentence), invitation[0].strip(".")
+            message = _("“%(words)s” invites a silence. You could add one after this sentence.", words=words)
             yield Remark(last, message, length.seconds if length else SUGGESTED_SECONDS)

@@ -22,7 +22,7 @@ from stillroom.script.reading.text import tidy
 from stillroom.script.script import Script, ScriptWarning
 from stillroom.wording import megabytes
 
-UNTITLED = "Untitled practice"
+UNTITLED = _("Untitled practice")
 _LETTERHEAD = re.compile(r"\s*+(?:[^#\n]{0,79}[^#.!?\s] *\n\s*+){1,4}(?=# )")
 
 
@@ -50,7 +50,7 @@ class Reading:
         return self._title(self.steps)
 
     def _title(self, steps: list[Step]) -> str:
-        return self.first("title") or (steps[0].section if steps else self.first("section")) or UNTITLED
+        return self.first("title") or (steps[0].section if steps else self.first("section")) or str(UNTITLED)
 
     @property
     def script(self) -> Script:
@@ -101,13 +101,16 @@ def read(text: str) -> Reading:
         pieces.append(piece)
         steps += len(piece.steps)
         if steps > bounds.STEPS:
-            raise Refusal("too_large", f"A script can have up to {bounds.STEPS:,} steps. Split this one into parts.")
+            raise Refusal(
+                "too_large", _("A script can have up to %(most)s steps. Split this one into parts.", most=bounds.STEPS)
+            )
     return Reading(text, tuple(_in_order(pieces, (piece for piece in aside if piece.role == "left_out"))))
 
 
 def too_much_text() -> Refusal:
     return Refusal(
-        "too_large", f"A script can be up to {megabytes(bounds.SCRIPT_BYTES)} of text. Split this one into parts."
+        "too_large",
+        _("A script can be up to %(size)s of text. Split this one into parts.", size=megabytes(bounds.SCRIPT_BYTES)),
     )
 
 

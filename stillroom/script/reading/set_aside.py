@@ -7,15 +7,17 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from stillroom.language.translatable import Translatable, _, pgettext
 from stillroom.script.reading import vocabulary
 from stillroom.script.reading.cues import read_cue
 from stillroom.script.reading.pictures import DEFINITION, PICTURE_MARK, definitions_in, picture_piece
 from stillroom.script.reading.pieces import Piece, Remark
 from stillroom.script.reading.text import LIST_ITEM, ends_a_sentence, has_words, plain
+from stillroom.wording import shortened
 
 _NOT_PLAYED = re.compile(
     r"""^\ *\[say\].*
-    | ^\[left\ out:\ (?P<what>[^\[\]\n]{1,60})\]\ *(?P<words>.*)
+    | ^\[left\ out:\ (?P<what>[^\[\]\n]{1,60}?)(?P<no_text>;\ no\ text)?\]\ *(?P<words>.*)
     | (?P<space>\ ?)(?P<struck>~~[^~\s](?:[^~\n]|\n(?!\n)){0,5000}+~~)(?P<rest>[^\s~]{0,40})
     | <(?P<tag>del|strike)>(?P<deleted>[^<]{1,5000})</(?P=tag)>
     | (?P<hidden>
@@ -35,6 +37,10 @@ _CLOCK_RANGE = re.compile(r"[\[(]?\d{1,2}[:.]\d\d ?(?:[-–—]|to) ?\d{1,2}[:.]
 _LENGTH_AT_AN_END = re.compile(
     r"[(\[]([^()\[\]]{1,30})[)\]]\W?$|(\d[\d ,.–-]{0,9}[^\W\d]{1,8})\W{0,2}$|^\W?(\d[\d ,.–-]{0,9}[^\W\d]{1,8})"
 )
+# Saved scripts have these without "; no text", so they are part of the form, whatever the messages come to say.
+_IMPLIES_NO_TEXT = re.compile(r"(?:[\d,]+ )?(?:logo|background|embedded document|picture)s?(?: in your notes+)?")
+_STRUCK = pgettext("what was left out", "struck-out words")
+_LONGEST_DESCRIPTION = 60
 _LONGEST_PART = 160
 _LONGEST_NOTE = 5_000
 _LINES_BEFORE_AN_OVERVIEW = 8
@@ -46,18 +52,19 @@ def set_aside(text: str) -> tuple[str, list[Piece]]:
 
     def blanked(found: re.Match[str]) -> str:
         if found["struck"]:
-            pieces.append(_left_out(*found.span("struck"), "struck-out words", found["struck"][2:-2]))
+            pieces.append(_left_out(*found.span("struck"), _STRUCK, found["struck"][2:-2]))
             # What follows it closes up, so that no space is left before a full stop or within a word.
             closes_up = not found["space"] or not found["rest"][:1].isalnum()
             return (found["rest"].ljust if closes_up else found["rest"].rjust)(len(found[0]))
         if found["what"]:
-            pieces.append(_left_out(*found.span(), found["what"], found["words"]))
+            has_no_text = bool(found["no_text"] or _IMPLIES_NO_TEXT.fullmatch(found["what"]))
+            pieces.append(_left_out(*found.span(), found["what"], found["words"], has_no_text=has_no_text))
         elif found["deleted"]:
-            pieces.append(_left_out(*found.span(), "struck-out words", found["deleted"]))
+            pieces.append(_left_out(*found.span(), _STRUCK, found["deleted"]))
         elif found["hidden"]:
-            pieces.append(_left_out(*found.span(), "hidden words", found[0]))
+            pieces.append(_left_out(*found.span(), pgettext("what was left out", "hidden words"), found[0]))
         elif found["typesetting"]:
-            pieces.append(_left_out(*found.span(), "typesetting", found[0]))
+            pieces.append(_left_out(*found.span(), pgettext("what was left out", "typesetting"), found[0]))
         elif found["picture"] and not _is_in_a_note(found):
             pieces.append(picture_piece(found, definitions))
         elif (found["defined"] or "").lower() not in definitions:
@@ -74,16 +81,22 @@ def set_aside(text: str) -> tuple[str, list[Piece]]:
     return text, sorted(pieces, key=lambda piece: piece.start)
 
 
+def left_out_mark(what: Translatable | str, words: str, *, has_no_text: bool) -> str:
+    """Return the line that stands for something left out, described in the language in force."""
+    description = shortened(str(what).replace("[", "(").replace("]", ")"), _LONGEST_DESCRIPTION)
+    must_say_so = has_no_text and not _IMPLIES_NO_TEXT.fullmatch(description)
+    return f"[left out: {description}{'; no text' * must_say_so}] {words}"
+
+
 def _is_in_a_note(found: re.Match[str]) -> bool:
     before = found.string[max(0, found.start() - _LONGEST_NOTE) : found.start()]
     return before.rpartition("\n")[2].lstrip().startswith(">")
 
 
-def _left_out(start: int, end: int, what: str, words: str) -> Piece:
+def _left_out(start: int, end: int, what: Translatable | str, words: str, *, has_no_text: bool = False) -> Piece:
     words = " ".join(words.split())
-    return Piece(
-        "left_out", start, end, words, remarks=(Remark(start, f"Left out ({what}): “{words}”"),), left_out=what
-    )
+    remark = Remark(start, _("Left out (%(what)s): “%(words)s”", what=what, words=words))
+    return Piece("left_out", start, end, words, remarks=(remark,), left_out=what, has_no_text=has_no_text)
 
 
 def _front_matter(front: re.Match[str]) -> Iterator[Piece]:
@@ -92,7 +105,7 @@ def _front_matter(front: re.Match[str]) -> Iterator[Piece]:
     if title:
         yield Piece("title", *front.span(), plain(title[1]).strip("\"'"))
     if settings := front[1].replace(title[0], "") if title else front[1]:
-        yield _left_out(*front.span(), "settings", settings)
+        yield _left_out(*front.span(), pgettext("what was left out", "settings"), settings)
 
 
 def _overview(text: str) -> Piece | None:
@@ -112,7 +125,7 @@ def _overview(text: str) -> Piece | None:
             start, end = (label or run[0]).start(), run[-1].end()
             rows = (line.lstrip("#-*• ").removeprefix("[say] ") for line in text[start:end].splitlines())
             words = "\n".join(filter(has_words, map(plain, rows)))
-            message = "This is read as an overview. It is kept as a note, and its lengths are not silences."
+            message = _("This is read as an overview. It is kept as a note, and its lengths are not silences.")
             return Piece("note", start, end, words, remarks=(Remark(start, message),))
     return None
 
