@@ -3,7 +3,7 @@
 import { find, findAll, make, setText } from "../../shared/dom.js";
 import { timeOfDay } from "../../shared/schedule.js";
 import { recall } from "../../shared/storage.js";
-import { hoursAndMinutes } from "../wording.js";
+import { hoursAndMinutes, pgettext } from "../wording.js";
 
 const TYPING_PAUSE_MS = 400;
 export const USUAL_START = "19:00";
@@ -54,8 +54,13 @@ export class Agenda {
         "tr",
         {},
         make("td", {}, this.#clock(begins[place])),
-        make("th", { scope: "row" }, make("p", { dir: "auto" }, part.name || "Opening"), ...details),
-        make("td", {}, minutes ? hoursAndMinutes(minutes) : part.planned ? "<1 min" : "–"),
+        make(
+          "th",
+          { scope: "row" },
+          make("p", { dir: "auto" }, part.name || pgettext("part of a class", "Opening")),
+          ...details,
+        ),
+        make("td", {}, minutes ? hoursAndMinutes(minutes) : part.planned ? `<${hoursAndMinutes(1)}` : "–"),
         make("td", {}, this.#tools(part, place)),
       );
     });

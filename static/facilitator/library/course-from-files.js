@@ -6,19 +6,22 @@ import { call } from "../api.js";
 import { askForText, confirmed } from "../confirm.js";
 import { NAME } from "../courses/naming.js";
 import { leaveFor, tell } from "../page.js";
-import { counted } from "../wording.js";
+import { _, listed, ngettext } from "../wording.js";
 import { about, addPictures, inOrder, isPicture, textOf } from "./files.js";
+import { withTitle } from "./titled.js";
 
 /** @param {File[]} files pictures among them go where a Markdown file names them */
 export function startCourseFrom(files) {
   const documents = inOrder(files.filter((file) => !isPicture(file)));
-  if (!documents.length) return Promise.resolve(tell("Choose the Word, PDF or text file of each class."));
-  const text = `Its classes will be, in this order: ${documents.map(({ name }) => name).join(", ")}.`;
-  return askForText({ ...NAME, title: "Start a course", text, yes: "Start the course" }, async (name) => {
+  if (!documents.length) return Promise.resolve(tell(_("Choose the Word, PDF or text file of each class.")));
+  const text = _("Its classes will be, in this order: %(files)s.", {
+    files: listed(documents.map(({ name }) => name)),
+  });
+  return askForText({ ...NAME, title: _("Start a course"), text, yes: _("Start the course") }, async (name) => {
     const { pictures, problems } = await addPictures(files.filter(isPicture));
     const scripts = [];
     for (const file of documents) {
-      tell(`Reading ${file.name}…`);
+      tell(_("Reading %(file)s…", { file: file.name }));
       try {
         scripts.push(await saved(await textOf(file), pictures));
       } catch (problem) {
@@ -55,15 +58,13 @@ async function saved(text, pictures) {
  * @param {string[]} problems
  */
 function sumUp(scripts, problems) {
-  const lines = scripts.map(({ title, isAPlan }) =>
-    make(
-      "li",
-      {},
-      make("bdi", {}, title),
-      isAPlan ? ": a plan. Its prose is private notes." : ": words to speak, shown to all.",
-    ),
-  );
+  const asAPlan = (/** @type {string} */ title) => _("%(title)s: a plan. Its prose is private notes.", { title });
+  const asSpeech = (/** @type {string} */ title) => _("%(title)s: words to speak, shown to all.", { title });
+  const lines = scripts.map(({ title, isAPlan }) => make("li", {}, ...withTitle(title, isAPlan ? asAPlan : asSpeech)));
   const list = make("ul", {}, ...lines, ...problems.map((problem) => make("li", { className: "gentle" }, problem)));
-  const title = `The course has ${counted(scripts.length, "class", "classes")}`;
-  return confirmed({ title, text: "Look each one over before you lead it.", yes: "Open the course", no: "" }, list);
+  const title = ngettext("The course has %(num)s class", "The course has %(num)s classes", scripts.length);
+  return confirmed(
+    { title, text: _("Look each one over before you lead it."), yes: _("Open the course"), no: "" },
+    list,
+  );
 }

@@ -4,12 +4,13 @@ import { find } from "../../shared/dom.js";
 import { call } from "../api.js";
 import { startCourse } from "../courses/naming.js";
 import { onClick, onFiles, redrawAfter, telling } from "../page.js";
+import { _ } from "../wording.js";
 import { startCourseFrom } from "./course-from-files.js";
 
 onClick("#new-course", () =>
   startCourse("/api/courses", {
-    title: "Start a course",
-    text: "A course has one code for all its classes, and one report. People will see its name.",
+    title: _("Start a course"),
+    text: _("A course has one code for all its classes, and one report. People will see its name."),
   }),
 );
 

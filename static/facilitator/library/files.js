@@ -2,6 +2,7 @@
 
 import { PICTURE_BYTES, UPLOAD_BYTES } from "../../shared/generated/bounds.js";
 import { call, Refused } from "../api.js";
+import { _ } from "../wording.js";
 
 /** @param {File} file Windows gives a HEIC no type */
 export function isPicture(file) {
@@ -56,5 +57,5 @@ export function inOrder(files) {
  */
 export function about(file, problem) {
   if (!(problem instanceof Refused)) throw problem;
-  return `${file.name}: ${problem.message}`;
+  return _("%(file)s: %(problem)s", { file: file.name, problem: problem.message });
 }

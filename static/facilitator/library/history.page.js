@@ -4,6 +4,7 @@ import { find } from "../../shared/dom.js";
 import { call } from "../api.js";
 import { confirmed } from "../confirm.js";
 import { leaveFor, onClick } from "../page.js";
+import { _, pgettext } from "../wording.js";
 
 const { id, version } = find("#script").dataset;
 
@@ -22,8 +23,16 @@ onClick("#undelete", async () => {
 });
 
 onClick("#purge", async () => {
-  const text = "Its earlier versions, recording and homework go with it. Rooms that used it keep their own copy.";
-  if (!(await confirmed({ title: "Delete it for good?", text, yes: "Delete for good", no: "Keep it" }))) return;
+  const text = _("Its earlier versions, recording and homework go with it. Rooms that used it keep their own copy.");
+  if (
+    !(await confirmed({
+      title: _("Delete it for good?"),
+      text,
+      yes: _("Delete for good"),
+      no: pgettext("a script", "Keep it"),
+    }))
+  )
+    return;
   await call("POST", `/api/scripts/${id}/purge`);
   await leaveFor("/console");
 });

@@ -5,6 +5,7 @@ import { DAYS_TO_UNDELETE, TITLE_CHARACTERS } from "../../shared/generated/bound
 import { call } from "../api.js";
 import { askForText, confirmed } from "../confirm.js";
 import { leaveFor, onClick, submitsOnce } from "../page.js";
+import { _, pgettext } from "../wording.js";
 import { drawSavedAgenda } from "./saved-agenda.js";
 
 const script = find("#script").dataset;
@@ -22,10 +23,10 @@ onClick("#duplicate", async () => {
 
 onClick("#rename", () => {
   const question = {
-    title: "Rename",
-    text: "Classes that include it follow. Past rooms keep the name they had.",
-    label: "Title",
-    yes: "Rename",
+    title: _("Rename"),
+    text: _("Classes that include it follow. Past rooms keep the name they had."),
+    label: _("Title"),
+    yes: _("Rename"),
   };
   return askForText({ ...question, value: title, longest: TITLE_CHARACTERS }, async (name) => {
     await call("POST", `/api/scripts/${id}/rename`, { title: name, version: Number(script.version) });
@@ -36,10 +37,12 @@ onClick("#rename", () => {
 onClick("#delete", async () => {
   /** @type {{classes: string[]}} */
   const { classes } = await call("GET", `/api/scripts/${id}/classes`);
-  const kept = `You can bring it back from the library for ${DAYS_TO_UNDELETE} days.`;
-  const text = classes.length ? `${kept} These include it, and cannot be led until you take it out of them:` : kept;
+  const kept = _("You can bring it back from the library for %(days)s days.", { days: DAYS_TO_UNDELETE });
+  const included = _("These include it, and cannot be led until you take it out of them:");
+  const text = classes.length ? `${kept} ${included}` : kept;
   const named = classes.length ? [make("ul", {}, ...classes.map((name) => make("li", { dir: "auto" }, name)))] : [];
-  if (!(await confirmed({ title: `Delete “${title}”?`, text, yes: "Delete it", no: "Keep it" }, ...named))) return;
+  const answers = { yes: pgettext("a script", "Delete it"), no: pgettext("a script", "Keep it") };
+  if (!(await confirmed({ title: _("Delete “%(title)s”?", { title }), text, ...answers }, ...named))) return;
   await call("DELETE", `/api/scripts/${id}`);
   await leaveFor("/console/scripts");
 });

@@ -5,26 +5,29 @@ import { call, RETRY_MS, Refused } from "../../api.js";
 import { confirmed } from "../../confirm.js";
 import { Draft } from "../../draft.js";
 import { leaveFor, onClick, tell, telling } from "../../page.js";
-import { counted } from "../../wording.js";
+import { _, listed, ngettext } from "../../wording.js";
+import { acceptDecimalCommas } from "./decimal-comma.js";
 import { EditedScript } from "./edited-script.js";
 import { acceptFiles } from "./importing.js";
 import { MovableAgenda } from "./movable-agenda.js";
 import { Planning } from "./plan/planning.js";
-import { NO_CHANGE, Preview } from "./preview.js";
+import { Preview } from "./preview.js";
 import { drawTimeline } from "./timeline.js";
 
 const TYPING_PAUSE_MS = 250;
 
 const CONFLICTS = {
   stale: {
-    title: "This script has changed elsewhere",
-    text: "A newer version was saved in another tab or browser. Save yours as a separate script, and nothing is lost.",
-    yes: "Save as a copy",
+    title: _("This script has changed elsewhere"),
+    text: _(
+      "A newer version was saved in another tab or browser. Save yours as a separate script, and nothing is lost.",
+    ),
+    yes: _("Save as a copy"),
   },
   not_found: {
-    title: "This script has been deleted",
-    text: "It is no longer in your library, but your text is still here.",
-    yes: "Save it again",
+    title: _("This script has been deleted"),
+    text: _("It is no longer in your library, but your text is still here."),
+    yes: _("Save it again"),
   },
 };
 
@@ -62,9 +65,13 @@ async function refresh() {
   const suggested = preview.pieces.flatMap(({ remarks }) => remarks).filter(({ seconds }) => seconds).length;
   const leftOut = new Set(preview.pieces.flatMap(({ left_out }) => left_out || []));
   find("#left-out").hidden = !leftOut.size;
-  setText(find("#left-out"), `Left out: ${[...leftOut].slice(0, 3).join(", ")}${leftOut.size > 3 ? ", …" : ""}`);
+  const things = listed(leftOut.size > 3 ? [...[...leftOut].slice(0, 3), "…"] : [...leftOut]);
+  setText(find("#left-out"), _("Left out: %(things)s", { things }));
   find("#accept-all").hidden = !suggested;
-  setText(find("#accept-all"), `Accept ${counted(suggested, "suggested silence")}`);
+  setText(
+    find("#accept-all"),
+    ngettext("Accept %(num)s suggested silence", "Accept %(num)s suggested silences", suggested),
+  );
 }
 
 /** @param {number} delay */
@@ -90,7 +97,7 @@ function drawState() {
     const { scrollTop } = box;
     Object.assign(box, { value: draft.text, scrollTop });
   }
-  setText(find("#save-state"), draft.unsaved ? "Not saved yet" : script.id && draft.text ? "Saved" : "");
+  setText(find("#save-state"), draft.unsaved ? _("Not saved yet") : script.id && draft.text ? _("Saved") : "");
   find("#discard").hidden = !draft.unsaved;
   find("#other-draft").hidden = !draft.others.length;
   find("#redo").hidden = !script.canRedo;
@@ -121,12 +128,12 @@ async function applyEdit(change, pieceNow) {
     (!pieceNow || piece !== undefined) &&
     (await call("POST", `/api/drafts/edit?script=${script.id ?? ""}`, { text, ...change, piece }));
   if (!edited || text !== draft.text) {
-    tell("The text changed meanwhile, so that was not done. Please try again.");
+    tell(_("The text changed meanwhile, so that was not done. Please try again."));
     return false;
   }
-  const asking = { title: "Fit it anyway?", text: edited.warning, yes: "Fit anyway", no: "Leave it as it is" };
+  const asking = { title: _("Fit it anyway?"), text: edited.warning, yes: _("Fit anyway"), no: _("Leave it as it is") };
   if (edited.warning && !(await confirmed(asking))) return false;
-  if (edited.text === text && !change.plan) tell(NO_CHANGE);
+  if (edited.text === text && !change.plan) tell(_("That changed nothing."));
   script.replace(edited.text);
   await refresh();
   const added = change.do === "add" ? preview.pieces[Number(piece) + 1] : undefined;
@@ -161,7 +168,7 @@ async function save() {
   if (saved) history.replaceState(null, "", `/console/scripts/${script.id}/edit`);
   if (draft.text !== text) await refresh();
   drawState();
-  if (!saved) setText(find("#save-state"), "Not saved");
+  if (!saved) setText(find("#save-state"), _("Not saved"));
   return saved;
 }
 
@@ -219,15 +226,13 @@ acceptFiles(box, {
   pasted: () => planning.askAgain(),
   placeFor,
 });
+acceptDecimalCommas();
 editOnSubmit("#space-out", "space_out");
 const minutes = editOnSubmit("#fit", "fit");
 minutes.addEventListener("input", () => {
-  setText(find("#fit button"), `Fit to ${counted(minutes.valueAsNumber || 0, "minute")}`);
+  setText(find("#fit button"), ngettext("Fit to %(num)s minute", "Fit to %(num)s minutes", minutes.valueAsNumber || 0));
 });
-onClick("#start-class", () => {
-  script.replace(draft.text + find("#class-outline", HTMLTemplateElement).content.textContent);
-  return refresh();
-});
+onClick("#start-class", () => edit({ do: "start_class" }));
 find("#left-out").addEventListener("click", () => preview.showNextLeftOut());
 find("#accept-all").addEventListener("click", () => edit({ do: "accept" }));
 const actions = /** @type {const} */ ({ undo: "undo", redo: "redo", discard: "discard", "other-draft": "showOther" });
@@ -255,8 +260,8 @@ onClick("#rehearse", async () => {
 });
 telling(async () => {
   await refresh();
-  if (pageData("#saved").gone) tell("This script is no longer in your library. Anything unsaved is still here.");
+  if (pageData("#saved").gone) tell(_("This script is no longer in your library. Anything unsaved is still here."));
   else if (script.id && draft.version !== draft.saved.version) {
-    tell("This unsaved text is based on an earlier version. Discard shows the newest.");
+    tell(_("This unsaved text is based on an earlier version. Discard shows the newest."));
   }
 })();

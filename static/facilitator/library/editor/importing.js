@@ -2,6 +2,7 @@
 
 import { find } from "../../../shared/dom.js";
 import { onFiles, tell, telling } from "../../page.js";
+import { _ } from "../../wording.js";
 import { addPictures, addSlides, isPicture, textOf } from "../files.js";
 
 const A_WHOLE_TEXT = 40; // Characters. Less is only an edit.
@@ -22,13 +23,16 @@ export function acceptFiles(box, editor) {
   const take = telling(async (/** @type {File[]} */ files, /** @type {Element | null} */ target) => {
     const [pictureFiles, [first, ...others]] = [files.filter(isPicture), files.filter((file) => !isPicture(file))];
     const place = editor.placeFor(first ? null : target);
-    tell("Reading…");
+    const notice = new Text(_("Reading…")); // Removing this leaves any message that has since taken its place.
+    find("#message").replaceChildren(notice);
     const text = first && (await textOf(first));
     const { pictures, problems } = await addPictures(pictureFiles);
     if (text && !(await editor.open(text))) return;
     if (pictures.length) await place(pictures);
-    if (others.length) problems.push("Only the first document was opened. To open several, start a course from them.");
-    if (problems.length || find("#message").textContent === "Reading…") tell(problems.join(" "));
+    if (others.length)
+      problems.push(_("Only the first document was opened. To open several, start a course from them."));
+    notice.remove();
+    if (problems.length) tell(problems.join(" "));
   });
 
   /** @type {Element | null} */
@@ -50,7 +54,7 @@ export function acceptFiles(box, editor) {
     "#slides-file",
     telling(async (/** @type {File[]} */ [file]) => {
       const place = editor.placeFor(pressed);
-      tell("Making a picture of each page…");
+      tell(_("Making a picture of each page…"));
       await place(await addSlides(file));
     }),
   );

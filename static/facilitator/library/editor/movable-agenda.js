@@ -1,6 +1,7 @@
 // The editor's agenda, whose parts can be moved by their buttons or by dragging.
 
 import { find, make, setText } from "../../../shared/dom.js";
+import { _ } from "../../wording.js";
 import { Agenda } from "../agenda.js";
 
 export class MovableAgenda {
@@ -58,17 +59,23 @@ export class MovableAgenda {
    */
   #buttons({ name }, place) {
     if (!name) return "";
-    /** @type {(arrow: string, way: string, to: number) => HTMLElement} */
-    const button = (arrow, way, to) => {
+    /** @type {(arrow: string, label: string, to: number) => HTMLElement} */
+    const button = (arrow, label, to) => {
+      const way = to < place ? "earlier" : "later";
       // Not disabled at either end, which would drop the keyboard's focus.
       const canMove = to >= this.#first && to < this.#parts.length;
       const onclick = () => canMove && this.#moveTo(place, to, `move-${way}-${to}`);
       const made = make("button", { id: `move-${way}-${place}`, onclick }, arrow);
-      made.setAttribute("aria-label", `Move ${name} ${way}`);
+      made.setAttribute("aria-label", label);
       made.setAttribute("aria-disabled", String(!canMove));
       return made;
     };
-    return make("span", {}, button("↑", "earlier", place - 1), button("↓", "later", place + 1));
+    return make(
+      "span",
+      {},
+      button("↑", _("Move %(name)s earlier", { name }), place - 1),
+      button("↓", _("Move %(name)s later", { name }), place + 1),
+    );
   }
 
   /**
@@ -101,7 +108,8 @@ export class MovableAgenda {
     const parts = [...this.#parts];
     parts.splice(to, 0, ...parts.splice(from, 1));
     this.#show(parts, focused);
-    setText(find("#agenda-news"), `${parts[to].name} is now part ${to + 1} of ${parts.length}.`);
+    const now = { name: parts[to].name, place: to + 1, count: parts.length };
+    setText(find("#agenda-news"), _("%(name)s is now part %(place)s of %(count)s.", now));
     this.#movesOnTheirWay++;
     await this.#move(from - this.#first, to - this.#first);
     if (!--this.#movesOnTheirWay) this.#show(this.#read);

@@ -3,9 +3,17 @@
 import { make } from "../../../shared/dom.js";
 import { SPEAKERS } from "../../../shared/generated/bounds.js";
 import { kindOf } from "../../../shared/steps.js";
+import { _, ngettext, pgettext } from "../../wording.js";
 
-const PACES = { timed: "moves on by itself", led: "waits for Next", room: "follows the room’s pace" };
-const GROUP_SIZES = Array.from({ length: SPEAKERS - 1 }, (_, more) => String(2 + more));
+const PACES = {
+  timed: _("The script moves on by itself"),
+  led: _("The script waits for Next"),
+  room: _("The script follows the room’s pace"),
+};
+const GROUP_SIZES = [...Array(SPEAKERS + 1).keys()].slice(2);
+const SECONDS = pgettext("unit after a field", "seconds");
+const MINUTES = pgettext("unit after a field", "minutes");
+const MINUTES_EACH = pgettext("unit after a field", "minutes each");
 
 /**
  * @param {Step} step
@@ -21,7 +29,7 @@ export function lengthField(step, setLength) {
   input.addEventListener("change", () => {
     if (input.valueAsNumber > 0) setLength(input.valueAsNumber * Number(input.dataset.unit), input);
   });
-  return make("label", {}, input, unit === 1 ? " seconds" : step.kind === "pairs" ? " minutes each" : " minutes");
+  return make("label", {}, input, " ", unit === 1 ? SECONDS : step.kind === "pairs" ? MINUTES_EACH : MINUTES);
 }
 
 /**
@@ -38,14 +46,14 @@ export function menuFor({ kind, text, steps: [step] }, titles, choose) {
     select.addEventListener("change", () => choose(select.value, select));
     return select;
   };
-  if (kind === "pace") return menu("Pace from here", text, Object.entries(PACES));
+  if (kind === "pace") return menu(_("Pace from here"), text, Object.entries(PACES));
   if (kind === "practice") {
     const options = [...new Set([text, ...titles])].map((title) => [title, title]);
-    return menu("Practice", text, options);
+    return menu(pgettext("kind of step", "Practice"), text, options);
   }
   if (step?.kind !== "pairs") return "";
-  const sizes = GROUP_SIZES.map((size) => [size, `${size} people`]);
-  return menu("People in a group", String(step.speakers), sizes);
+  const sizes = GROUP_SIZES.map((size) => [String(size), ngettext("%(num)s person", "%(num)s people", size)]);
+  return menu(_("People in a group"), String(step.speakers), sizes);
 }
 
 /**
@@ -53,12 +61,12 @@ export function menuFor({ kind, text, steps: [step] }, titles, choose) {
  * @param {(choice: string) => void} choose
  */
 export function lockFor({ locked }, choose) {
-  const title = "Fit to N minutes leaves a locked silence alone";
+  const title = _("Fit to N minutes leaves a locked silence alone");
   const onclick = () => choose(locked ? "" : "locked");
   return make(
     "button",
     { className: locked ? "quiet lock gentle" : "quiet lock", title, onclick },
-    locked ? "Unlock" : "Lock",
+    locked ? pgettext("a silence", "Unlock") : pgettext("a silence", "Lock"),
   );
 }
 
@@ -70,8 +78,8 @@ export function pictureFields({ picture, text = "" }, choose) {
   const caption = make("input", {
     className: "whole",
     value: text,
-    placeholder: "Caption",
-    ariaLabel: "Caption",
+    placeholder: _("Caption"),
+    ariaLabel: _("Caption"),
     dir: "auto",
   });
   caption.addEventListener("change", () => choose(caption.value));

@@ -2,20 +2,20 @@
 
 import { find, findAll, make } from "../../../shared/dom.js";
 import { choicesOf } from "../../../shared/steps.js";
-import { duration, hoursAndMinutes } from "../../wording.js";
+import { _, duration, hoursAndMinutes, pgettext } from "../../wording.js";
+import { withTitle } from "../titled.js";
 import { lengthField, lockFor, menuFor, pictureFields } from "./piece-fields.js";
 import { editScale } from "./scale-form.js";
 
 /** @typedef {Omit<Edit, "text">} Change */
 
-export const NO_CHANGE = "That changed nothing.";
 /** @type {Record<string, string>} */
 const CUES = {
-  starts: "Starts at",
-  credit: "Credit",
-  about: "In the library",
-  practice: "Practice",
-  pace: "From here the script",
+  starts: _("Starts at"),
+  credit: pgettext("who wrote it", "Credit"),
+  about: _("In the library"),
+  practice: pgettext("kind of step", "Practice"),
+  pace: _("Pace from here"),
 };
 
 export class Preview {
@@ -30,7 +30,7 @@ export class Preview {
   /** @type {Piece[]} */
   pieces = [];
 
-  /** @param {(change: Change, pieceNow: () => number | undefined) => Promise<unknown>} edit */
+  /** @param {(change: Change, pieceNow: () => number | undefined) => Promise<boolean>} edit */
   constructor(edit) {
     this.#edit = edit;
     for (const event of ["mousemove", "focusin", "click"]) {
@@ -133,10 +133,13 @@ export class Preview {
     if (piece.kind === "left_out") {
       const onclick = () => this.#change({ do: "bring_back" }, index);
       const words = make("bdi", {}, piece.remarks[0].message);
-      const offer = make("button", piece.needs ? {} : { onclick }, piece.needs ? "Choose it" : "Bring it back");
+      const offer = make(
+        "button",
+        piece.needs ? {} : { onclick },
+        piece.needs ? pgettext("a picture", "Choose it") : _("Bring it back"),
+      );
       if (piece.needs) offer.dataset.chooses = "picture";
-      const isOnlyMentioned = /logo|picture|background|embedded/.test(piece.left_out) && !piece.needs;
-      row.append(make("p", { className: "remark" }, words, " ", isOnlyMentioned ? "" : offer));
+      row.append(make("p", { className: "remark" }, words, " ", piece.has_no_text ? "" : offer));
       return row;
     }
     const menu = this.#menu(piece);
@@ -163,16 +166,18 @@ export class Preview {
     }
     if (piece.matches) {
       const onclick = () => this.#change({ do: "use_practice", choice: piece.matches }, index);
-      const offer = make("button", { onclick }, "Lead it here");
-      row.append(
-        make("p", { className: "remark" }, "Your library has “", make("bdi", {}, piece.matches), "”. ", offer),
-      );
+      const offer = make("button", { onclick }, _("Lead it here"));
+      const words = withTitle(piece.matches, (title) => _("Your library has “%(title)s”.", { title }));
+      row.append(make("p", { className: "remark" }, ...words, " ", offer));
     }
     for (const { at, line, message, seconds, strikes } of piece.remarks) {
       const accept = () => this.#change({ do: "accept", at }, index);
-      const words = strikes ? "Make it a bell" : seconds && `Add ${duration(seconds)} of silence`;
+      const words = strikes
+        ? _("Make it a bell")
+        : seconds && _("Add %(length)s of silence", { length: duration(seconds) });
       const offer = words ? make("button", { onclick: accept }, words) : "";
-      row.append(make("p", { className: "remark" }, `Line ${line}: ${message} `, offer));
+      const remark = _("Line %(line)s: %(remark)s", { line: String(line), remark: message });
+      row.append(make("p", { className: "remark" }, remark, " ", offer));
     }
     return row;
   }
@@ -183,13 +188,17 @@ export class Preview {
    */
   #scaleParts(step, index) {
     const statements = step.items.map(({ text, reversed }) =>
-      make("p", { className: "soft", dir: "auto" }, reversed ? `${text} (reversed)` : text),
+      make(
+        "p",
+        { className: "soft", dir: "auto" },
+        reversed ? _("%(statement)s (reversed)", { statement: text }) : text,
+      ),
     );
-    const change = make("button", { onclick: () => this.openScale(index) }, "Change this scale");
+    const change = make("button", { onclick: () => this.openScale(index) }, _("Change this scale"));
     const repeat = make(
       "button",
       { onclick: () => this.#change({ do: "ask_again" }, index) },
-      "Ask it again at the end",
+      _("Ask it again at the end"),
     );
     return [...statements, make("p", { className: "remark" }, change, " ", repeat)];
   }
@@ -199,9 +208,8 @@ export class Preview {
     const [step] = this.pieces[index].steps;
     if (step.kind !== "scale") return;
     editScale(step, async (scale) => {
-      await this.#change({ do: "set_scale", scale }, index);
-      const said = find("#message").textContent ?? "";
-      return said === NO_CHANGE ? "" : said;
+      const isMade = await this.#change({ do: "set_scale", scale }, index);
+      return isMade ? "" : (find("#message").textContent ?? "");
     });
   }
 

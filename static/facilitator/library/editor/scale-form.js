@@ -4,6 +4,7 @@ import { find, findAll, make, setText } from "../../../shared/dom.js";
 import { LABEL_CHARACTERS, PHRASE_CHARACTERS, SCALE_ITEMS, SCALE_POINTS } from "../../../shared/generated/bounds.js";
 import { pointsOf } from "../../../shared/kinds/scale.js";
 import { limitLength } from "../../confirm.js";
+import { _, pgettext } from "../../wording.js";
 import { statementsIn } from "./statements.js";
 
 const dialog = find("#scale", HTMLDialogElement);
@@ -47,13 +48,20 @@ function tickThoseMarked() {
 function drawLabels() {
   const steps = high.valueAsNumber - low.valueAsNumber;
   const isUsable = Number.isInteger(steps) && steps > 0 && steps < SCALE_POINTS;
-  high.setCustomValidity(isUsable ? "" : `A scale has 2 to ${SCALE_POINTS} points, from low to high.`);
+  high.setCustomValidity(
+    isUsable ? "" : _("A scale has 2 to %(most)s points, from low to high.", { most: SCALE_POINTS }),
+  );
   if (!isUsable) return;
   const fields = (each.checked ? [...Array(steps + 1).keys()] : [0, steps]).map((at) => {
     const place = at === steps ? "last" : at;
     const input = limitLength(make("input", { value: labels.get(place) ?? "", dir: "auto" }), LABEL_CHARACTERS);
     input.addEventListener("input", () => labels.set(place, input.value));
-    return make("label", {}, `${low.valueAsNumber + at} means`, input);
+    return make(
+      "label",
+      {},
+      pgettext("above a label’s field", "%(point)s means", { point: low.valueAsNumber + at }),
+      input,
+    );
   });
   find("#scale-labels").replaceChildren(...fields);
 }
@@ -61,7 +69,12 @@ function drawLabels() {
 function drawReversed() {
   const items = lines();
   statements.setCustomValidity(
-    items.length > SCALE_ITEMS ? `A scale can have up to ${SCALE_ITEMS} statements. These are ${items.length}.` : "",
+    items.length > SCALE_ITEMS
+      ? _("A scale can have up to %(most)s statements. These are %(count)s.", {
+          most: SCALE_ITEMS,
+          count: items.length,
+        })
+      : "",
   );
   const choices = items.slice(0, SCALE_ITEMS).map((text) => {
     const box = make("input", { type: "checkbox", checked: reversed.has(text) });
@@ -77,7 +90,7 @@ function chosenLabels() {
   const typed = /** @type {HTMLInputElement[]} */ (findAll("#scale-labels input")).map(({ value }) => value.trim());
   const given = typed.filter(Boolean);
   const apart = (typed.length - 1) / (given.length - 1);
-  const isEven = given.length > 1 && given.every((_, at) => typed[at * apart]);
+  const isEven = given.length > 1 && given.every((_label, at) => typed[at * apart]);
   return isEven || !given.length ? given : null;
 }
 
@@ -92,7 +105,7 @@ form.addEventListener("submit", async (event) => {
   done.disabled = true;
   const problem = chosen
     ? await save({ text: words.value, low: low.valueAsNumber, high: high.valueAsNumber, labels: chosen, items })
-    : "Label both ends, or every point, or none.";
+    : _("Label both ends, or every point, or none.");
   done.disabled = false;
   setText(find("[role=status]", HTMLElement, form), problem);
   if (!problem) dialog.close();

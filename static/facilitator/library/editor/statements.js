@@ -3,7 +3,7 @@
 // The start of a pasted list item: a blank for the answer, and a bullet or a number.
 const MARKER = /^(?:_{2,} *)?(?:[-*+–]\s|[•◦▪●○■□·\ue000-\uf8ff]|\(?\d{1,2}[.)]\s|\d{1,2}\t)?\s*/;
 const RATINGS = /(?:^|\s)(?:(?:-?\d{1,2}\s+){2,}-?\d{1,2}|(?:[□☐○◯O_]+\s+){2,}[□☐○◯O_]+)$/;
-const REVERSED_MARK = /\s*[([](?:r|rev\.?|reversed?)[)\]]$/i;
+const REVERSED_MARK = /\s*[([](?:r|rev\.?|reversed?|umgekehrt|invertiert|invertid[oa]|inversée?)[)\]]$/i;
 
 /**
  * @param {string} pasted

@@ -2,6 +2,7 @@
 
 import { find, make } from "../../../shared/dom.js";
 import { minutesAndSeconds } from "../../../shared/schedule.js";
+import { _ } from "../../wording.js";
 
 /**
  * @param {Piece[]} pieces
@@ -17,13 +18,11 @@ export function drawTimeline(pieces, { say = 0, silence = 0, other = 0 }) {
   );
   find("#timeline").replaceChildren(...stretches);
 
-  /** @type {(className: string, name: string, length: number) => HTMLElement} */
-  const time = (className, name, length) =>
-    make("span", { className }, `${name} ${minutesAndSeconds(Math.round(length / 1000) * 1000)}`);
+  const clock = (/** @type {number} */ length) => ({ time: minutesAndSeconds(Math.round(length / 1000) * 1000) });
   find("#times").replaceChildren(
-    time("say", "Speaking", say),
-    time("silence", "Silence", silence),
-    other ? time("other", "Everything else", other) : "",
-    time("total", "Total", say + silence + other),
+    make("span", { className: "say" }, _("Speaking %(time)s", clock(say))),
+    make("span", { className: "silence" }, _("Silence %(time)s", clock(silence))),
+    other ? make("span", { className: "other" }, _("Everything else %(time)s", clock(other))) : "",
+    make("span", { className: "total" }, _("Total %(time)s", clock(say + silence + other))),
   );
 }

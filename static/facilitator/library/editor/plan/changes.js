@@ -1,6 +1,6 @@
 // Merging and splitting the parts of a plan, and checking their sum against the teacher's own text.
 
-import { counted, hoursAndMinutes } from "../../../wording.js";
+import { _, hoursAndMinutes, ngettext } from "../../../wording.js";
 
 /** @typedef {Required<PlanPart>} Part */
 
@@ -23,7 +23,11 @@ export function newPart(given) {
  */
 export function merged(first, second) {
   const [keeper, other] = hasLength(first) || !hasLength(second) ? [first, second] : [second, first];
-  const leads = { text: `Practice: ${other.words}`, shown: true, cue: `[practice] ${other.words}` };
+  const leads = {
+    text: _("Practice: %(title)s", { title: other.words }),
+    shown: true,
+    cue: `[practice] ${other.words}`,
+  };
   const minutes = [first, second].reduce((sum, part) => sum + ((hasLength(part) && part.minutes) || 0), 0) || null;
   const between = [...(second.name ? [{ text: second.name }] : []), ...(other.kind === "practice" ? [leads] : [])];
   return { ...keeper, name: first.name, at: first.at, minutes, lines: [...first.lines, ...between, ...second.lines] };
@@ -42,7 +46,8 @@ export function split(part, cut) {
   const isAName = line && !line.cue && !line.shown && name.split(" ").length <= MOST_WORDS && !/[.!?]$/.test(name);
   const whole = (hasLength(part) && part.minutes) || 0;
   const minutes = isAName && Number(own) < (whole || Infinity) ? Number(own) : Math.floor(whole / 2);
-  const second = isAName ? { name, lines: later } : { name: `${part.name}, continued`, lines: part.lines.slice(cut) };
+  const continued = _("%(name)s, continued", { name: part.name });
+  const second = isAName ? { name, lines: later } : { name: continued, lines: part.lines.slice(cut) };
   return [
     { ...part, minutes: whole ? whole - minutes : part.minutes, lines: part.lines.slice(0, cut) },
     newPart({ ...second, minutes: minutes || null, at: part.at }),
@@ -58,17 +63,22 @@ export function split(part, cut) {
  */
 export function checked({ parts, ends, starts }, stated, minutes, clock) {
   const open = parts.filter((part) => !part.minutes && hasLength(part)).length;
-  const waiting = open ? ` ${counted(open, "part")} ${open === 1 ? "has" : "have"} no length yet.` : "";
+  const waiting = open
+    ? ` ${ngettext("%(num)s part has no length yet.", "%(num)s parts have no length yet.", open)}`
+    : "";
   const agrees = stated === null || Math.round(stated) === minutes;
-  let text = `These parts come to ${hoursAndMinutes(minutes)}.`;
+  const length = hoursAndMinutes(minutes);
+  let text = _("These parts come to %(length)s.", { length });
   if (stated !== null && ends && starts) {
+    const times = { planned: clock(stated), time: clock(minutes) };
     text = agrees
-      ? `These parts end at ${clock(minutes)}, as your plan does.`
-      : `Your plan ends at ${clock(stated)}; these parts end at ${clock(minutes)}.`;
+      ? _("These parts end at %(time)s, as your plan does.", times)
+      : _("Your plan ends at %(planned)s; these parts end at %(time)s.", times);
   } else if (stated !== null) {
+    const planned = hoursAndMinutes(Math.round(stated));
     text = agrees
-      ? `These parts come to ${hoursAndMinutes(minutes)}, as your plan does.`
-      : `Your plan lasts ${hoursAndMinutes(Math.round(stated))}; these parts come to ${hoursAndMinutes(minutes)}.`;
+      ? _("These parts come to %(length)s, as your plan does.", { length })
+      : _("Your plan lasts %(planned)s; these parts come to %(length)s.", { planned, length });
   }
   return { text: (minutes || stated ? text : "") + waiting, agrees: agrees && !open };
 }

@@ -1,7 +1,7 @@
 // A part's notes in the plan's table. Each is private until it is marked to be shown.
 
 import { make } from "../../../../shared/dom.js";
-import { counted } from "../../../wording.js";
+import { _, ngettext, pgettext } from "../../../wording.js";
 
 /**
  * @param {PlanLine[]} lines changed in place
@@ -9,11 +9,14 @@ import { counted } from "../../../wording.js";
  */
 export function notesOf(lines, tell) {
   const shown = lines.filter((line) => line.shown).length;
-  const counts = [lines.length > shown && counted(lines.length - shown, "private note"), shown && `${shown} shown`];
+  const counts = [
+    lines.length > shown && ngettext("%(num)s private note", "%(num)s private notes", lines.length - shown),
+    shown && ngettext("%(num)s shown", "%(num)s shown", shown),
+  ];
   const summary = make(
     "summary",
     {},
-    make("span", { className: shown ? "gentle" : "" }, counts.filter(Boolean).join(", ") || "No notes"),
+    make("span", { className: shown ? "gentle" : "" }, counts.filter(Boolean).join(", ") || _("No notes")),
     make("bdi", {}, lines[0] ? ` · ${lines[0].text.slice(0, 200)}` : ""),
   );
   const fold = make("details", { className: "plan-notes" }, summary);
@@ -34,7 +37,12 @@ export function notesOf(lines, tell) {
  * @param {Parameters<typeof notesOf>[1]} tell
  */
 function row(lines, line, at, { typed, changed, splitAt }) {
-  const words = make("textarea", { value: line.text, rows: 1, dir: "auto", ariaLabel: "Note" });
+  const words = make("textarea", {
+    value: line.text,
+    rows: 1,
+    dir: "auto",
+    ariaLabel: pgettext("kind of step", "Note"),
+  });
   words.addEventListener("input", () => {
     line.text = words.value;
     growToFit(words);
@@ -61,9 +69,9 @@ function row(lines, line, at, { typed, changed, splitAt }) {
     make(
       "p",
       { className: "row tools small" },
-      line.cue ? "" : make("label", { className: "choice" }, tick, "Show on screens"),
-      splitAt ? quiet("Start a part here", () => splitAt(at)) : "",
-      quiet("Remove", remove),
+      line.cue ? "" : make("label", { className: "choice" }, tick, _("Show on screens")),
+      splitAt ? quiet(_("Start a part here"), () => splitAt(at)) : "",
+      quiet(_("Remove"), remove),
     ),
   );
 }
@@ -83,8 +91,11 @@ function tools(lines, { changed }) {
     lines.push({ text: "" });
     changed();
   };
-  const all = prose.length > 1 ? quiet(areAllShown ? "Make them all private" : "Show them all", showAll) : "";
-  return make("p", { className: "row tools" }, quiet("Add a note", add), all);
+  const all =
+    prose.length > 1
+      ? quiet(areAllShown ? pgettext("notes", "Make them all private") : pgettext("notes", "Show them all"), showAll)
+      : "";
+  return make("p", { className: "row tools" }, quiet(_("Add a note"), add), all);
 }
 
 /**

@@ -1,17 +1,18 @@
-// "Words to speak, or a plan?", and going between the plan's table and the script that is written from it.
+// _("Words to speak, or a plan?"), and going between the plan's table and the script that is written from it.
 
 import { find, setText } from "../../../../shared/dom.js";
 import { call } from "../../../api.js";
 import { confirmed } from "../../../confirm.js";
 import { onClick } from "../../../page.js";
+import { _ } from "../../../wording.js";
 import { keepOriginal, originalOf } from "./original.js";
 import { PlanTable } from "./table.js";
 
 const STILL_IN_DOUBT = {
-  title: "Words to speak, or a plan?",
-  text: "As it stands, every paragraph will be shown on the wall and the phones.",
-  yes: "Make it a class",
-  no: "Words to speak",
+  title: _("Words to speak, or a plan?"),
+  text: _("As it stands, every paragraph will be shown on the wall and the phones."),
+  yes: _("Make it a class"),
+  no: _("Words to speak"),
 };
 
 export class Planning {
@@ -56,7 +57,7 @@ export class Planning {
     this.#isInDoubt = reading.may_be_a_plan && !this.#isAnswered;
     find("#doubt").hidden = !this.#isInDoubt;
     find("#make-class").hidden = this.#isInDoubt || !reading.pieces.length;
-    setText(find("#make-class"), reading.is_class ? "Edit as a table" : "Make it a class");
+    setText(find("#make-class"), reading.is_class ? _("Edit as a table") : _("Make it a class"));
   }
 
   followUndo() {

@@ -2,6 +2,7 @@
 
 import { find, findAll, make, setText } from "../../../../shared/dom.js";
 import { SILENCE_SECONDS } from "../../../../shared/generated/bounds.js";
+import { _, pgettext } from "../../../wording.js";
 import { clockAfter, minutesIn, USUAL_START } from "../../agenda.js";
 import { checked, hasLength, merged, newPart, split } from "./changes.js";
 import { notesOf, quiet } from "./notes.js";
@@ -10,7 +11,12 @@ import { notesOf, quiet } from "./notes.js";
 /** @typedef {Required<Plan> & {parts: Part[]}} WholePlan */
 
 const TYPING_PAUSE_MS = 400;
-const KINDS = { activity: "Activity", recess: "Break", silence: "Silence", steps: "Only what is shown" };
+const KINDS = {
+  activity: pgettext("kind of step", "Activity"),
+  recess: pgettext("kind of step", "Break"),
+  silence: _("Silence"),
+  steps: _("Only what is shown"),
+};
 const CONTROLS = "input, select, textarea, button, summary";
 
 export class PlanTable {
@@ -45,7 +51,7 @@ export class PlanTable {
       });
     }
     find("#add-part").addEventListener("click", () =>
-      this.#replace(this.#parts.length, 0, newPart({ name: "Another part" })),
+      this.#replace(this.#parts.length, 0, newPart({ name: pgettext("part of a class", "Another part") })),
     );
   }
 
@@ -109,9 +115,11 @@ export class PlanTable {
     const { lines } = this.#parts[place] ?? this.#parts[0] ?? { lines: this.#plan?.opening ?? [] };
     const everyLine = [...(this.#plan?.opening ?? []), ...this.#parts.flatMap((part) => part.lines)];
     for (const { id, name = "", caption = "" } of pictures) {
-      const missing = everyLine.find(({ text }) => text.toLowerCase() === `missing picture: ${name.toLowerCase()}`);
+      const missing = everyLine.find(({ needs }) => needs && needs.toLowerCase() === name.toLowerCase());
       const words = missing?.cue?.match(/!\[(.*?)\]/)?.[1] ?? caption.replace(/[[\]\\]/g, "");
-      const line = { text: words ? `Picture: ${words}` : "Picture", shown: true, cue: `![${words}](picture:${id})` };
+      const label = pgettext("kind of step", "Picture");
+      const text = words ? _("%(label)s: %(words)s", { label, words }) : label;
+      const line = { text, shown: true, needs: "", cue: `![${words}](picture:${id})` };
       if (missing) Object.assign(missing, line);
       else lines.push(line);
     }
@@ -162,7 +170,7 @@ export class PlanTable {
       if (fold.open) fills.push(fill);
       return make("tr", {}, make("td", { colSpan: 3 }, fold));
     };
-    const before = make("tr", {}, make("th", { colSpan: 3, className: "soft" }, "Before the first part"));
+    const before = make("tr", {}, make("th", { colSpan: 3, className: "soft" }, _("Before the first part")));
     this.#table.replaceChildren(
       find("thead", HTMLElement, this.#table),
       opening.length ? make("tbody", {}, before, notes(opening)) : "",
@@ -187,7 +195,12 @@ export class PlanTable {
    * @param {HTMLElement} notes
    */
   #body(part, place, notes) {
-    const name = make("input", { value: part.name, dir: "auto", ariaLabel: "Name", className: "name" });
+    const name = make("input", {
+      value: part.name,
+      dir: "auto",
+      ariaLabel: pgettext("part of a class", "Name"),
+      className: "name",
+    });
     name.addEventListener("input", () => {
       if (part.kind !== "practice" && part.words === part.name) part.words = name.value;
       part.name = name.value;
@@ -202,7 +215,7 @@ export class PlanTable {
     });
     Object.assign(minutes, {
       value: part.minutes ?? "",
-      ariaLabel: "Minutes",
+      ariaLabel: _("Minutes"),
       disabled: !hasLength(part),
     });
     minutes.addEventListener("input", () => {
@@ -235,13 +248,13 @@ export class PlanTable {
     const isLast = place === parts.length - 1;
     return make(
       "div",
-      { className: "row tools", role: "group", ariaLabel: part.name || "A part" },
+      { className: "row tools", role: "group", ariaLabel: part.name || pgettext("part of a class", "A part") },
       this.#kindMenu(part),
-      quiet("↑", () => move(-1), { ariaLabel: "Move up", disabled: !place }),
-      quiet("↓", () => move(1), { ariaLabel: "Move down", disabled: isLast }),
-      quiet("Merge with next", () => this.#replace(place, 2, merged(part, parts[place + 1])), { disabled: isLast }),
-      quiet("Split", () => this.#replace(place, 1, ...split(part, part.lines.length))),
-      quiet("Remove", () => this.#replace(place, 1), { disabled: parts.length < 2 }),
+      quiet("↑", () => move(-1), { ariaLabel: _("Move up"), disabled: !place }),
+      quiet("↓", () => move(1), { ariaLabel: _("Move down"), disabled: isLast }),
+      quiet(_("Merge with next"), () => this.#replace(place, 2, merged(part, parts[place + 1])), { disabled: isLast }),
+      quiet(pgettext("part of a class", "Split"), () => this.#replace(place, 1, ...split(part, part.lines.length))),
+      quiet(_("Remove"), () => this.#replace(place, 1), { disabled: parts.length < 2 }),
     );
   }
 
@@ -251,12 +264,12 @@ export class PlanTable {
     const titles = [...new Set([...(part.kind === "practice" ? [part.words] : []), ...this.#titles])];
     const practices = make(
       "optgroup",
-      { label: "Lead a practice" },
+      { label: _("Lead a practice") },
       ...titles.map((title) => option(`=${title}`, title)),
     );
     const menu = make(
       "select",
-      { ariaLabel: "What it is" },
+      { ariaLabel: pgettext("part of a class", "What it is") },
       ...Object.entries(KINDS).map(([kind, words]) => option(kind, words)),
       practices,
     );
@@ -279,7 +292,10 @@ export class PlanTable {
     const clock = (/** @type {number} */ minutes) => clockAfter(plan.starts || USUAL_START, minutes);
     for (const [place, body] of findAll("tbody[data-part]", this.#table).entries()) {
       const [from = 0, to = from] = begins.slice(place + skipped);
-      setText(find(".starts", HTMLElement, body), plan.starts ? clock(from) : `+${from} min`);
+      setText(
+        find(".starts", HTMLElement, body),
+        plan.starts ? clock(from) : `+${_("%(minutes)s min", { minutes: from })}`,
+      );
       const minutes = find("[type=number]", HTMLInputElement, body);
       if (minutes.disabled) minutes.value = String(to - from);
     }
