@@ -11,11 +11,11 @@ from pydantic import Field
 
 from stillroom import bounds
 from stillroom.language.catalogues import languages
-from stillroom.language.speaking import speaking
+from stillroom.language.speaking import current_language, speaking
 from stillroom.language.translatable import Translatable, _
 from stillroom.refusal import Refusal
 from stillroom.script import edits
-from stillroom.script.built_in import built_in_library
+from stillroom.script.built_in import built_in_library, practices, samples_for
 from stillroom.script.kinds import Picture
 from stillroom.script.kinds.base import DescribedJson
 from stillroom.script.kinds.picture import PICTURE_ID
@@ -143,11 +143,18 @@ def preview(text: str, library: Library | None = None) -> str:
         "planned": planned,
         "agenda": agenda_of(reading.pieces),
         "is_class": is_a_class(reading.pieces),
-        "titles": titles,
+        "titles": _for_a_menu(titles),
         "starts": reading.first("starts"),
         "may_be_a_plan": Guess(reading, text).may_be_a_plan,
     }
     return json.dumps(shown, default=str)
+
+
+def _for_a_menu(titles: list[str]) -> list[str]:
+    """Of a built-in script's languages, only hers is offered."""
+    others = practices().keys() - samples_for(current_language())
+    unwanted = {practices()[its_id].script.title for its_id in others}
+    return [title for title in titles if title not in unwanted]
 
 
 def edited(edit: Edit, library: Library | None = None) -> dict[str, str]:

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, dropwhile, pairwise, takewhile
 
 from stillroom import bounds
+from stillroom.language.speaking import current_language
 from stillroom.language.translatable import Translatable, _, pgettext
 from stillroom.refusal import Refusal
+from stillroom.script.built_in import original_and_language, practices, samples_for
 from stillroom.script.kinds import KINDS, Activity, Bell, Pairs, Picture, Recess, Scale, Silence
 from stillroom.script.library import title_key
 from stillroom.script.pace import Pace, PaceName
@@ -29,7 +31,6 @@ _PLACEHOLDERS: dict[str, Translatable | str] = {
     "recess": _("Stretch, and have something to drink."),
     "word": _("One word for how you are"),
     "scale": _("How settled do you feel?"),
-    "practice": "The breath",  # It is found by this title.
     "reflect": _("What did you notice?"),
     "about": _("One line for the library"),
     "pace": "timed",
@@ -73,8 +74,15 @@ def bring_back(reading: Reading, piece: Piece) -> list[Splice]:
 
 
 def add_after(piece: Piece, kind: str) -> list[Splice]:
-    block = _block(kind, str(_PLACEHOLDERS.get(kind, _PLACEHOLDERS["reflect"])))
+    words = _a_practice() if kind == "practice" else _PLACEHOLDERS.get(kind, _PLACEHOLDERS["reflect"])
+    block = _block(kind, str(words))
     return [Splice(piece.end, piece.end, tidy(block))]  # As it will be read, so that the editor finds it to select.
+
+
+def _a_practice() -> str:
+    """The title of a short built-in practice, in her language if it comes in that."""
+    samples = {original_and_language(its_id)[0]: its_id for its_id in samples_for(current_language())}
+    return practices()[samples["the-breath"]].script.title
 
 
 def outline_of_a_class() -> str:
@@ -84,7 +92,7 @@ def outline_of_a_class() -> str:
         ("\n## ", pgettext("part of a class", "Arriving")),
         ("\n[word] ", _("One word for how you arrive")),
         ("\n## ", pgettext("part of a class", "Practice")),
-        ("\n[practice] ", _PLACEHOLDERS["practice"]),
+        ("\n[practice] ", _a_practice()),
         ("\n## ", pgettext("part of a class", "Talk")),
         ("\n> ", _("Your notes go here. Only you will see them.")),
         ("[activity 15 min] ", _("This evening’s theme")),
