@@ -103,7 +103,7 @@ def opened(venue, name):
 
 def test_the_editor_says_what_was_left_out_and_brings_it_back(venue):
     page = opened(venue, "page-furniture.pdf")
-    button(page, "Left out: 3 page headers, 3 page footers").click()
+    button(page, "Left out: 3 page headers and 3 page footers").click()
     expect(page.locator(".left_out").first).to_be_focused()
 
     button(page.locator(".left_out", has_text="3 page footers"), "Bring it back").click()

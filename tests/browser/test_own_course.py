@@ -255,3 +255,24 @@ def test_several_files_become_a_course_whose_next_class_is_her_first_page(venue)
     page.get_by_role("link", name="Scripts").click()
     expect(page.locator(".listing a")).to_have_text(["Week 10", "Week two"])
     look(page, "scripts-phone")
+
+
+def test_a_length_can_be_typed_with_a_decimal_comma(venue):
+    page = table(venue)
+
+    part(page, 0).get_by_label("Minutes").clear()
+    page.keyboard.type("7,5")
+    button(page, "Show the steps").click()
+
+    shows(page, "Activity · 7 min 30 s")
+
+
+def test_a_missing_picture_takes_its_place_in_the_table(venue):
+    page = table(venue, f"{PLAN}\n\n![A lake](Lake.png)")
+    expect(part(page, 3).locator("summary")).to_contain_text("1 shown")
+
+    page.locator("#picture-files").set_input_files(file("lake.png", picture()))
+    part(page, 3).locator("summary").click()
+
+    shows(page, "Picture: A lake")
+    expect(page.get_by_text("Missing picture")).to_have_count(0)

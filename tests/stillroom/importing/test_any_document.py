@@ -44,7 +44,7 @@ class Words:
 
     def lost_in(self, document):
         script = read_script(as_text(document)[0] + "\nThe end.")
-        accounted_for = write_script(script) + " ".join(warning.message for warning in script.warnings)
+        accounted_for = write_script(script) + " ".join(str(warning.message) for warning in script.warnings)
         return {word for word in self.used if word not in accounted_for}
 
 

@@ -30,7 +30,10 @@ def test_a_document_that_retells_a_fault_is_read_rightly_and_survives_a_download
     script = read_script(drafts.as_first_class(text) if "plan" in expected else text)
     shown = "\n".join(step.text for step in script.steps)
     silences = [step.seconds for step in script.steps if step.kind == "silence"]
-    left_out, apart = any("Left out" in each.message for each in script.warnings), expected.get("not_in_one_line", [])
+    left_out, apart = (
+        any("Left out" in str(each.message) for each in script.warnings),
+        expected.get("not_in_one_line", []),
+    )
     found = {
         "title": script.title,
         "pauses": silences,

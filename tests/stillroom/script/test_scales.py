@@ -83,8 +83,8 @@ def test_items_past_the_limit_and_missing_words_are_remarked_on():
     script = read_script("[scale 1-5 No / Yes]\n" + "".join(f"- Statement {number}\n" for number in range(41)))
 
     assert (script.steps[0].text, len(script.steps[0].items)) == ("No – Yes", 40)
-    assert "up to 40 statements" in script.warnings[0].message
-    assert "what people should rate" in script.warnings[0].message
+    assert "up to 40 statements" in str(script.warnings[0].message)
+    assert "what people should rate" in str(script.warnings[0].message)
 
 
 def test_scales_are_the_same_by_their_words_range_and_items_alone():

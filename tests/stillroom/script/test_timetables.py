@@ -125,7 +125,10 @@ def test_an_absurd_length_in_a_plan_is_named_by_its_line():
     text = as_class("Yoga (45 minutes)\nInquiry (900 minutes)\nBreak (15 min)")
 
     (warning,) = read_script(text).warnings
-    assert (text.splitlines()[warning.line - 1], "4 hours" in warning.message) == ("[activity 900 min] Inquiry", True)
+    assert (text.splitlines()[warning.line - 1], "4 hours" in str(warning.message)) == (
+        "[activity 900 min] Inquiry",
+        True,
+    )
 
 
 def test_the_self_compassion_break_is_no_break():

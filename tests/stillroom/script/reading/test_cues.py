@@ -214,10 +214,10 @@ def test_an_unknown_bracket_is_kept_and_flagged_with_its_line(bracket):
     script = read_script(f"One.\n\nTwo.\n{bracket}")
 
     assert script.steps[-1].text == f"Two. {bracket}"
-    assert [(warning.line, bracket in warning.message) for warning in script.warnings] == [(4, True)]
+    assert [(warning.line, bracket in str(warning.message)) for warning in script.warnings] == [(4, True)]
 
 
 def test_a_number_with_no_unit_is_seconds_and_says_so():
     script = read_script("[pause 10]")
 
-    assert (script.steps[0].seconds, "read as seconds" in script.warnings[0].message) == (10, True)
+    assert (script.steps[0].seconds, "read as seconds" in str(script.warnings[0].message)) == (10, True)

@@ -87,7 +87,7 @@ def test_timestamps_are_left_out_with_one_mention():
     script = read_script("# Rest\n\n[0:00] Sit down.\n[0:20] Be still.\n[1:05] Stand up.")
 
     assert [step.text for step in script.steps] == ["Sit down.", "Be still.", "Stand up."]
-    assert [(warning.line, warning.message) for warning in script.warnings] == [
+    assert [(warning.line, str(warning.message)) for warning in script.warnings] == [
         (3, "Times that open a line, such as 0:00, are not spoken and are not silences.")
     ]
 
@@ -180,7 +180,7 @@ def test_an_overview_is_a_note_and_its_lengths_are_not_silences(overview):
     text = f"# Sit\n\n{overview}\n\n## Settling\n\nFind your seat.\n\n(2 minutes)\n\nNow follow the breath."
 
     assert outline(text) == ["Find your seat.", 120, "Now follow the breath."]
-    assert "overview" in read_script(text).warnings[0].message
+    assert "overview" in str(read_script(text).warnings[0].message)
 
 
 @pytest.mark.parametrize(
@@ -281,7 +281,7 @@ def test_every_word_of_any_text_is_shown_in_order_or_is_in_a_note_heading_cue_or
         return re.findall(r"[Zz]q[a-z]\d+", text)
 
     reading = read(text)
-    left_out = words(" ".join(piece.remarks[0].message for piece in reading.pieces if piece.left_out))
+    left_out = words(" ".join(str(piece.remarks[0].message) for piece in reading.pieces if piece.left_out))
     kept = [
         " ".join([step.text, *step.choices, step.note]) if step else piece.text
         for piece in reading.pieces
@@ -291,7 +291,7 @@ def test_every_word_of_any_text_is_shown_in_order_or_is_in_a_note_heading_cue_or
 
     assert words(" ".join(kept)) == [word for word in words(text) if word not in left_out]
     if reading.steps:
-        told = " ".join(warning.message for warning in reading.script.warnings)
+        told = " ".join(str(warning.message) for warning in reading.script.warnings)
         assert set(words(write_script(reading.script) + told)) == set(words(text))
 
 
@@ -302,7 +302,7 @@ def test_any_text_is_refused_clearly_or_survives_a_download(text):
     try:
         script = read_script(text)
     except Refusal as refusal:
-        script = refusal.message
+        script = str(refusal.message)
 
     assert "no words" in script if isinstance(script, str) else read_script(write_script(script)).steps == script.steps
 
