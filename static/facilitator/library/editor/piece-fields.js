@@ -6,9 +6,9 @@ import { kindOf } from "../../../shared/steps.js";
 import { _, ngettext, pgettext } from "../../wording.js";
 
 const PACES = {
-  timed: _("The script moves on by itself"),
-  led: _("The script waits for Next"),
-  room: _("The script follows the room’s pace"),
+  timed: pgettext("a script’s pace", "Moves on by itself"),
+  led: pgettext("a script’s pace", "Waits for Next"),
+  room: pgettext("a script’s pace", "Follows the room’s pace"),
 };
 const GROUP_SIZES = [...Array(SPEAKERS + 1).keys()].slice(2);
 const SECONDS = pgettext("unit after a field", "seconds");
