@@ -11,9 +11,11 @@ from facilitator.access import current_access, my_preferences, open_to_remotes
 from facilitator.console.api import open_my_room
 from facilitator.console.opening import BeforeOpening, end_earlier_rooms
 from stillroom.jobs.turns import in_turns
+from stillroom.language.translatable import Translatable, _
 from stillroom.room.setup import RoomChoices
 from stillroom.script.built_in import grounding_steps
 from stillroom.script.kinds import Poll, Reflect
+from stillroom.script.kinds.base import DescribedJson
 from stillroom.server.web.join_links import join_links
 from stillroom.server.web.services import use
 from stillroom.settings import Settings
@@ -24,6 +26,16 @@ from stillroom.store.teacher.rooms import Rooms
 from stillroom.validation import parse
 
 blueprint = Blueprint("console", __name__)
+
+# Those of feet-on-the-floor.md, for translating. Its spoken words are in templates/grounding.html.
+GROUNDING_NOTES = (
+    _(
+        "This is for steadying a room. Use your everyday voice. "
+        "It leaves out the breath on purpose, since attending to it can feed panic."
+    ),
+    _("The hands are for anyone who cannot feel their feet, or would rather not."),
+    _("Afterward, give people a moment to move or drink some water."),
+)
 
 
 @blueprint.post("/console/rooms")
@@ -62,7 +74,7 @@ def page(room_id: str) -> ResponseReturnValue:
         setup=setup,
         afterward=afterward,
         is_remote=current_access().is_remote,
-        grounding=[step.described(setup.pace) for step in grounding_steps()],
+        grounding=[_with_its_note_translated(step.described(setup.pace)) for step in grounding_steps()],
         question_names={step.kind: step.name for step in (Reflect(), Poll(options=()))},
         code=code,
         join_links=join_links(f"/r/{code}"),
@@ -73,6 +85,10 @@ def page(room_id: str) -> ResponseReturnValue:
         parts=[[section.start, section.stop] for section in setup.sections],
         steps=[step.described(setup.pace) for step in in_turns(setup.steps)],
     )
+
+
+def _with_its_note_translated(step: DescribedJson) -> DescribedJson:
+    return {**step, "note": Translatable(step["note"])} if "note" in step else step
 
 
 def _choices(form: MultiDict[str, str]) -> RoomChoices:

@@ -3,12 +3,12 @@
 import math
 from itertools import chain
 
-from babel import Locale
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from facilitator.access import current_access, my_courses, my_history, my_preferences, my_rooms, my_scripts
 from stillroom.jobs.turns import in_turns
+from stillroom.language.speaking import current_locale
 from stillroom.refusal import Refusal
 from stillroom.script.built_in import practices
 from stillroom.script.pace import Pace
@@ -131,4 +131,4 @@ def edit_script(script_id: str) -> ResponseReturnValue:
 
 
 def _language_name(code: str) -> str:
-    return str(Locale("en").languages.get(code, ""))
+    return str(current_locale().languages.get(code, ""))

@@ -146,6 +146,7 @@ function draw() {
     bell.blocked && Boolean(place) && "muted",
   );
   setText(find("#on-show"), onShow(snapshot.showing));
+  find("#on-show").classList.toggle("quotes", Boolean(snapshot.showing?.text) && !commands.isInTurn);
   tools.draw(snapshot, state);
   if (state === "lobby") lobby?.draw(snapshot);
   setText(find("#phones"), ngettext("%(num)s phone", "%(num)s phones", commands.counts.phones));

@@ -1,10 +1,13 @@
 """The built-in practices, and saving a script."""
 
+import re
+
 import pytest
 
 from stillroom.script.built_in import practices
 from stillroom.script.kinds import KINDS
 from stillroom.script.pace import Pace
+from stillroom.script.summary import summary_of
 
 OWN_FORM = """# Title
 Credit: after whom
@@ -113,3 +116,56 @@ def test_a_room_is_not_opened_with_a_bad_option(facilitator, options):
     reply = facilitator.http.post("/api/rooms", json={"script": "tour", **options})
 
     assert (reply.status_code, reply.json["message"].split(":")[0]) == (400, *options)
+
+
+@pytest.mark.parametrize("language", ["de", "es", "fr"])
+@pytest.mark.parametrize("name", ["need-beneath-the-mistake", "forgiving-who-you-were", "tour", "the-breath"])
+def test_a_translated_sample_has_every_step_note_and_silence_of_the_english(name, language):
+    english, translated = practices()[name], practices()[f"{name}_{language}"]
+
+    def outline(entry):
+        steps = entry.script.steps
+        return [(one.kind, getattr(one, "seconds", 0), bool(one.note), len(one.choices)) for one in steps]
+
+    assert (outline(translated), translated.script.warnings) == (outline(english), ())
+    assert (bool(translated.script.credit), translated.default_minimum) == (
+        bool(english.script.credit),
+        english.default_minimum,
+    )
+    assert summary_of(translated.script).language == language
+
+
+def shelves(facilitator, language):
+    html = facilitator.http.get("/console/scripts", headers={"Accept-Language": language}).text
+    return [re.findall(r'href="/console/scripts/([\w-]+)" dir', part) for part in html.split('id="other-languages"')]
+
+
+def test_the_library_shows_the_samples_in_her_language_first(facilitator):
+    (german, folded_in_german), (english, folded_in_english) = shelves(facilitator, "de"), shelves(facilitator, "en")
+
+    assert german[:5] == [
+        "need-beneath-the-mistake_de",
+        "forgiving-who-you-were_de",
+        "tour_de",
+        "the-breath_de",
+        "arriving",
+    ]
+    assert (len(german), len(english), "tour" in folded_in_german, "tour_de" in folded_in_english) == (
+        10,
+        10,
+        True,
+        True,
+    )
+
+    facilitator.open(script="the-breath_fr")
+    assert shelves(facilitator, "de")[0][:2] == ["the-breath_fr", "need-beneath-the-mistake_de"]
+
+
+def test_her_own_script_keeps_a_title_that_a_translated_sample_has_too(facilitator):
+    with_the_sample = facilitator.save("# One\n[practice] Der Atem")
+    facilitator.save("# Der Atem\nMeine Worte.")
+    with_her_own = facilitator.save("# Two\n[practice] Der Atem")
+
+    assert ([step["text"] for step in with_her_own["steps"]], with_her_own["warnings"]) == (["Meine Worte."], [])
+    assert facilitator.http.get(f"/api/scripts/{with_the_sample['id']}").json["steps"] == with_the_sample["steps"]
+    assert len(with_the_sample["steps"]) == len(practices()["the-breath_de"].script.steps)
