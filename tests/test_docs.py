@@ -56,6 +56,7 @@ LIMITS = {
     "A picture": "PICTURE_BYTES PICTURE_MEGAPIXELS PICTURES_IN_A_FILE",
     "Days that a picture": "DAYS_TO_USE_A_PICTURE",
     "A recording": "RECORDING_BYTES RECORDING_HOURS TAKE_MINUTES",
+    "Sentences that the built-in voice": "KEPT_SPEECH_BYTES",
     "A teacher's stored files": "STORED_BYTES",
     "A backup restored": "BACKUP_BYTES",
     "Practices that go home": "PRACTICES_SENT_HOME HOMEWORK_CHARACTERS PROMPTS_CHARACTERS",

@@ -8,6 +8,7 @@ from stillroom.refusal import Refusal
 from stillroom.script.kinds import Step
 
 Voice = Literal["own", "built_in", "uploaded"]
+VoicePace = Literal["usual", "slower", "slowest"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +19,7 @@ class Recording:
     size: int
     made_from: str = ""  # See `Outline.fingerprint`. Empty for an upload whose words were not noted.
     is_stripped: bool = False  # False for an upload that is stored as it came.
+    pace: VoicePace = "usual"  # Of the built-in voice.
 
     @property
     def may_have_tags(self) -> bool:
@@ -70,10 +72,10 @@ class TakeHome:
     def files(self) -> list[str]:
         return [*(recording.file for _, recording in self.recorded), *(one.file for one in self.attachments)]
 
-    def with_file(self, file: str) -> tuple[str, Recording]:
-        for title, recording in self.recorded:
-            if recording.file == file:
-                return title, recording
+    def with_file(self, file: str) -> Practice:
+        for practice in self.practices:
+            if practice.recording and practice.recording.file == file:
+                return practice
         raise no_recording()
 
 

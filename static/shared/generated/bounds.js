@@ -25,6 +25,7 @@ export const DAYS_TO_USE_A_PICTURE = 30;
 export const RECORDING_BYTES = 100000000;
 export const RECORDING_HOURS = 4;
 export const TAKE_MINUTES = 10;
+export const KEPT_SPEECH_BYTES = 500000000;
 export const STORED_BYTES = 5000000000;
 export const BACKUP_BYTES = 10000000000;
 export const PRACTICES_SENT_HOME = 20;
