@@ -12,6 +12,7 @@ from stillroom.course.classes import Course
 from stillroom.jobs.turns import in_turns
 from stillroom.language.catalogues import languages
 from stillroom.language.speaking import speaking
+from stillroom.media.sound.tags import current_tag, open_with_tag
 from stillroom.media.whole_files import disk_trouble_as_refusal
 from stillroom.server.web.assets import asset, asset_text
 from stillroom.server.web.course_page.calendar import calendar_of
@@ -46,8 +47,13 @@ def write_site(course: Course, target: Path) -> None:
         for week in weeks:
             with speaking(_language_of(week)):
                 site.writestr(where.handout(week.id), week.handout.drawn())
+        practices = (practice for week in weeks for practice in week.take_home.practices)
+        tags = {practice.recording.file: current_tag(practice) for practice in practices if practice.recording}
         for file in sorted({file for week in weeks for file in week.take_home.files}):
-            with use(Lookup).path_of(file).open("rb") as stored, site.open(_address_of(file), "w") as copy:
+            with (
+                open_with_tag(use(Lookup).path_of(file), tags.get(file)) as stored,
+                site.open(_address_of(file), "w") as copy,
+            ):
                 for block in in_turns(iter(partial(stored.read, _BYTES_A_TURN), b"")):
                     copy.write(block)
 

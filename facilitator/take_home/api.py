@@ -111,5 +111,5 @@ def room_handout(room_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/rooms/<room_id>/recordings/<file>")
 def room_recording(room_id: str, file: str) -> ResponseReturnValue:
-    title, recording = use(Lookup).take_home_of(use(Rooms).get(room_id).setup, all_recordings=True).with_file(file)
-    return send_recording(use(MediaFiles).path(file), title, recording)
+    practice = use(Lookup).take_home_of(use(Rooms).get(room_id).setup, all_recordings=True).with_file(file)
+    return send_recording(use(MediaFiles).path(file), practice)

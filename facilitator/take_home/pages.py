@@ -63,7 +63,7 @@ def _differ(one: TakeHome, other: TakeHome) -> bool:
     in_brief = [
         (
             replace(take_home, practices=()),
-            [(each.script_id, each.recording and each.recording.file) for each in take_home.practices],
+            [(each.script_id, each.recording and (each.recording.file, each.title)) for each in take_home.practices],
         )
         for take_home in (one, other)
     ]

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from participant.admission import find_room, if_open_to
 from stillroom.codes import tidy_code
-from stillroom.course.take_home import Recording, TakeHome, no_recording
+from stillroom.course.take_home import TakeHome, no_recording
 from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.room.state import Room
@@ -40,20 +40,21 @@ def offer(code: str) -> ResponseReturnValue:
 @blueprint.get("/take-home.mp3")
 def first_recording(code: str) -> ResponseReturnValue:
     try:
-        recorded = use(Lookup).take_home_of(_admitted(code).setup).recorded
+        take_home = use(Lookup).take_home_of(_admitted(code).setup)
     except Refusal as refusal:
         raise no_recording() if refusal.error == "between_classes" else refusal from None
-    if not recorded:
-        raise no_recording()
-    return _send(*recorded[0])
+    for practice in take_home.practices:
+        if practice.recording:
+            return send_recording(use(Lookup).path_of(practice.recording.file), practice)
+    raise no_recording()
 
 
 @blueprint.get("/recordings/<file>")
 def recording(code: str, file: str) -> ResponseReturnValue:
     """Send a recording. A link or player cannot send the room's pass, so the unguessable file name replaces it."""
-    for title, recorded in (each for take_home in _offered_under(code) for each in take_home.recorded):
-        if recorded.file == file:
-            return _send(title, recorded)
+    for practice in (each for take_home in _offered_under(code) for each in take_home.practices):
+        if practice.recording and practice.recording.file == file:
+            return send_recording(use(Lookup).path_of(file), practice)
     raise no_recording()
 
 
@@ -70,10 +71,6 @@ def _offered_under(typed_code: str) -> list[TakeHome]:
         return [week.take_home for week in use(Weeks).shared(course)]
     room = use(Lookup).by_code(code)
     return [use(Lookup).take_home_of(room.setup)] if room else []
-
-
-def _send(title: str, recording: Recording) -> ResponseReturnValue:
-    return send_recording(use(Lookup).path_of(recording.file), title, recording)
 
 
 def _admitted(code: str) -> Room:

@@ -12,11 +12,14 @@ from urllib.parse import quote
 
 from flask import request
 from werkzeug import Response
+from werkzeug.exceptions import RequestedRangeNotSatisfiable
 from werkzeug.utils import send_file
 from werkzeug.wsgi import FileWrapper
 
-from stillroom.course.take_home import Attachment, Recording
+from stillroom.codes import digest
+from stillroom.course.take_home import Attachment, Practice
 from stillroom.jobs.turns import OneAtATime, in_turns
+from stillroom.media.sound.tags import current_tag, open_with_tag
 
 _TYPES = {
     ".mp3": "audio/mpeg",
@@ -86,14 +89,27 @@ def _environ() -> dict[str, object]:
     return {**request.environ, "wsgi.file_wrapper": _InTurns}
 
 
-def send_stored(path: Path, name: str) -> Response:
+def send_stored(path: Path, name: str, tag: bytes | None = None) -> Response:
+    """It has no Last-Modified. An address can go back to an older file, so only the ETag shows freshness."""
+    file, etag = open_with_tag(path, tag), path.stem + (f"-{digest(tag.hex())[:8]}" if tag else "")
     response = send_file(
-        path, _environ(), _TYPES[path.suffix], as_attachment=True, download_name=name + path.suffix, etag=path.stem
+        file,
+        _environ(),
+        _TYPES[path.suffix],
+        as_attachment=True,
+        download_name=name + path.suffix,
+        etag=etag,
+        conditional=False,
     )
+    response.content_length = file.seek(0, io.SEEK_END)
+    file.seek(0)
     response.cache_control.private = True
     response.accept_ranges = "bytes"
-    del response.last_modified  # An address can go back to an older file, so only the ETag shows freshness.
-    return response
+    try:
+        return response.make_conditional(request.environ, accept_ranges=True, complete_length=response.content_length)
+    except RequestedRangeNotSatisfiable:
+        file.close()
+        raise
 
 
 def send_picture(path: Path) -> Response:
@@ -103,8 +119,9 @@ def send_picture(path: Path) -> Response:
     return response
 
 
-def send_recording(path: Path, title: str, recording: Recording) -> Response:
-    return send_stored(path, file_stem(title) + (" (computer voice)" if recording.voice == "built_in" else ""))
+def send_recording(path: Path, practice: Practice) -> Response:
+    label = " (computer voice)" if practice.recording and practice.recording.voice == "built_in" else ""
+    return send_stored(path, file_stem(practice.title) + label, current_tag(practice))
 
 
 def send_attachment(path: Path, attachment: Attachment) -> Response:
