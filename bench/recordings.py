@@ -1,9 +1,13 @@
 """Making recordings and sending them, while a room is live."""
 
+import os
+import re
 import subprocess
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import product
+from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -24,11 +28,43 @@ WORDS = (
     "If the mind has wandered off into a plan or a memory, see where it went, and bring it gently back. "
     "There is nothing to get right here, and nowhere else that you need to be."
 )
+SHORTER = (
+    "Let the breath come and go as it likes, wherever you feel it. "
+    "If the mind has wandered off into a plan or a memory, bring it gently back. "
+    "There is nothing to get right here, and nowhere else to be."
+)
+FEELINGS = "sensing softening easing resting warming noticing loosening relaxing feeling releasing calming soothing"
+PARTS = [
+    "toes",
+    "feet",
+    "knees",
+    "hips",
+    "belly",
+    "back",
+    "chest",
+    "hands",
+    "arms",
+    "neck",
+    "jaw",
+    "eyes",
+    "brow",
+    "ribs",
+    "face",
+]
+REPEATS = 3
 
 
 def practice(minutes: int) -> str:
     """About a third of it is speech."""
     return f"{WORDS}\n\n[silence 43 s]\n\n" * minutes + "[bell x3]"
+
+
+def never_repeating(minutes: int) -> str:
+    """As much speech, with no sentence twice, since the built-in voice speaks each only once."""
+    endings = (
+        f", {how}{feeling} the {part}." for how, feeling, part in product(("", "just "), FEELINGS.split(), PARTS)
+    )
+    return re.sub(r"\.", lambda _stop: next(endings), practice(minutes).replace(WORDS, SHORTER))
 
 
 def workers_of(process_id: int) -> set[int]:
@@ -65,7 +101,33 @@ def upload_the_largest(url: str, format: str, codec: str) -> None:
     requests.put(url, data=content, headers=BEARER, timeout=300).raise_for_status()
 
 
-def main() -> None:
+def processor_seconds(process_id: int) -> float:
+    """Return what a server has used, with the workers that have ended. Other programs hardly change it."""
+    fields = Path(f"/proc/{process_id}/stat").read_text().rpartition(")")[2].split()
+    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+
+
+def make_and_remake() -> str:
+    """Return a row of the table, from a server that has spoken nothing yet."""
+    with stillroom() as server:
+        text, taken = never_repeating(20), []
+        api = f"/api/scripts/{server.save(text)}"
+        for version, edited in enumerate([text, text.replace(".", ". Let the next breath be a little longer.", 1)], 1):
+            server.call(api, {"text": edited, "version": version}, "PUT")
+            started, used = time.perf_counter(), processor_seconds(server.process.pid)
+            make(f"{server.url}{api}/making", "built_in", server.process.pid)
+            taken.append((time.perf_counter() - started, processor_seconds(server.process.pid) - used))
+    cells = (f"{first:.1f} s | {again:.1f} s | {again / first:.2f}" for first, again in zip(*taken, strict=True))
+    return f"| {' | '.join(cells)} |"
+
+
+def remaking() -> None:
+    print("| First time | Again | Ratio | Processor, first time | Again | Ratio |\n|---|---|---|---|---|---|")
+    for _ in range(REPEATS):
+        print(make_and_remake(), flush=True)
+
+
+def beside_a_live_room() -> None:
     with stillroom() as server, ProcessPoolExecutor(1) as elsewhere:
         scripts = {minutes: server.save(practice(minutes)) for minutes in (20, 120)}
         api = {minutes: f"/api/scripts/{script}" for minutes, script in scripts.items()}
@@ -87,10 +149,22 @@ def main() -> None:
             print("| Work | It takes | Worker's memory | Delay to a Next, 99th percentile | Longest |")
             print("|---|---|---|---|---|")
             measure("Nothing, for comparison", time.sleep, 240)
-            for voice, name in [("own", "her takes"), ("built_in", "the built-in voice")]:
-                for minutes, path in api.items():
-                    making = f"{server.url}{path}/making"
-                    measure(f"{minutes} minutes, from {name}", make, making, voice, server.process.pid)
+            for minutes, path in api.items():
+                measure(
+                    f"{minutes} minutes, from her takes", make, f"{server.url}{path}/making", "own", server.process.pid
+                )
+            for minutes in scripts:
+                path = f"{server.url}/api/scripts/{server.save(never_repeating(minutes))}"
+                measure(
+                    f"{minutes} minutes, from the built-in voice",
+                    make,
+                    f"{path}/making",
+                    "built_in",
+                    server.process.pid,
+                )
+                requests.delete(
+                    f"{path}/recording", headers=BEARER, timeout=60
+                )  # Or the next would reuse its sentences.
             measure(f"{PHONES} phones download 20 minutes", download_together, download)
             recording = f"{server.url}{api[20]}/recording"
             measure("Uploading 100 MB of WAV", upload_the_largest, recording, "wav", "pcm_s16le")
@@ -99,4 +173,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    beside_a_live_room()
+    print()
+    remaking()

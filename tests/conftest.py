@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, Phase, settings
 from sqlalchemy import create_engine
 from werkzeug.routing import Rule
 
-from facilitator.recording import recorder
+from facilitator.recording import built_in_voice, recorder
 from facilitator.settings import api as settings_api
 from facilitator.settings import pages as settings_pages
 from stillroom.store.database.opening import open_store
@@ -93,6 +93,7 @@ def load_the_workers_libraries_once():
     with (
         in_the_kept_worker(recorder, "UPLOAD_JOB"),
         in_the_kept_worker(recorder, "RECORDING_JOB"),
+        in_the_kept_worker(built_in_voice, "RECORDING_JOB"),
         in_the_kept_worker(settings_api, "BACKUP_JOB"),
         in_the_kept_worker(settings_pages, "BACKUP_JOB"),
     ):

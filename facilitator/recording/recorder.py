@@ -5,20 +5,22 @@ from functools import partial
 from pathlib import Path
 
 from facilitator.access import my_recordings
-from stillroom.course.take_home import Practice, Voice
+from facilitator.recording import built_in_voice
+from stillroom.course.take_home import Practice, Voice, VoicePace
 from stillroom.jobs.background import BackgroundJob, Work
-from stillroom.jobs.kinds import DOWNLOAD_JOB, RECORDING_JOB, SOUND_JOB, UPLOAD_JOB
+from stillroom.jobs.kinds import RECORDING_JOB, SOUND_JOB, UPLOAD_JOB
 from stillroom.jobs.pretrained import VOICE
 from stillroom.jobs.worker import in_worker
+from stillroom.language.translatable import ngettext
 from stillroom.media.sound import jobs
 from stillroom.media.sound.outline import Outline
+from stillroom.media.sound.voice_language import require_english
 from stillroom.refusal import Refusal
 from stillroom.script.built_in import LibraryScript
 from stillroom.server.web.services import use
 from stillroom.store.database.media_files import MediaFiles
 from stillroom.store.teacher.recordings import Recordings
 from stillroom.store.teacher.take_home import as_practice
-from stillroom.wording import counted
 
 
 class Recorder:
@@ -41,12 +43,13 @@ class Recorder:
             in_worker(SOUND_JOB, jobs.tidy_take, heard, tidied)
             return self._recordings.keep_take(key, tidied, Outline.of(self._practice).words)
 
-    def in_built_in_voice(self, outline: Outline, *, may_download: bool) -> Work:
+    def in_built_in_voice(self, outline: Outline, pace: VoicePace, *, may_download: bool) -> Work:
         def work(job: BackgroundJob) -> None:
+            require_english(outline)
             if may_download:
-                job.progress("downloading", 0)
-                in_worker(DOWNLOAD_JOB, jobs.download_voice, outline, on_progress=partial(job.progress, "downloading"))
-            self._make(job, partial(jobs.speak, outline), "built_in", outline.fingerprint())
+                built_in_voice.download(job)
+            speak = partial(jobs.speak, outline, pace, self._recordings.speech_folder())
+            self._make(job, speak, "built_in", outline.fingerprint(), pace)
 
         VOICE.require_libraries()
         return work
@@ -58,16 +61,25 @@ class Recorder:
 
         takes = self._recordings.takes()
         if missing := outline.words.keys() - takes.keys():
-            raise Refusal("not_now", f"This script has {counted(len(missing), 'step')} still to be read.")
+            raise Refusal(
+                "not_now",
+                ngettext(
+                    "This script has %(num)s step still to be read.",
+                    "This script has %(num)s steps still to be read.",
+                    len(missing),
+                ),
+            )
         return work
 
-    def _make(self, job: BackgroundJob, write: Callable[[Path], int], voice: Voice, made_from: str) -> None:
+    def _make(
+        self, job: BackgroundJob, write: Callable[[Path], int], voice: Voice, made_from: str, pace: VoicePace = "usual"
+    ) -> None:
         with self._files.unfinished() as path:
             job.progress("making", 0)
             length = in_worker(RECORDING_JOB, write, path, on_progress=partial(job.progress, "making"))
             job.progress("making", 1)
             if self._is_wanted():
-                self._recordings.keep(path, "mp3", self._practice, voice, length, made_from)
+                self._recordings.keep(path, "mp3", self._practice, voice, length, made_from, pace)
 
 
 def my_recorder(entry: LibraryScript, is_wanted: Callable[[], bool] = lambda: True) -> Recorder:

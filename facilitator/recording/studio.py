@@ -35,7 +35,7 @@ def lines_to_read(outline: Outline) -> list[LineJson]:
     then: list[str] = []
     for step in outline.steps:
         if not isinstance(step, Say):
-            then.append(step.label)
+            then.append(str(step.label))
         elif (key := take_key(step.text)) in outline.words:
             then = []
             lines.setdefault(key, {"key": key, "text": step.text, "then": then})

@@ -35,9 +35,10 @@ class BackgroundJob:
             raise _Cancelled
         self.status = {"state": stage, "share": share}
 
-    def fail(self, refusal: Refusal) -> None:
-        can_download = bool(refusal.details.get("can_download"))
-        self.status = {"state": "failed", "cause": refusal.error, "why": refusal.message, "can_download": can_download}
+
+def failed(refusal: Refusal) -> JobStatusJson:
+    can_download = bool(refusal.details.get("can_download"))
+    return {"state": "failed", "cause": refusal.error, "why": refusal.message, "can_download": can_download}
 
 
 Work = Callable[[BackgroundJob], None]
@@ -76,9 +77,9 @@ def _run(job: BackgroundJob, work: Work, turn: threading.Lock) -> None:
     except _Cancelled:
         return
     except Refusal as refusal:
-        job.fail(refusal)
+        job.status = failed(refusal)
     except Exception:
         logging.getLogger(__name__).exception("A background job failed.")
-        job.fail(Refusal("server_error", _("Something went wrong in Stillroom. Please try again.")))
+        job.status = failed(Refusal("server_error", _("Something went wrong in Stillroom. Please try again.")))
     else:
         job.status = {"state": "idle"}

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from stillroom import bounds
 from stillroom.jobs.worker_process import report_progress
+from stillroom.language.translatable import Translatable, _
 from stillroom.refusal import Refusal
 
 _PROGRESS_STEP_BYTES = 250_000
@@ -15,12 +16,12 @@ _PROGRESS_STEP_BYTES = 250_000
 
 @dataclass(frozen=True, kw_only=True)
 class Pretrained:
-    name: str
+    name: Translatable
     repository: str
     files: tuple[str, ...]
     megabytes: int
     libraries: tuple[str, ...]
-    without_libraries: str
+    without_libraries: Translatable
 
     @property
     def has_libraries(self) -> bool:
@@ -53,14 +54,26 @@ class Pretrained:
                     get_hf_file_metadata(hf_hub_url(self.repository, name))
                     hf_hub_download(self.repository, name, tqdm_class=Reporting)
         except Exception as fault:  # The client raises many types, and changes them between versions.
-            disk_is_full = getattr(fault, "errno", None) == errno.ENOSPC
-            cause = "the disk is full" if disk_is_full else "Stillroom could not reach it on the internet"
-            raise Refusal("no_model", f"{self.name} was not downloaded, because {cause}.") from None
+            if getattr(fault, "errno", None) == errno.ENOSPC:
+                why = _("%(model)s was not downloaded, because the disk is full.", model=self.name)
+            else:
+                why = _(
+                    "%(model)s was not downloaded, because Stillroom could not reach it on the internet.",
+                    model=self.name,
+                )
+            raise Refusal("no_model", why) from None
+
+    def is_downloaded(self) -> bool:
+        return all(map(self._cached, self.files))
 
     def paths(self) -> list[Path]:
         found = [path for name in self.files if (path := self._cached(name))]
         if len(found) < len(self.files):
-            raise Refusal("no_model", f"{self.name} needs one download of {self.megabytes} MB.", can_download=True)
+            raise Refusal(
+                "no_model",
+                _("%(model)s needs one download of %(size)s MB.", model=self.name, size=self.megabytes),
+                can_download=True,
+            )
         return found
 
     def _cached(self, name: str) -> Path | None:
@@ -71,21 +84,25 @@ class Pretrained:
 
 
 THEME_MODEL = Pretrained(
-    name="The model for suggestions",
+    name=_("The model for suggestions"),
     repository="Xenova/all-MiniLM-L6-v2",
     files=("tokenizer.json", "onnx/model_quantized.onnx"),
     megabytes=24,
     libraries=("onnxruntime", "tokenizers"),
-    without_libraries="Suggestions need libraries that are not installed here. The README’s start commands bring them, "
-    "unless none are made for this computer.",
+    without_libraries=_(
+        "Suggestions need libraries that are not installed here. The README’s start commands bring them, "
+        "unless none are made for this computer."
+    ),
 )
 _VOICE_FILE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 VOICE = Pretrained(
-    name="The built-in voice",
+    name=_("The built-in voice"),
     repository="rhasspy/piper-voices",
     files=(f"{_VOICE_FILE}.json", _VOICE_FILE),
     megabytes=64,
     libraries=("piper",),
-    without_libraries="The built-in voice needs libraries that are not installed here. The README’s start commands "
-    "bring them as the extra “voice”, unless none are made for this computer.",
+    without_libraries=_(
+        "The built-in voice needs libraries that are not installed here. The README’s start commands "
+        "bring them as the extra “voice”, unless none are made for this computer."
+    ),
 )

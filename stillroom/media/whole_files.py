@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from stillroom.codes import new_id
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal, disk_full
 
 UNFINISHED = ".unfinished"
@@ -42,4 +43,6 @@ def disk_trouble_as_refusal() -> Iterator[None]:
     except OSError as error:
         if error.errno in NO_SPACE:
             raise disk_full() from None
-        raise Refusal("server_error", f"Stillroom could not write the file ({error.strerror}).") from None
+        raise Refusal(
+            "server_error", _("Stillroom could not write the file (%(cause)s).", cause=error.strerror)
+        ) from None

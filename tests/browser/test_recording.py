@@ -267,3 +267,47 @@ def test_from_a_practices_recording_home_practice_leads_back_to_the_class(venue)
         page.get_by_role("link", name=link).first.click()
 
     expect(page).to_have_url(f"/console/scripts/{week}/home")
+
+
+def test_she_hears_a_step_slowly_before_anything_is_made_and_the_whole_has_that_pace(venue_for, voice, tmp_path):
+    with Hub() as hub, QuickServer(tmp_path / "data", env=hub.environment(tmp_path)) as server:
+        hub.send_the_rest.set()
+        script = f"/scripts/{server.save(SCRIPT)}"
+        page = venue_for(server).laptop(f"/console{script}/recording")
+        page.get_by_text("Hear a step first").click()
+        page.get_by_label("Pace").select_option("Slower")
+        page.locator("#step").select_option("Breathe.")
+        button(page, "Hear it").dblclick()
+
+        with page.expect_response(
+            lambda reply: "/voice/" in reply.url and reply.ok, timeout=MAKING_SECONDS * 1000
+        ) as heard:
+            button(page, "Download it").click(timeout=MAKING_SECONDS * 1000)
+
+        assert heard.value.url.endswith(f"{take_key('Breathe.')}?pace=slower")
+        eventually(lambda: page.locator("#sample").evaluate("audio => audio.currentTime > 0"))
+        assert server.send("GET", f"/api{script}/recording").status_code == 404
+        audit(page)
+        look(page, "hearing-a-step")
+        button(page, "Have it read").click()
+        expect(page.get_by_text("Read by a computer voice")).to_be_visible(timeout=MAKING_SECONDS * 1000)
+        page.reload()
+        expect(page.get_by_label("Pace")).to_have_value("slower")
+
+
+def test_an_open_page_drops_each_refusal_when_its_cause_goes(venue_for, voice, tmp_path):
+    with Hub() as hub, QuickServer(tmp_path / "data", env=hub.environment(tmp_path)) as server:
+        hub.send_the_rest.set()
+        script, another = (f"/scripts/{server.save(text)}" for text in ("Atme ruhig ein und wieder aus.", "Rest."))
+        page = venue_for(server).laptop(f"/console{script}/recording")
+        shows(page, "speaks only English")
+        expect(button(page, "Have it read")).to_have_count(0)
+
+        server.call(f"/api{script}", {"text": "Breathe calmly.", "version": 1}, "PUT")
+        button(page, "Have it read").click()
+        expect(button(page, "Download it")).to_be_visible(timeout=MAKING_SECONDS * 1000)
+        expect(page.get_by_text("speaks only English")).to_have_count(0)
+
+        server.call(f"/api{another}/voice", {})
+        expect(button(page, "Download it")).to_be_hidden(timeout=MAKING_SECONDS * 1000)
+        assert server.call(f"/api{script}/making") == {"state": "idle"}

@@ -109,6 +109,11 @@ def audio_files(data):
     return sorted(path for folder in data.glob("audio-*") for path in folder.iterdir())
 
 
+def kept_sentences(data):
+    """Each file that the built-in voice has kept, with its bytes. The voice never says a thing the same way twice."""
+    return {path.name: path.read_bytes() for path in data.glob("spoken-*/*/*.flac")}
+
+
 class Studio:
     """One script, as a teacher gives it a recording."""
 
@@ -144,6 +149,9 @@ class Studio:
     def make(self, voice="own", **options):
         """Returns how that ended."""
         self.call("POST", "/making", json={"voice": voice, **options})
+        return self.made()
+
+    def made(self):
         return eventually(lambda: self.making["state"] in ("idle", "failed") and self.making, MAKING_SECONDS)
 
     @property

@@ -4,25 +4,31 @@ from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
-from stillroom.jobs.pretrained import VOICE
+from stillroom.course.take_home import VoicePace
 from stillroom.language.translatable import _
 from stillroom.media.sound.outline import Outline
 from stillroom.refusal import Refusal
 
 
-def download_voice(outline: Outline) -> None:
-    """Download the built-in voice, or refuse first if the script is not in English."""
-    from stillroom.media.sound.voice import require_english
+def speak(outline: Outline, pace: VoicePace, kept_in: Path | None, target: Path) -> int:
+    """Write an MP3 in the built-in voice, and return its length in milliseconds. See `KeptSpeech` for `kept_in`."""
+    from stillroom.media.sound import mixing
+    from stillroom.media.sound.kept_speech import KeptSpeech
+    from stillroom.media.sound.voice import BuiltInVoice
 
-    require_english(outline)
-    VOICE.download()
+    kept = KeptSpeech(kept_in) if kept_in else None
+    length = mixing.write_recording(outline, BuiltInVoice(pace, kept).read, target, "built_in")
+    if kept:
+        kept.drop_the_unused()
+    return length
 
 
-def speak(outline: Outline, target: Path) -> int:
-    """Write an MP3 in the built-in voice, and return its length in milliseconds."""
-    from stillroom.media.sound import mixing, voice
+def speak_sample(words: str, pace: VoicePace) -> bytes:
+    """Return an MP3 of one step in the built-in voice, or of its beginning if it is long."""
+    from stillroom.media.sound import mixing
+    from stillroom.media.sound.voice import BuiltInVoice
 
-    return mixing.write_recording(outline, voice.reader_for(outline), target, by=voice.LABEL)
+    return mixing.sample(words, BuiltInVoice(pace).read)
 
 
 def join_takes(outline: Outline, takes: Mapping[str, Path], target: Path) -> int:
@@ -30,7 +36,7 @@ def join_takes(outline: Outline, takes: Mapping[str, Path], target: Path) -> int
     from stillroom.media.sound import mixing
     from stillroom.media.sound.takes import reader_of
 
-    return mixing.write_recording(outline, reader_of(takes), target)
+    return mixing.write_recording(outline, reader_of(takes), target, "own")
 
 
 def tidy_take(heard: Path, target: Path) -> None:

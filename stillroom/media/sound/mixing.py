@@ -5,11 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
+from stillroom.course.take_home import Voice
 from stillroom.jobs.worker_process import report_progress
 from stillroom.media.sound.bell import strike
-from stillroom.media.sound.mp3 import write_mp3
+from stillroom.media.sound.mp3 import CYCLE_SAMPLES, Encoder, write_mp3
 from stillroom.media.sound.outline import Heard, Outline, take_key
 from stillroom.media.sound.speech import MARGIN_SECONDS, Samples, limited, samples
+from stillroom.media.sound.tags import tag_for
 from stillroom.script.kinds import Bell, Say, Silence
 from stillroom.script.pace import STRIKE_MS, Pace
 
@@ -19,14 +21,27 @@ Reader = Callable[[str], Iterator[Samples]]
 _LEAD_IN_SECONDS = 0.5
 _BETWEEN_SENTENCES_SECONDS = 0.8
 _BETWEEN_STEPS_SECONDS = 1.5
-_BLOCK = samples(10)
+_BLOCK = 8 * CYCLE_SAMPLES  # About ten seconds.
+_SAMPLE_SECONDS = 30
 _SILENCE_COSTS = 0.05  # The work of a silence, as a share of that of speech of the same length.
 
 
-def write_recording(outline: Outline, read: Reader, target: Path, by: str = "") -> int:
-    """Write the outline as an MP3, and return its length in milliseconds. `by` labels a computer voice."""
-    credit = " · ".join(filter(None, [outline.credit, by]))
-    return write_mp3(target, _blocks(outline, read), title=outline.title, credit=credit, comment=by)
+def write_recording(outline: Outline, read: Reader, target: Path, voice: Voice) -> int:
+    """Write the outline as an MP3, and return its length in milliseconds."""
+    return write_mp3(target, _blocks(outline, read), tag_for(outline.title, outline.credit, voice))
+
+
+def sample(words: str, read: Reader) -> bytes:
+    """Return an MP3 of these words as a recording would have them. It ends with the sentence that passes the limit."""
+
+    def beginning(words: str) -> Iterator[Samples]:
+        length = 0
+        for speech in read(words):
+            yield speech
+            if (length := length + len(speech)) > samples(_SAMPLE_SECONDS):
+                return
+
+    return b"".join(Encoder().encoded(_blocks(Outline("", "", (Say(words),)), beginning)))
 
 
 def _blocks(outline: Outline, read: Reader) -> Iterator[Samples]:
@@ -57,7 +72,7 @@ class _Track:
         if isinstance(step, Silence):
             self._quiet_owed += step.planned(Pace()) / 1000
         elif isinstance(step, Bell):
-            for _ in range(step.strikes):
+            for _strike in range(step.strikes):
                 yield from self._quiet()
                 self._ringing = strike() + np.pad(self._ringing, (0, len(strike()) - len(self._ringing)))
                 self._quiet_owed = STRIKE_MS / 1000

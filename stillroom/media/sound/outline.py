@@ -55,7 +55,10 @@ class Outline:
                 "bad_script", _("This script has no speech or bell to record. Questions and activities are left out.")
             )
         if Pace().total(self.steps) > bounds.RECORDING_HOURS * 3_600_000:
-            raise Refusal("too_large", f"A recording can last up to {bounds.RECORDING_HOURS} hours. Split this script.")
+            raise Refusal(
+                "too_large",
+                _("A recording can last up to %(hours)s hours. Split this script.", hours=bounds.RECORDING_HOURS),
+            )
 
 
 def _as_heard(step: Step) -> Heard | None:
@@ -70,7 +73,14 @@ def _as_heard(step: Step) -> Heard | None:
 def outline_to_record(script: Script) -> Outline:
     if script.faults:
         fault = script.faults[0]
-        raise Refusal("bad_script", f"This script cannot be recorded yet. Line {fault.line}: {fault.message}")
+        raise Refusal(
+            "bad_script",
+            _(
+                "This script cannot be recorded yet. Line %(line)s: %(fault)s",
+                line=str(fault.line),
+                fault=fault.message,
+            ),
+        )
     outline = Outline.of(script)
     outline.require_recordable()
     return outline

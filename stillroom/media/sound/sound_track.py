@@ -11,6 +11,7 @@ import av
 from av.container import InputContainer
 from av.stream import Disposition
 
+from stillroom.language.translatable import Translatable, _
 from stillroom.refusal import Refusal
 
 Packet: TypeAlias = "av.Packet[av.AudioStream]"
@@ -26,24 +27,24 @@ _STILL_PICTURES = ("mjpeg", "png")
 _PROTECTED = ("drms", "aavd", "enca")
 _MP3_HEADER = re.compile(rb"\xff[\xe2\xe3\xf2\xf3\xfa\xfb]")
 _MP3_TAG = re.compile(rb"ID3[\2-\4]\0|APETAGEX|LYRICSBEGIN|TAG.{125}\Z", re.DOTALL)
-_CUT_SHORT = "That file is cut short or damaged."
+_CUT_SHORT = _("That file is cut short or damaged.")
 
 
-def refused(cause: str) -> Refusal:
-    return Refusal("bad_audio", f"{cause} Choose a sound file, such as an MP3, M4A or WAV.")
+def refused(cause: Translatable) -> Refusal:
+    return Refusal("bad_audio", _("%(cause)s Choose a sound file, such as an MP3, M4A or WAV.", cause=cause))
 
 
 class SoundTrack:
     def __init__(self, container: InputContainer) -> None:
         if any(map(_is_moving, container.streams.video)):
-            raise refused("That is a video.")
+            raise refused(_("That is a video."))
         readable = [
             stream
             for stream in container.streams.audio
             if stream.codec_context and stream.codec_context.codec_tag not in _PROTECTED
         ]
         if not readable:
-            raise refused("That file is copy-protected, or has no sound that Stillroom can read.")
+            raise refused(_("That file is copy-protected, or has no sound that Stillroom can read."))
         # An iPhone records a spatial track beside the ordinary one.
         self.stream = min(
             readable, key=lambda each: (each.codec_context.channels > 2, Disposition.default not in each.disposition)
@@ -70,7 +71,7 @@ class SoundTrack:
                 good += 1
                 yield packet, frames
         if bad > good:
-            raise refused("That file is copy-protected or damaged.")
+            raise refused(_("That file is copy-protected or damaged."))
 
     def _packets(self) -> Iterator[Packet]:
         try:
@@ -83,13 +84,15 @@ class SoundTrack:
 def sound_track_of(path: Path) -> Iterator[SoundTrack]:
     with path.open("rb") as file:
         if not (start := file.read(8)):
-            raise refused("That file is empty.")
+            raise refused(_("That file is empty."))
         file.seek(0)
         try:
             container = av.open(file, "r", options=_ONLY_THIS_FILE, **_ANY_TAGS)
         except av.FFmpegError:
             is_known = start[4:] == b"ftyp"
-            raise refused(_CUT_SHORT if is_known else "That file is not a recording that Stillroom can read.") from None
+            raise refused(
+                _CUT_SHORT if is_known else _("That file is not a recording that Stillroom can read.")
+            ) from None
         with container:
             yield SoundTrack(container)
 

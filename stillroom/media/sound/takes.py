@@ -23,7 +23,7 @@ def tidy(heard: Path, target: Path) -> None:
     except soundfile.SoundFileError:
         rate = 0
     if rate != SAMPLES_A_SECOND or sound.ndim != 1:
-        raise Refusal("bad_audio", f"A take is a WAV file with one channel at {SAMPLES_A_SECOND:,} Hz.")
+        raise Refusal("bad_audio", _("A take is a WAV file with one channel at %(rate)s Hz.", rate=SAMPLES_A_SECOND))
     if (speech := trimmed_and_levelled(sound)) is None:
         raise Refusal("bad_audio", _("Nothing was heard. Check that the meter moves when you speak."))
     encoded = io.BytesIO()

@@ -11,6 +11,7 @@ import av
 from av.container import OutputContainer
 
 from stillroom import bounds
+from stillroom.language.translatable import _
 from stillroom.media.sound.sound_track import SoundTrack, refused, sound_track_of
 from stillroom.media.whole_files import written_to_disk
 
@@ -69,12 +70,14 @@ def _converted(track: SoundTrack) -> Iterator[_Piece]:
             yield _Piece(bytes(packet), _MP3_SAMPLES, _CONVERTED_RATE, layout)
         # A small file can hold days of silence, which would fill the disk as an MP3.
         if samples > bounds.RECORDING_HOURS * 3600 * _CONVERTED_RATE:
-            raise refused(f"That file lasts over {bounds.RECORDING_HOURS} hours, which is too long to convert.")
+            raise refused(
+                _("That file lasts over %(hours)s hours, which is too long to convert.", hours=bounds.RECORDING_HOURS)
+            )
 
 
 def _resampled(track: SoundTrack, layout: str) -> Iterator[av.AudioFrame]:
-    frames = (frame for _, frames in track.decoded() for frame in frames)
-    for _, alike in groupby(frames, lambda frame: (frame.sample_rate, frame.layout.name, frame.format.name)):
+    frames = (frame for _packet, frames in track.decoded() for frame in frames)
+    for _form, alike in groupby(frames, lambda frame: (frame.sample_rate, frame.layout.name, frame.format.name)):
         resampler = av.AudioResampler("s16p", layout, _CONVERTED_RATE)
         for frame in chain(alike, [None]):
             if frame:
@@ -103,7 +106,7 @@ def _write_m4a(pieces: Iterator[_Piece], target: Path, *, like: av.AudioStream) 
 def _first_of(pieces: Iterator[_Piece]) -> _Piece:
     if first := next(pieces, None):
         return first
-    raise refused("That file has no sound in it, and may be cut short.")
+    raise refused(_("That file has no sound in it, and may be cut short."))
 
 
 def _output(target: Path, format: str, **options: str) -> OutputContainer:

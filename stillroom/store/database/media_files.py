@@ -26,6 +26,7 @@ from stillroom.store.database.connection import Database
 from stillroom.store.database.data_folder import private_file
 from stillroom.store.database.rows.take_home import mark_take_home_changed, rooms_offering
 from stillroom.store.database.scratch import scratch_folder
+from stillroom.store.database.speech_folders import SpeechFolders
 from stillroom.store.database.tables import (
     attachments,
     audio_parts,
@@ -59,7 +60,9 @@ class MediaFiles:
     def __init__(self, database: Database, data: Path) -> None:
         self._database = database
         # Each database has its own folder. Otherwise starting with another would sweep all these files away.
-        self._folder = data.absolute() / f"audio-{digest(database.secret('audio'))[:8]}"
+        mark = digest(database.secret("audio"))[:8]
+        self._folder = data.absolute() / f"audio-{mark}"
+        self.speech = SpeechFolders(database, data.absolute() / f"spoken-{mark}")
         self._copying = threading.Lock()
         self._swept_at = time.monotonic()
         self._sizes: dict[str, int] = {}
@@ -150,6 +153,8 @@ class MediaFiles:
     def sweep(self) -> None:
         """Remove files that nothing uses, and any that an earlier release left unfinished."""
         self._swept_at = time.monotonic()
+        with suppress(Refusal):
+            self.speech.sweep()
         if self._database.file and not self._folder.exists():
             return
         with suppress(Refusal), self._database.writing(exclusive=True) as connection:

@@ -152,6 +152,7 @@ makings = _by_script(
     Column("id", Text, nullable=False),
     Column("voice", Text, nullable=False),
     Column("download", Boolean, nullable=False),
+    Column("pace", Text, nullable=False, server_default="usual"),
 )
 
 # The answer that a room's group is looking at. It has no foreign key, which would keep SQLite from wiping its pages.

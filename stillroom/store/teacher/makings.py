@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import delete, insert, select
 
+from stillroom.course.take_home import VoicePace
 from stillroom.store.database.connection import Database
 from stillroom.store.database.tables import makings
 
@@ -15,6 +16,7 @@ class Making:
     id: str
     voice: str
     download: bool
+    pace: VoicePace
 
 
 class Makings:

@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import Connection, delete, func, insert, select, union, update
 
 from stillroom import bounds
-from stillroom.course.take_home import Practice, Recording, Voice, no_recording
+from stillroom.course.take_home import Practice, Recording, Voice, VoicePace, no_recording
 from stillroom.language.translatable import _
 from stillroom.media.sound.outline import Outline
 from stillroom.refusal import Refusal
@@ -16,7 +16,15 @@ from stillroom.store.database.connection import Database
 from stillroom.store.database.media_files import MediaFiles
 from stillroom.store.database.rows.pictures import hold_for_room, pictures_of
 from stillroom.store.database.rows.take_home import PRACTICE, RECORDING, columns_of, mark_take_home_changed
-from stillroom.store.database.tables import attachments, recordings, room_attachments, room_practices, rooms, takes
+from stillroom.store.database.tables import (
+    attachments,
+    recordings,
+    room_attachments,
+    room_practices,
+    rooms,
+    scripts,
+    takes,
+)
 from stillroom.store.teacher.scripts import require_script
 from stillroom.wording import megabytes
 
@@ -41,10 +49,19 @@ class Recordings:
         return RECORDING.validate_json(document) if document else None
 
     def keep(
-        self, whole: Path, extension: str, practice: Practice, voice: Voice, length: int, made_from: str = ""
+        self,
+        whole: Path,
+        extension: str,
+        practice: Practice,
+        voice: Voice,
+        length: int,
+        made_from: str = "",
+        pace: VoicePace = "usual",
     ) -> None:
         """Keep a recording of these words. Open rooms get both, so that what people read is what they hear."""
-        described = Recording(file="", voice=voice, length=length, size=whole.stat().st_size, made_from=made_from)
+        described = Recording(
+            file="", voice=voice, length=length, size=whole.stat().st_size, made_from=made_from, pace=pace
+        )
         with self._files.keeping(whole, extension) as (connection, name):
             self._set(connection, replace(described, file=name, is_stripped=voice == "uploaded"), practice)
             require_space(connection, self._files, self._script["owner"], described.size)
@@ -65,6 +82,9 @@ class Recordings:
         with self._database.writing(exclusive=True, removing=True) as connection:
             self._set(connection, None)
         self._files.sweep()
+
+    def speech_folder(self) -> Path:
+        return self._files.speech.of(**self._script)
 
     def takes(self) -> dict[str, str]:
         """Return the file name of each take, by `take_key`. One whose file is missing counts as not yet read."""
@@ -95,6 +115,9 @@ class Recordings:
     def _set(self, connection: Connection, recording: Recording | None, words: Practice | None = None) -> None:
         """Set or clear the script's recording, and that of its open rooms. Rooms that have ended keep theirs."""
         require_script(connection, **self._script)
+        title = connection.scalar(select(scripts.c.title).filter_by(id=self._script["script_id"]))
+        if words and title:  # It may have been renamed while the recording was being made.
+            words = replace(words, title=title)
         row = columns_of(recording) | ({"practice": PRACTICE.dump_json(words).decode()} if words else {})
         connection.execute(delete(recordings).filter_by(**self._script))
         if recording:
@@ -120,8 +143,11 @@ def require_space(connection: Connection, files: MediaFiles, owner: str, more_by
     if space_used(connection, files, owner) + more_bytes > bounds.STORED_BYTES:
         raise Refusal(
             "storage_full",
-            f"Each teacher can store {megabytes(bounds.STORED_BYTES)} of files, and this would pass that. "
-            "Remove recordings, takes or scripts that you no longer need, or past rooms that still offer them.",
+            _(
+                "Each teacher can store %(size)s of files, and this would pass that. "
+                "Remove recordings, takes or scripts that you no longer need, or past rooms that still offer them.",
+                size=megabytes(bounds.STORED_BYTES),
+            ),
         )
 
 

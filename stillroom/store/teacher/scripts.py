@@ -27,8 +27,17 @@ from stillroom.script.summary import Summary, read_with_summary, summaries, summ
 from stillroom.settings import Clock
 from stillroom.store.database.connection import Database
 from stillroom.store.database.rows.pictures import hers_among, hold_for_script
+from stillroom.store.database.rows.rooms import find_room
+from stillroom.store.database.rows.take_home import PRACTICE, mark_take_home_changed, practice_of
 from stillroom.store.database.rows.titles import Pins, Titles
-from stillroom.store.database.tables import ADDED_TO_SCRIPTS, home_choices, rooms, script_versions, scripts
+from stillroom.store.database.tables import (
+    ADDED_TO_SCRIPTS,
+    home_choices,
+    room_practices,
+    rooms,
+    script_versions,
+    scripts,
+)
 
 _READ_AT_ONCE = 20
 
@@ -74,6 +83,12 @@ class Scripts:
         with self._database.reading() as connection:
             last_led = dict(connection.execute(led.group_by(rooms.c.script_id)).all())
         return sorted(self.search(query), key=lambda listing: -max(listing.saved_at, last_led.get(listing.id, 0)))
+
+    def versions(self) -> list[tuple[str, int]]:
+        """Return each script's id and version, which is a cheap way to learn that any has changed."""
+        listed = self._mine.with_only_columns(scripts.c.id, scripts.c.version).order_by(scripts.c.id)
+        with self._database.reading() as connection:
+            return [(row.id, row.version) for row in connection.execute(listed)]
 
     def library_for(self, text: str, pins: Pins) -> Library:
         """Return the library that this text may include from: the built-in practices and this teacher's scripts."""
@@ -163,6 +178,7 @@ class Scripts:
             if before.version != version or not followed:
                 raise Refusal("stale", _("A newer version of this script was saved elsewhere, so nothing was changed."))
             _replace_text(connection, titles, before, self._columns(entry, summary, titles.meant(text, pins)))
+            _rename_where_offered(connection, self._owner, entry)
             hold_for_script(
                 connection, self._owner, script_id, hers_among(connection, self._owner, pictures_named_in(text))
             )
@@ -256,6 +272,20 @@ class Scripts:
 def unread_classes(connection: Connection, owner: str) -> None:
     """Mark a teacher's classes to be read again, since a change to a script may change a class's length."""
     connection.execute(update(scripts).filter_by(owner=owner, is_class=True).values(description=None))
+
+
+def _rename_where_offered(connection: Connection, owner: str, entry: LibraryScript) -> None:
+    """Give a script's title and credit to its recording in open rooms. Rooms that have ended keep what they had."""
+    its_recording = (room_practices.c.script_id == entry.id, room_practices.c.file.is_not(None))
+    offering = select(rooms.c.id).filter_by(owner=owner, ended=False).join(room_practices).where(*its_recording)
+    for room_id in connection.scalars(offering).all():
+        room = find_room(connection, rooms.c.id == room_id)
+        offered = practice_of(connection, room.setup, entry.id) if room else None
+        if offered and (offered.title, offered.credit) != (entry.script.title, entry.script.credit):
+            renamed = replace(offered, title=entry.script.title, credit=entry.script.credit, recording=None)
+            its_row = update(room_practices).filter_by(room_id=room_id, script_id=entry.id)
+            connection.execute(its_row.values(practice=PRACTICE.dump_json(renamed).decode()))
+            mark_take_home_changed(connection, [room_id])
 
 
 def _replace_text(

@@ -154,7 +154,7 @@ def test_anything_else_is_refused_by_name(name):
 
     refusal = refusal_of(content)
 
-    assert (refusal.error, cause in refusal.message) == ("bad_audio", True), refusal.message
+    assert (refusal.error, cause in str(refusal)) == ("bad_audio", True), refusal.message
 
 
 def test_a_playlist_cannot_bring_in_the_file_beside_it(tmp_path):
@@ -174,13 +174,13 @@ def test_a_decoder_that_crashes_gives_a_plain_refusal():
 def test_sound_that_would_outgrow_a_recording_is_not_converted(monkeypatch):
     monkeypatch.setattr(bounds, "RECORDING_HOURS", 2 / 3600)
 
-    assert "too long to convert" in refusal_of(WAV).message
+    assert "too long to convert" in str(refusal_of(WAV))
 
 
 def test_without_pyav_the_refusal_says_what_to_do(monkeypatch):
     monkeypatch.setitem(sys.modules, "av", None)
 
-    assert "Python 3.14 or earlier" in refusal_of(MP3).message
+    assert "Python 3.14 or earlier" in str(refusal_of(MP3))
 
 
 @pytest.mark.parametrize("name", ["mp3", "m4a", "wav"])

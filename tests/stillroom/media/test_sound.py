@@ -1,16 +1,17 @@
 """What the worker does to sound, called directly."""
 
 import re
+from itertools import repeat
 
+import numpy as np
 import pytest
 
 from stillroom.media.sound import bell
-from stillroom.media.sound.mixing import write_recording
+from stillroom.media.sound.mixing import sample, write_recording
+from stillroom.media.sound.mp3 import CYCLE_SAMPLES, Encoder
 from stillroom.media.sound.outline import SAMPLES_A_SECOND, Outline
 from stillroom.media.sound.speech import trimmed_and_levelled
-from stillroom.media.sound.voice import require_english
-from stillroom.refusal import Refusal
-from stillroom.script.built_in import built_in_library, practices
+from stillroom.script.built_in import built_in_library
 from tests.support.server import ROOT
 from tests.support.sound import decoded, hum, listen
 
@@ -26,7 +27,7 @@ def record(tmp_path):
     def record(text):
         (target := tmp_path / "out.mp3").touch()
         speech = trimmed_and_levelled(hum(1).astype("float32"))
-        length = write_recording(outline(text), lambda _words: iter([speech]), target)
+        length = write_recording(outline(text), lambda _words: iter([speech]), target, "own")
         assert len(decoded(target.read_bytes())) / SAMPLES_A_SECOND == pytest.approx(length / 1000, abs=0.2)
         return target.read_bytes()
 
@@ -70,29 +71,19 @@ def test_the_bell_is_the_one_that_the_room_hears():
     assert tuple(tuple(map(float, mode)) for mode in modes) == bell.MODES
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Atme ein.",
-        "Respirez pour vous.",
-        "Inspira. Espira.",
-        "Adem rustig in en uit.",
-        "Дышите свободно.",
-        "ゆっくり息をしてください。",
-        "Let your shoulders drop and rest.\n\nLass die Schultern sinken und ruhe dich aus.",
-    ],
-)
-def test_another_language_is_never_read_as_english(text):
-    with pytest.raises(Refusal, match="speaks only English"):
-        require_english(outline(text))
+def test_copying_a_silence_gives_the_bytes_that_encoding_it_would():
+    speech, quiet = hum(1).astype("float32"), np.zeros(30 * CYCLE_SAMPLES + 100, "float32")
+    in_small_blocks = np.array_split(quiet, 100)  # None is long enough to be copied.
+
+    copied, encoded = (list(Encoder().encoded([speech, *silence, speech])) for silence in ([quiet], in_small_blocks))
+
+    assert b"".join(copied) == b"".join(encoded)
+    assert max(map(copied.count, copied)) > 20
 
 
-def test_english_is_read_however_short_and_with_its_borrowed_words():
-    texts = [
-        "Breathe.",
-        "Relax. Let go.",
-        "We practise metta, and then rest in savasana for as long as it is comfortable.",
-    ]
-    scripts = [*map(outline, texts), *(Outline.of(entry.script) for entry in practices().values())]
+def test_a_sample_of_a_long_step_stops_at_the_end_of_a_sentence():
+    sentence = trimmed_and_levelled(hum(7).astype("float32"))
 
-    assert [require_english(script) for script in scripts] == [None] * len(scripts)
+    heard = listen(sample("A very long step.", lambda _words: repeat(sentence)))
+
+    assert [round(each.ends - each.starts) for each in heard] == [7] * 5

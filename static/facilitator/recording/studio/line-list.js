@@ -2,6 +2,7 @@
 
 import { find, showWhen } from "../../../shared/dom.js";
 import { tell } from "../../page.js";
+import { _ } from "../../wording.js";
 
 export class LineList {
   #audio = new Audio();
@@ -29,7 +30,7 @@ export class LineList {
     find("#lines").append(...this.#rows.map(({ row }) => row));
     this.#audio.addEventListener("ended", () => this.play(""));
     this.#audio.addEventListener("error", () => {
-      tell("That take could not be played.");
+      tell(_("That take could not be played."));
       this.play("");
     });
   }

@@ -2,6 +2,7 @@
 
 import { find, setText } from "../../../shared/dom.js";
 import { TAKE_MINUTES } from "../../../shared/generated/bounds.js";
+import { _ } from "../../wording.js";
 
 const LAST_SYLLABLE_MS = 200; // People press Next as they finish, and sound arrives a little late.
 const SHORTEST_TAKE_MS = 500; // Anything quicker is a double press.
@@ -84,10 +85,10 @@ export class Prompter {
 
   #show() {
     const [{ number, text, then }, ...rest] = this.#toRead;
-    setText(find("#place"), `Step ${number} of ${this.#steps}`);
+    setText(find("#place"), _("Step %(number)s of %(steps)s", { number, steps: this.#steps }));
     setText(find("#words"), text);
-    setText(find("#then"), then.length ? `Put in for you: ${then.join(", ")}` : "");
-    setText(find("#next"), rest.length ? "Next" : "Done");
+    setText(find("#then"), then.length ? _("Put in for you: %(cues)s", { cues: then.join(", ") }) : "");
+    setText(find("#next"), rest.length ? _("Next") : _("Done"));
     find("#to-read").scrollTop = 0;
     find("#to-read").focus();
     this.#began = performance.now();
@@ -98,7 +99,11 @@ export class Prompter {
     if (microphone !== this.#microphone) return;
     find("#level", HTMLProgressElement).value = microphone.level;
     if (performance.now() - this.#began > TAKE_MINUTES * 60_000)
-      this.stop(`The microphone was switched off, since one step can take up to ${TAKE_MINUTES} minutes.`);
+      this.stop(
+        _("The microphone was switched off, since one step can take up to %(minutes)s minutes.", {
+          minutes: TAKE_MINUTES,
+        }),
+      );
     setTimeout(() => this.#watch(microphone), 50);
   }
 

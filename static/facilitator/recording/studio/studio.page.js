@@ -4,7 +4,7 @@ import { find, findAll, pageData, setText, showWhen } from "../../../shared/dom.
 import { call, Refused } from "../../api.js";
 import { confirmed } from "../../confirm.js";
 import { leaveFor, onClick } from "../../page.js";
-import { counted } from "../../wording.js";
+import { _, ngettext } from "../../wording.js";
 import { LineList } from "./line-list.js";
 import { Microphone } from "./microphone.js";
 import { Prompter } from "./prompter.js";
@@ -27,8 +27,14 @@ const problems = new Map();
 const takes = new Takes(api, studio.takes, (key, problem) => {
   problems.delete(key);
   if (problem) {
-    const fate = takes.stateOf(key) === "saving" ? "is not saved yet" : "was not kept";
-    problems.set(key, `Step ${numberOf(key)} ${fate}. ${problem.message}`);
+    const values = { number: numberOf(key), cause: problem.message };
+    const isWaiting = takes.stateOf(key) === "saving";
+    problems.set(
+      key,
+      isWaiting
+        ? _("Step %(number)s is not saved yet. %(cause)s", values)
+        : _("Step %(number)s was not kept. %(cause)s", values),
+    );
     prompter.stop(); // Otherwise the teacher might read on into a dead microphone.
   }
   draw();
@@ -46,17 +52,17 @@ const unread = () => lines.filter(({ key }) => takes.stateOf(key) === "unread");
 
 /** @param {string} key */
 function numberOf(key) {
-  return lines.find((line) => line.key === key)?.number;
+  return lines.findIndex((line) => line.key === key) + 1;
 }
 
 function sendKept() {
   const keys = lines.map(({ key }) => key);
   return takes.sendKept(keys, (key) =>
     confirmed({
-      title: `Step ${numberOf(key)} has two takes`,
-      text: "One was left unsent in this browser, and another has been saved since. Only one can stay.",
-      yes: "Use the unsent one",
-      no: "Keep the saved one",
+      title: _("Step %(number)s has two takes", { number: numberOf(key) }),
+      text: _("One was left unsent in this browser, and another has been saved since. Only one can stay."),
+      yes: _("Use the unsent one"),
+      no: _("Keep the saved one"),
     }),
   );
 }
@@ -85,7 +91,7 @@ function draw() {
   const progress = left ? (left === lines.length ? "new" : "some") : takes.areSaving ? "saving" : "all";
   const action = left ? !live && "can-read" : progress === "all" && "can-make";
   showWhen(panel, (!live || !left) && progress, action, live ? "live" : obstacle, problems.size > 0 && "problem");
-  setText(find("#left"), `${counted(left, "step")} ${left === 1 ? "is" : "are"}`);
+  setText(find("#left"), ngettext("%(num)s step is still to be read.", "%(num)s steps are still to be read.", left));
   const isNew = problems.size > 0 && !find("#problem").textContent;
   setText(find("#problem"), [...problems.values()].join(" "));
   if (isNew) panel.scrollIntoView({ block: "nearest" });
@@ -109,15 +115,16 @@ async function keepAsking() {
 
 onClick("#begin", () => read(unread()));
 onClick("#make", async () => {
-  const text = "It has one that was not made from these takes. That stays only with rooms that have ended.";
-  const question = { title: "Replace the recording?", text, yes: "Replace it", no: "Keep it" };
+  const text = _("It has one that was not made from these takes. That stays only with rooms that have ended.");
+  const question = { title: _("Replace the recording?"), text, yes: _("Replace it"), no: _("Keep it") };
   if (studio.replaces && !(await confirmed(question))) return;
   await call("POST", `${api}/making`, { voice: "own" });
   await leaveFor(`/console/scripts/${panel.dataset.id}/recording${location.search}`);
 });
 onClick("#delete-takes", async () => {
-  const text = "A recording that was made from them stays. To change it, you would read the whole script again.";
-  if (!(await confirmed({ title: "Delete all takes?", text, yes: "Delete for good", no: "Keep them" }))) return;
+  const text = _("A recording that was made from them stays. To change it, you would read the whole script again.");
+  if (!(await confirmed({ title: _("Delete all takes?"), text, yes: _("Delete for good"), no: _("Keep them") })))
+    return;
   await takes.deleteAll();
   draw();
 });

@@ -2,6 +2,7 @@
 
 import { randomHex } from "../../../shared/storage.js";
 import { call, RETRY_MS, Refused } from "../../api.js";
+import { _ } from "../../wording.js";
 import { forget, keep, keptFor } from "./unsent.js";
 
 // Refusals after which a take is not sent again.
@@ -108,7 +109,7 @@ export class Takes {
       problem =
         thrown instanceof Refused
           ? thrown
-          : new Refused({ error: "bad_audio", message: "The browser lost its sound." });
+          : new Refused({ error: "bad_audio", message: _("The browser lost its sound.") });
     }
     if (problem && !FINAL.includes(problem.error)) setTimeout(() => this.#send(), RETRY_MS);
     else {
