@@ -29,7 +29,7 @@ _SOUNDS: dict[str, list[tuple[str, str]]] = {
             "klˈəʊs",
         ),
         (
-            r"_ (?:to|together|enough|at hand|attention|friends?|family|contact|look|relatives?|by$|or far|and far)\b",
+            r"_ (?:to|together|enough|at hand|attention|friends?|family|contact|look|relatives?|by$|or far|and (?:far|dear|warm|safe|near))\b",
             "klˈəʊs",
         ),
         ("", "klˈəʊz"),
@@ -46,6 +46,7 @@ _SOUNDS: dict[str, list[tuple[str, str]]] = {
         ("", "lˈɪv"),
     ],
     "lives": [
+        (r"\bwhere (?:the|this|that|your) \w+ _$", "lˈɪvz"),
         (r"\b(?:our|their|your|the|whose|of|many|all|other|past|own|daily|busy|these|those|\w+'s|\w+s') _", "lˈaɪvz"),
         (
             r"\b(?:he|she|it|who|that|which|still|\w+(?:one|body|thing)) _|_ (?:in|inside|within|on|here|there)\b",
@@ -92,7 +93,7 @@ _SOUNDS: dict[str, list[tuple[str, str]]] = {
     "bows": [(r"_ and arrows", "bˈəʊz"), ("", "bˈaʊz")],
     "bowed": [("", "bˈaʊd")],
     "minute": [
-        (r"(?:\d|\b(?:one|two|three|five|ten|fifteen|twenty|thirty|last)) _", "mˈɪnɪt"),
+        (r"(?:\d|\b(?:one|two|three|five|ten|fifteen|twenty|thirty|last|(?:take|after|for) a)) _", "mˈɪnɪt"),
         (
             r"\b(?:most|so|however|how|very) _(?! by)|_ (?:detail|sensation|movement|change|shift|adjustment|particle"
             r"|vibration|difference|amount|muscle)s?\b",
