@@ -76,6 +76,8 @@ class BuiltInVoice:
         options = onnxruntime.SessionOptions()
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # These keep memory for each sentence length.
         options.intra_op_num_threads = max((os.cpu_count() or 1) // 2, 1)  # Leave half the cores for a live room.
+        # Optimising this model takes longer than speaking a sentence, and makes it no quicker.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
         return PiperVoice(session=session, config=PiperConfig.from_dict(json.loads(settings.read_bytes())))
