@@ -287,7 +287,7 @@ interface SetHelpContactCommand {
 interface SetWallLanguageCommand {
   revision?: number | null;
   do: "wall_language";
-  language?: "" | "en" | "de" | "es" | "fr";
+  language?: string;
 }
 
 interface WiFi {
@@ -360,6 +360,7 @@ interface Snapshot {
   skipped_from: number | null;
   stretched: Record<string, number>;
   labels: Record<string, string>;
+  labels_in?: Record<string, Record<string, string>>;
 }
 
 interface Asking {
@@ -416,6 +417,7 @@ interface Piece {
   text: string;
   line: number;
   left_out: string;
+  has_no_text: boolean;
   needs: string;
   steps: Array<DescribedStep>;
   remarks: Array<Remark>;
@@ -457,6 +459,7 @@ interface PlanLine {
   text: string;
   shown?: boolean;
   cue?: string;
+  needs?: string;
 }
 
 interface PlanPart {
@@ -486,7 +489,7 @@ interface AddedPicture {
 
 interface Edit {
   text: string;
-  do: "read_as" | "add" | "remove" | "set_length" | "accept" | "space_out" | "fit" | "bring_back" | "choose" | "use_practice" | "move" | "make_class" | "set_scale" | "ask_again" | "add_pictures" | "set_start";
+  do: "read_as" | "add" | "remove" | "set_length" | "accept" | "space_out" | "fit" | "bring_back" | "choose" | "use_practice" | "move" | "make_class" | "start_class" | "set_scale" | "ask_again" | "add_pictures" | "set_start";
   piece?: number | null;
   kind?: string;
   at?: number | null;

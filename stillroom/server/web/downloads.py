@@ -19,6 +19,7 @@ from werkzeug.wsgi import FileWrapper
 from stillroom.codes import digest
 from stillroom.course.take_home import Attachment, Practice
 from stillroom.jobs.turns import OneAtATime, in_turns
+from stillroom.language.translatable import _
 from stillroom.media.sound.tags import current_tag, open_with_tag
 
 _TYPES = {
@@ -120,8 +121,9 @@ def send_picture(path: Path) -> Response:
 
 
 def send_recording(path: Path, practice: Practice) -> Response:
-    label = " (computer voice)" if practice.recording and practice.recording.voice == "built_in" else ""
-    return send_stored(path, file_stem(practice.title) + label, current_tag(practice))
+    stem, is_computer = file_stem(practice.title), practice.recording and practice.recording.voice == "built_in"
+    name = _("%(title)s (computer voice)", title=stem) if is_computer else stem
+    return send_stored(path, str(name), current_tag(practice))
 
 
 def send_attachment(path: Path, attachment: Attachment) -> Response:
