@@ -29,7 +29,8 @@ _SOUNDS: dict[str, list[tuple[str, str]]] = {
             "klˈəʊs",
         ),
         (
-            r"_ (?:to|together|enough|at hand|attention|friends?|family|contact|look|relatives?|by$|or far|and (?:far|dear|warm|safe|near))\b",
+            r"_ (?:to|together|enough|at hand|attention|friends?|family|contact|look|relatives?"
+            r"|by$|or far|and (?:far|dear|warm|safe|near))\b",
             "klˈəʊs",
         ),
         ("", "klˈəʊz"),
