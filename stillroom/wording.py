@@ -43,10 +43,6 @@ def megabytes(size: int) -> Translatable:
     return _("%(size)s MB", size=max(round(size / bounds.MEGABYTE, 1), 0.1))
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
-
-
 # The rest give text at once, in the language in force.
 
 

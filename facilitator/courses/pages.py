@@ -27,7 +27,7 @@ def page(course_id: str) -> ResponseReturnValue:
         questions_waiting=Inbox(use(Database), course_id=course_id).waiting,
         rooms=my_courses().rooms_in(course_id),
         baseline_rooms=baseline_rooms(course_id),
-        scripts={listing.id: listing for listing in my_scripts().search()},
+        scripts={listing.id: listing for listing in my_scripts().in_her_language_first()},
         hidden=practices() if my_preferences().get("samples") == "hidden" else {},
         loose_rooms=my_rooms().page(course_id=None, started=True).rooms,
         for_sponsor=use(Notes).of_course(course_id),

@@ -8,9 +8,9 @@ from flask.typing import ResponseReturnValue
 
 from facilitator.access import current_access, my_courses, my_history, my_preferences, my_rooms, my_scripts
 from stillroom.jobs.turns import in_turns
-from stillroom.language.speaking import current_locale
+from stillroom.language.speaking import current_language, current_locale
 from stillroom.refusal import Refusal
-from stillroom.script.built_in import practices
+from stillroom.script.built_in import practices, samples_for
 from stillroom.script.pace import Pace
 from stillroom.server.web.plumbing import page_number
 from stillroom.server.web.services import use
@@ -41,11 +41,14 @@ def courses() -> ResponseReturnValue:
 @blueprint.get("/console/scripts")
 def scripts() -> ResponseReturnValue:
     query, hides_samples = request.args.get("q", ""), my_preferences().get("samples") == "hidden"
-    found = my_scripts().last_used_first(query)
+    found = [one for one in my_scripts().last_used_first(query) if not (hides_samples and one.id in practices())]
+    other_versions = practices().keys() - samples_for(current_language())
+    folded = [one for one in found if one.id in other_versions and not (one.used_at or query)]
     return _place(
         "scripts",
         query=query,
-        scripts=[listing for listing in found if not (hides_samples and listing.id in practices())],
+        scripts=[listing for listing in found if listing not in folded],
+        in_other_languages=folded,
         hides_samples=hides_samples,
         has_led=bool(my_rooms().page().rooms),
         language_name=_language_name,

@@ -29,7 +29,7 @@ def script_page(script_id: str) -> ResponseReturnValue:
         classes=my_scripts().classes_including(script_id),
         offered=list(dict.fromkeys([*my_take_home().included_in(entry), *going, entry.id])),
         stale=[practice.script_id for practice in practices if _is_stale(practice)],
-        scripts={listing.id: listing for listing in my_scripts().search()},
+        scripts={listing.id: listing for listing in my_scripts().in_her_language_first()},
         homework=my_take_home().written(script_id, "homework"),
         prompts=my_take_home().written(script_id, "prompts"),
         attachments=my_attachments(script_id).all(),

@@ -51,15 +51,6 @@ export function listed(items) {
   return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items);
 }
 
-/**
- * @param {number} count
- * @param {string} noun
- * @param {string} [plural]
- */
-export function counted(count, noun, plural = `${noun}s`) {
-  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
-}
-
 /** @param {number} length in seconds */
 export function duration(length) {
   const [minutes, seconds] = [Math.floor(length / 60), Number((length % 60).toFixed(3))];

@@ -43,7 +43,8 @@ def extras_that_come(platform, python):
 
 @pytest.mark.parametrize("platform", [WINDOWS, *MACS, LINUX])
 def test_the_python_that_the_readme_names_gets_the_voice_and_themes(platform):
-    commands = re.findall(r"(?:uvx|pipx install) .*", (ROOT / "README.md").read_text(encoding="utf-8"))
+    docs = "".join(path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
+    commands = re.findall(r"(?:uvx|uv tool install|pipx install) .*", docs)
     (python,) = {re.search(r"--python (\S+)", command)[1] for command in commands}
 
     assert extras_that_come(platform, python) == LIBRARIES_OF_EXTRAS

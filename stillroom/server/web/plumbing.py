@@ -44,7 +44,6 @@ def new_flask(require_store: Callable[[], None]) -> Flask:
     app.jinja_env.filters.update(
         about=wording.about,
         clock_time=wording.clock_time,
-        counted=wording.counted,
         day=wording.day,
         day_and_time=wording.day_and_time,
         figure=wording.figure,

@@ -15,10 +15,11 @@ from stillroom.codes import digest, new_id
 from stillroom.jobs.kinds import SCRIPT_JOB
 from stillroom.jobs.turns import in_turns
 from stillroom.jobs.worker import in_worker
+from stillroom.language.speaking import current_language
 from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.script import drafts
-from stillroom.script.built_in import LibraryScript, practices
+from stillroom.script.built_in import LibraryScript, practices, samples_for
 from stillroom.script.library import Library, title_key
 from stillroom.script.reading.pictures import pictures_named_in
 from stillroom.script.reading.text import hold_every_word
@@ -52,7 +53,7 @@ class Listing:
     description: str = ""
     language: str = ""
     is_class: bool = False
-    saved_at: int = 0
+    used_at: int = 0  # When it was saved. In `last_used_first`, when it was led, if that is later.
 
 
 class Scripts:
@@ -76,13 +77,21 @@ class Scripts:
         texts = [entry.text for entry in practices().values()] + [row.text for row in rows]
         return list(compress(listings, in_worker(SCRIPT_JOB, hold_every_word, texts, query)))
 
+    def in_her_language_first(self, query: str = "") -> list[Listing]:
+        """Return the samples for the language in force, then her own scripts, then the samples' other versions."""
+        samples = samples_for(current_language())
+        places = dict.fromkeys(practices(), 1) | {its_id: at - len(samples) for at, its_id in enumerate(samples)}
+        return sorted(self.search(query), key=lambda listing: places.get(listing.id, 0))
+
     def last_used_first(self, query: str = "") -> list[Listing]:
         """Return the matching scripts, most recently led or saved first."""
         self._summarise_what_is_unread()
         led = select(rooms.c.script_id, func.max(rooms.c.opened_at)).filter_by(owner=self._owner, rehearsal=False)
         with self._database.reading() as connection:
             last_led = dict(connection.execute(led.group_by(rooms.c.script_id)).all())
-        return sorted(self.search(query), key=lambda listing: -max(listing.saved_at, last_led.get(listing.id, 0)))
+        found = self.in_her_language_first(query)
+        used = (replace(one, used_at=max(one.used_at, last_led.get(one.id, 0))) for one in found)
+        return sorted(used, key=lambda listing: -listing.used_at)
 
     def versions(self) -> list[tuple[str, int]]:
         """Return each script's id and version, which is a cheap way to learn that any has changed."""

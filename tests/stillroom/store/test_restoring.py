@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
+from stillroom.script.built_in import practices
 from stillroom.store.database import backup
 from tests.support.server import ROOT
 from tests.support.services import program
@@ -18,7 +19,9 @@ TEXTS = ["Soft", "Tight", "Warm"]
 
 
 def own_titles(facilitator):
-    return sorted(script["title"] for script in facilitator.http.get("/api/scripts").json["scripts"][10:])
+    return sorted(
+        script["title"] for script in facilitator.http.get("/api/scripts").json["scripts"][len(practices()) :]
+    )
 
 
 @pytest.mark.both_databases
