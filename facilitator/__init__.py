@@ -33,6 +33,7 @@ from facilitator.settings import rights
 from facilitator.take_home import api as take_home_api
 from facilitator.take_home import pages as take_home_pages
 from stillroom.jobs.background import BackgroundJobs
+from stillroom.script.built_in import practices
 from stillroom.server.sockets.presence import Presence
 from stillroom.server.sockets.screens import Screens
 from stillroom.server.upkeep import Chore
@@ -79,6 +80,7 @@ def install(app: Flask, socketio: SocketIO, first_key: str) -> list[Chore]:
     provide(app, Facilitators(database, first_key), Remotes(database), BackgroundJobs(socketio.start_background_task))
     provide(app, Curation(database), Notes(database), ReportChoices(database), ReviewState(database), Makings(database))
     provide(app, BackupLog(database))
+    practices()  # Reading them takes too long to do while a room is live.
     rooms.finish_what_a_crash_cut_short()
     leading.delete_expired()
     catch_up_earlier_recordings(database, use(MediaFiles))

@@ -40,8 +40,8 @@ def _connect(data: object) -> None:
     opened = _open(auth.sealed, "connect") if auth.sealed else None
     # The cookie is safe to trust here because Engine.IO turns away pages from other origins.
     credential = Sealed(opened.sender) if opened else credential_in(auth.key)
-    session["leading"] = (credential, auth.room)
-    session["language"] = current_language() if auth.key else chosen_language(credential.access())
+    language = current_language() if auth.key else chosen_language(credential.access())
+    session["leading"] = (credential, auth.room, language)
     use(Screens).add(CONSOLES, use(Rooms).get(_room_id()))
     may_lead = partial(_may_lead, current_app.app_context, credential, auth.room)
     use(Counts).watch(socket_id(), auth.room, may_lead, opened)
@@ -64,11 +64,18 @@ def _may_lead(app_context: Callable[[], AppContext], credential: Credential, roo
     return True
 
 
+def _leading() -> tuple[Credential, str]:
+    """Return the socket's credential and room id, and speak its page's language from here on."""
+    credential, room_id, language = session["leading"]
+    switch_to(language)
+    return credential, room_id
+
+
 def _room_id() -> str:
     """Return the socket's room id, checking its credential again, since that can be revoked while it is open."""
-    credential, room_id = session["leading"]
+    credential, room_id = _leading()
     credential.access().require_room(room_id)
-    return str(room_id)
+    return room_id
 
 
 def _disconnect() -> None:
@@ -80,8 +87,7 @@ def _sync(_data: object = None) -> Snapshot:
 
 
 def _command(data: object) -> Snapshot | str:
-    switch_to(session["language"])
-    credential, _room = session["leading"]
+    credential, _room = _leading()
     if not isinstance(credential, Sealed):
         return use(Leading).lead(_room_id(), parse_command(data))
     # Someone who can watch long polling can also write into its session, so each of a remote's commands proves itself.

@@ -141,7 +141,7 @@ def test_what_is_needed_is_in_view(venue, language, length, options, longest_ans
         expect(page.locator(f"{WORDS} small, #stop-showing:visible")).to_be_visible()
 
     def shows_totals(page):
-        expect(page.locator(f"{WORDS} table, #on-show:has-text('totals')").first).to_be_visible()
+        expect(page.locator(f"{WORDS} table, #on-show:text-matches('totals|Umfrage')").first).to_be_visible()
 
     look("lobby", shows_state("lobby"))
     room.start()
@@ -174,13 +174,16 @@ def test_what_is_needed_is_in_view(venue, language, length, options, longest_ans
     room.do("close", step=word)
     room.do("show", step=word)
     look(
-        "cloud", lambda page: expect(page.locator(f"{WORDS} .cloud, #on-show:has-text('cloud')").first).to_be_visible()
+        "cloud",
+        lambda page: expect(
+            page.locator(f"{WORDS} .cloud, #on-show:text-matches('cloud|wolke')").first
+        ).to_be_visible(),
     )
     first = room.do("ground")["step"]
     look(
         "grounding",
         lambda page: expect(
-            page.locator(f"#stage[data-step='{first}'], #where:has-text('Grounding')")
+            page.locator(f"#stage[data-step='{first}'], #where:text-matches('Grounding|Erdung')")
         ).to_be_attached(),
     )
     room.do("goto", step=len(KINDS) - 1)

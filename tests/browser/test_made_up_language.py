@@ -9,16 +9,17 @@ from stillroom.media.sound.outline import take_key
 from tests.support.browser import LAPTOP, button
 from tests.support.pictures import picture
 from tests.support.routes import calls
+from tests.support.server import ServerOnAFakeClock
 from tests.support.sound import a_take, an_mp3
 from tests.support.sweep import (
     LANGUAGE,
     SMALL_PHONE,
     Sweep,
+    copy_with_one_more_file,
     cut_off_on,
     english_on,
     in_greek_letters,
     said,
-    server_with_one_more_file,
 )
 
 SCALE = "[scale 0-4] How settled?"
@@ -61,9 +62,16 @@ PLAN = "Βράδυ\n\n18:30–18:40 Αρχή\n> Ένα.\n> Δύο.\n18:45–19:2
 OLD_WORD_FILE = b"\xd0\xcf\x11\xe0"
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with server_with_one_more_file(tmp_path_factory.mktemp("made-up")) as server:
+@pytest.fixture(scope="session")
+def source(tmp_path_factory):
+    return copy_with_one_more_file(tmp_path_factory.mktemp("made-up"))
+
+
+@pytest.fixture
+def server(source, tmp_path_factory):
+    server = ServerOnAFakeClock(tmp_path_factory.mktemp("server"))
+    server.source = source
+    with server:
         server.save("# Ανάσα\nΚάθισε.")
         yield server
 

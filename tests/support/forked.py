@@ -14,10 +14,10 @@ from tests.support.waiting import eventually
 
 
 class Forked:
-    def __init__(self, engine, arguments, env, log):
+    def __init__(self, source, engine, arguments, env, log):
         self._status = Path(f"{log}.status")
         self._status.write_text("")
-        launcher = _launcher(engine)
+        launcher = _launcher(source, engine)
         request = {"arguments": list(map(str, arguments)), "env": env, "log": str(log), "status": str(self._status)}
         print(json.dumps(request), file=launcher.stdin, flush=True)
         self.pid = int(launcher.stdout.readline())
@@ -42,10 +42,10 @@ class Forked:
 
 
 @cache
-def _launcher(engine):
+def _launcher(source, engine):
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     command = [sys.executable, "-m", "tests.support.launcher", engine]
-    launcher = subprocess.Popen(command, cwd=Path(__file__).parents[2], env=env, **pipes)
+    launcher = subprocess.Popen(command, cwd=source, env=env, **pipes)
     atexit.register(launcher.__exit__, None, None, None)
     return launcher

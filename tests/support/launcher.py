@@ -46,8 +46,10 @@ if __name__ == "__main__":
     import stillroom.store.database.opening  # noqa: F401
     from participant.redaction.redact import prepare_redaction
     from stillroom.language.catalogues import catalogue, languages
+    from stillroom.script.built_in import practices
 
     prepare_redaction()
+    practices()
     for language in languages():
         catalogue(language)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)

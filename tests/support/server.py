@@ -127,9 +127,11 @@ class Server:
 class QuickServer(Server):
     """Forked from a process that has Stillroom loaded. A test of starting itself needs a plain Server."""
 
+    source = ROOT
+
     def _launch(self, command):
         engine = "gevent" if "gevent" in command else "eventlet"
-        return Forked(engine, command[len(STILLROOM) :], self._popen["env"], self._log)
+        return Forked(self.source, engine, command[len(STILLROOM) :], self._popen["env"], self._log)
 
 
 class ServerOnAFakeClock(QuickServer):

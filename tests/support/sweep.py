@@ -7,7 +7,6 @@ With SWEEP=de, or any other language, the same pages are looked over for cut-off
 import os
 import re
 import shutil
-import sys
 from pathlib import Path
 
 from babel.messages.pofile import write_po
@@ -18,7 +17,7 @@ from stillroom.language.translatable import _
 from stillroom.script.built_in import practices
 from tests.support.accessibility import REFITTED
 from tests.support.browser import LAPTOP
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT
 from tests.support.waiting import eventually
 from tools.messages import messages_in_the_source, new_catalogue
 
@@ -49,7 +48,7 @@ _TEXTS = """() => {
 }"""
 
 # Her own words, where only their start is meant to show.
-_SHORTENED = "#outline [data-step], #coming, .agenda .holds, .agenda .notes, .plan-notes summary bdi"
+_SHORTENED = "#outline [data-step], #coming, #part-in-hand, .agenda :is(.holds, .notes), .plan-notes summary bdi"
 _CUT_OFF = """(passedOver) => {
   const found = [];
   const pen = document.createElement("canvas").getContext("2d");
@@ -107,12 +106,12 @@ def said(english):
         return made_up(english) if LANGUAGE == MADE_UP else str(_(english))
 
 
-def server_with_one_more_file(folder):
+def copy_with_one_more_file(folder):
     """A copy of Stillroom to which the made-up language is added, just as a real one would be."""
     for package in ("facilitator", "participant", "stillroom"):
         shutil.copytree(ROOT / package, folder / package)
     shutil.copy(ROOT / "app.py", folder)
-    for shared in ("static", "templates"):
+    for shared in ("static", "templates", "tests"):
         (folder / shared).symlink_to(ROOT / shared)
     catalogue = new_catalogue(MADE_UP)
     catalogue.update(messages_in_the_source())
@@ -120,7 +119,7 @@ def server_with_one_more_file(folder):
         message.string = tuple(map(made_up, message.id)) if message.pluralizable else made_up(message.id)
     with (folder / "stillroom" / "language" / "translations" / f"{MADE_UP}.po").open("wb") as file:
         write_po(file, catalogue)
-    return Server(folder / "data", program=(sys.executable, str(folder / "app.py")))
+    return folder
 
 
 def english_on(page):
@@ -168,7 +167,8 @@ class Sweep:
     def assert_clean(self, *patterns, but=()):
         """`patterns` name the scripts whose every dialog must have been shown, `but` for those with these titles."""
         unseen = [f"Not shown: {title}" for title in self._dialogs_not_seen(patterns) if title not in but]
-        assert not self.faults and not unseen, "\n".join([*map(" · ".join, self.faults.items()), *unseen])
+        faults = [*map(" · ".join, self.faults.items()), *unseen]
+        assert not faults, "\n".join(faults)
 
     def _dialogs_not_seen(self, patterns):
         scripts = [path for pattern in patterns for path in (ROOT / "static" / "facilitator").glob(pattern)]

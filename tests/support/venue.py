@@ -82,13 +82,13 @@ class Venue:
 
     def console(self, room, **options):
         page = self.laptop(f"/console/rooms/{room.id}", **options)
-        expect(page.locator("#phones")).to_contain_text("phone")
+        expect(page.locator("#phones")).not_to_be_empty()
         return page
 
     def remote(self, room, viewport=PHONE, **options):
         page = self.device(viewport, **options)
         page.goto("/remote/" + self.server.call(f"{room.api}/remotes", {})["url"].partition("/remote/")[2])
-        expect(page.locator("#phones")).to_contain_text("phone")
+        expect(page.locator("#phones")).not_to_be_empty()
         return page
 
     def phone(self, room, viewport=PHONE, page="", **options):

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from stillroom.language.catalogues import languages
 from tests.support.workshop import KEY, plain
 
 GERMAN, FRENCH = {"Accept-Language": "de"}, {"Accept-Language": "fr"}
@@ -40,23 +41,23 @@ def test_her_choice_outweighs_her_browser_for_her_pages_and_remotes_alone(facili
     others_browser = facilitator.app.test_client()
     others_browser.get(f"/sign-in?key={other.key}")
 
-    def languages():
+    def spoken():
         pages = [(browser, "/console"), (facilitator.stranger, f"/remote/{room.id}"), (others_browser, "/console")]
         pages += [(browser, f"/r/{room.code}"), (facilitator.http, "/console")]
         return [language_of(client.get(path, headers=GERMAN)) for client, path in pages]
 
-    assert languages() == ["de"] * 5
+    assert spoken() == ["de"] * 5
     choose(facilitator.http, "es")
-    assert languages() == ["es", "es", "de", "de", "de"]
+    assert spoken() == ["es", "es", "de", "de", "de"]
     choose(facilitator.http, "")
-    assert languages() == ["de"] * 5
+    assert spoken() == ["de"] * 5
 
 
 def test_a_language_that_we_lack_is_refused(facilitator):
     room = facilitator.open("Hello.")
 
     for reply in (choose(facilitator.http, "xx"), room.attempt("wall_language", language="xx")):
-        assert (reply.status_code, reply.json["message"]) == (400, "language: Choose from en, de, es, fr.")
+        assert (reply.status_code, reply.json["message"]) == (400, f"language: Choose from {', '.join(languages())}.")
 
 
 def test_a_refusal_keeps_its_word_in_every_language(facilitator):

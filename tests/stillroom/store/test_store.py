@@ -186,7 +186,7 @@ def test_a_database_that_cannot_be_trusted_is_refused_by_name_and_left_untouched
     log.touch()
 
     start = Forked(
-        "eventlet", ["--host", "127.0.0.1", "--port", 0, "--data", tmp_path, "--no-browser"], environment(), log
+        ROOT, "eventlet", ["--host", "127.0.0.1", "--port", 0, "--data", tmp_path, "--no-browser"], environment(), log
     )
 
     assert (start.wait(), len(log.read_text().splitlines())) == (1, 1)
