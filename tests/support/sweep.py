@@ -87,6 +87,12 @@ _CUT_OFF = """(passedOver) => {
   return found;
 }"""
 
+# The page hears of the closing a frame late, and until then its button ignores a press.
+_MARK_UNTIL_CLOSED = """(dialog) => {
+  dialog.dataset.swept = "";
+  dialog.addEventListener("close", () => delete dialog.dataset.swept, { once: true });
+}"""
+
 
 def made_up(english):
     """Blanks, and what is in square brackets, stay as they are."""
@@ -156,13 +162,13 @@ class Sweep:
 
     def look_over_dialog(self, page, then=None):
         """Leave it by the button of that name, or else by Escape."""
-        page.locator("dialog[open]").evaluate("(dialog) => (dialog.dataset.swept = '')")
+        page.locator("dialog[open]").evaluate(_MARK_UNTIL_CLOSED)
         self.look_over(page)
         if then:
             page.locator("dialog[open]").get_by_role("button", name=said(then), exact=True).click()
         else:
             page.keyboard.press("Escape")
-        expect(page.locator("dialog[open][data-swept]")).to_have_count(0)
+        expect(page.locator("dialog[data-swept]")).to_have_count(0)
 
     def assert_clean(self, *patterns, but=()):
         """`patterns` name the scripts whose every dialog must have been shown, `but` for those with these titles."""
