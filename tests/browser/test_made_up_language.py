@@ -227,6 +227,7 @@ def test_reading_answers_on_the_console_and_in_the_review(venue, sweep):
     sweep.look_over(page)
 
     page.goto(f"/console/rooms/{room.id}/review")
+    expect(page.locator(".card")).to_have_count(3)
     page.locator(f"#question-{REFLECT} [name=new-theme]").click()
     page.locator("dialog input").fill(in_greek_letters("Still warm"))
     sweep.look_over_dialog(page, then="Add the theme")
