@@ -413,3 +413,16 @@ def test_a_recording(venue, sweep):
 
     sweep.faults.pop("English: Rest here.", None)  # Only an English script is offered the voice.
     sweep.assert_clean("recording/**/*.js", but=["Step %(number)s has two takes"])  # That needs a microphone.
+
+
+def test_a_rehearsal_and_a_remote(venue, sweep):
+    rehearsal, room = venue.server.open(CLASS, rehearsal=True), venue.server.open(CLASS)
+    console, remote = venue.console(rehearsal, locale=LANGUAGE), venue.remote(room, locale=LANGUAGE)
+    sweep.look_over(console)
+    sweep.look_over(remote)
+    for one, page in [(rehearsal, console), (room, remote)]:
+        one.start().do("goto", step=LAST_SCALE)
+        one.do("next")
+        expect(page.locator("#views [data-when=finished]")).to_be_visible()
+        sweep.look_over(page)
+    sweep.assert_clean()

@@ -195,7 +195,7 @@ function currentMessage() {
  * @param {boolean} inTurn whether Next and Back go through reflections
  */
 function drawControls(state, place, inTurn) {
-  const last = rehearsal ? "End" : _("End and review");
+  const last = rehearsal ? _("End") : _("End and review");
   setText(find("#forward"), place || inTurn ? _("Next") : state === "lobby" ? _("Start") : last);
   setText(find("#ground"), commands.isGrounding ? _("Return to the script") : _("Ground the room"));
   find("#ground").setAttribute("aria-disabled", String(commands.justGrounded));

@@ -15,7 +15,7 @@ WORD = re.compile(r"[A-Za-z]{2,}")
 # A capital and small letters, or words that end as a sentence does. Selectors and class names have neither.
 PROSE = re.compile(r"(?<![\w#.-])[A-Z][a-z]+\b(?![-(])|^[A-Z][\w-]* [a-z]+\b|[a-z]{2,} [a-z]{2,}[.,:?…](?: |$)")
 NAMES = re.compile(r"Stillroom|Tailscale|Funnel|CSV|JSON|Excel|Markdown")
-BROWSERS_WORDS = {"Enter", "Escape", "Home", "End", "Backspace", "Delete", "Tab", "Files", "Range", "Page"}
+BROWSERS_WORDS = {"Enter", "Escape", "Tab", "Page", "Files", "Range"}
 QUOTED = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
 INSERT = re.compile(r"\$\{((?:[^{}]|\{[^{}]*\})*)\}")
 # Comments, message ids and errors for programmers come first, so that they are passed over.

@@ -1,4 +1,4 @@
-// _("Words to speak, or a plan?"), and going between the plan's table and the script that is written from it.
+// "Words to speak, or a plan?", and going between the plan's table and the script that is written from it.
 
 import { find, setText } from "../../../../shared/dom.js";
 import { call } from "../../../api.js";
