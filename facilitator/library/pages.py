@@ -10,7 +10,7 @@ from facilitator.access import current_access, my_courses, my_history, my_prefer
 from stillroom.jobs.turns import in_turns
 from stillroom.language.speaking import current_language, current_locale
 from stillroom.refusal import Refusal
-from stillroom.script.built_in import practices, samples_for
+from stillroom.script.built_in import other_versions, practices
 from stillroom.script.pace import Pace
 from stillroom.server.web.plumbing import page_number
 from stillroom.server.web.services import use
@@ -42,8 +42,8 @@ def courses() -> ResponseReturnValue:
 def scripts() -> ResponseReturnValue:
     query, hides_samples = request.args.get("q", ""), my_preferences().get("samples") == "hidden"
     found = [one for one in my_scripts().last_used_first(query) if not (hides_samples and one.id in practices())]
-    other_versions = practices().keys() - samples_for(current_language())
-    folded = [one for one in found if one.id in other_versions and not (one.used_at or query)]
+    others = other_versions(current_language())
+    folded = [one for one in found if one.id in others and not (one.used_at or query)]
     return _place(
         "scripts",
         query=query,

@@ -76,5 +76,10 @@ def samples_for(language: str) -> list[str]:
     return [*own.values(), *(name for name in _IN_LIBRARY_ORDER if name not in own)]
 
 
+def other_versions(language: str) -> set[str]:
+    """Return the built-in scripts that `samples_for` leaves out."""
+    return _texts().keys() - samples_for(language)
+
+
 def grounding_steps() -> tuple[Step, ...]:
     return practices()["feet-on-the-floor"].script.steps

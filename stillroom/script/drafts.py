@@ -15,7 +15,7 @@ from stillroom.language.speaking import current_language, speaking
 from stillroom.language.translatable import Translatable, _
 from stillroom.refusal import Refusal
 from stillroom.script import edits
-from stillroom.script.built_in import built_in_library, practices, samples_for
+from stillroom.script.built_in import built_in_library, other_versions, practices
 from stillroom.script.kinds import Picture
 from stillroom.script.kinds.base import DescribedJson
 from stillroom.script.kinds.picture import PICTURE_ID
@@ -152,8 +152,7 @@ def preview(text: str, library: Library | None = None) -> str:
 
 def _for_a_menu(titles: list[str]) -> list[str]:
     """Of a built-in script's languages, only hers is offered."""
-    others = practices().keys() - samples_for(current_language())
-    unwanted = {practices()[its_id].script.title for its_id in others}
+    unwanted = {practices()[its_id].script.title for its_id in other_versions(current_language())}
     return [title for title in titles if title not in unwanted]
 
 

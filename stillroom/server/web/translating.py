@@ -59,7 +59,7 @@ def _at_once(make: Callable[..., Translatable]) -> Callable[..., str]:
     return lambda *message, **values: make(*message, **values).for_a_page()
 
 
-def _inside(text: str, tag: str, **attributes: str) -> Markup:
+def _inside(text: Translatable | str, tag: str, **attributes: str) -> Markup:
     """Return text in an element, to fill a message's blank. No message holds markup itself."""
     written = Markup().join(Markup(' {}="{}"').format(name, value) for name, value in attributes.items())
     return Markup("<{0}{1}>{2}</{0}>").format(tag, written, text)
