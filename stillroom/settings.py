@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
+from stillroom.language.translatable import _
+
 DEFAULT_PORT = 8108
 SESSION_COOKIE_PREFIX = "stillroom-"
 
@@ -38,14 +40,18 @@ class Settings:
 
 
 class CannotStart(Exception):
-    """Carries one sentence that tells a teacher what to do."""
+    """Carries one sentence that tells a teacher what to do. One that the desktop icon can meet is a Translatable."""
 
 
 def require_extra(extra: str, module: str, needed_for: str) -> None:
     if not find_spec(module):
         raise CannotStart(
-            f'{needed_for} needs an extra: install ".[{extra}]" as you installed Stillroom, '
-            f"or start with make run EXTRAS={extra}."
+            _(
+                '%(feature)s needs an extra: install ".[%(extra)s]" as you installed Stillroom, '
+                "or start with make run EXTRAS=%(extra)s.",
+                feature=needed_for,
+                extra=extra,
+            )
         )
 
 

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from stillroom.codes import new_id, new_secret
+from stillroom.language.translatable import _
 from stillroom.server import addresses
 from stillroom.settings import CannotStart, Settings
 from stillroom.store.database import data_folder
@@ -69,11 +70,14 @@ def _alone_with(main_file: Path, settings: Settings) -> Iterator[None]:
     try:
         lock.acquire()
     except Timeout:
-        other = already_running(settings)
-        where = f" at {addresses.own_address(other)}" if other else ""
-        raise CannotStart(
-            f"Another Stillroom is already serving {settings.data}{where}, so use that one, or stop it first."
-        ) from None
+        if other := already_running(settings):
+            why = _(
+                "Another Stillroom is already serving %(folder)s at %(address)s, so use that one, or stop it first.",
+                address=addresses.own_address(other),
+            )
+        else:
+            why = _("Another Stillroom is already serving %(folder)s, so use that one, or stop it first.")
+        raise CannotStart(why.filled(folder=settings.data)) from None
     try:
         yield
     finally:

@@ -1,26 +1,18 @@
 """The commands that start Stillroom: `serve`, `demo`, `open`, and `shortcut` for the icon that runs `open`."""
 
-import html
 import tempfile
-import webbrowser
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
+from stillroom.cli.could_not_start import show_in_browser
 from stillroom.cli.domain import site_for
 from stillroom.cli.launch import CreateApp, launch
 from stillroom.cli.options import how_it_runs, option, where_it_is_reached, where_it_stores
 from stillroom.refusal import Refusal
 from stillroom.settings import CannotStart, Settings
-
-_COULD_NOT_START = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><title>Stillroom</title>
-<body style="max-width: 36rem; margin: 20vh auto; padding: 1rem; background: #faf6ee; font: 1.2rem/1.5 Georgia, serif">
-<h1 style="font-weight: normal">Stillroom could not start</h1>
-<p>{}</p>
-"""
 
 
 @click.command()
@@ -67,7 +59,7 @@ def open_console(create_app: CreateApp, /, **options: Any) -> None:
     try:
         launch(create_app, Settings(**options, engine="eventlet"), with_browser=True, any_port=True)
     except (CannotStart, Refusal) as problem:
-        _show_in_browser(str(problem))
+        show_in_browser(problem)
         raise
 
 
@@ -81,10 +73,3 @@ def shortcut(data: Path, **others: Any) -> None:
     chosen = {"data": data.absolute(), **others}
     options = [f"--{name.replace('_', '-')}={value}" for name, value in chosen.items() if value is not None]
     click.echo(f"Made {make_shortcut(data.absolute(), options)}. Open it to start Stillroom, and press Quit to stop.")
-
-
-def _show_in_browser(problem: str) -> None:
-    """Tell a teacher why Stillroom did not start, when there is no terminal to say it in."""
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8", prefix="stillroom-", suffix=".html", delete=False) as page:
-        page.write(_COULD_NOT_START.format(html.escape(problem)))
-    webbrowser.open(Path(page.name).as_uri())

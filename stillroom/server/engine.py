@@ -16,6 +16,7 @@ from types import SimpleNamespace
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from stillroom.language.translatable import _
 from stillroom.server.capacity import MOST_CONNECTIONS, Descriptors, Places, places_with_select, watching_each_once
 from stillroom.server.connections import Connection, Stalls
 from stillroom.server.logs import silent_logger
@@ -89,7 +90,12 @@ def listen(host: str, port: int) -> socket.socket:
                 f"or start with --port {port + 1}."
             ) from None
         raise CannotStart(
-            f"Stillroom cannot listen on {host} port {port} ({error.strerror}), so try another --host or --port."
+            _(
+                "Stillroom cannot listen on %(host)s port %(port)s (%(cause)s), so try another --host or --port.",
+                host=host,
+                port=str(port),
+                cause=error.strerror,
+            )
         ) from None
     return listener
 

@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from stillroom.codes import new_secret
+from stillroom.language.translatable import _
 from stillroom.media.whole_files import NO_SPACE, disk_trouble_as_refusal
 from stillroom.refusal import disk_full
 from stillroom.settings import CannotStart
@@ -46,5 +47,9 @@ def _unwritable(path: Path, error: OSError) -> CannotStart:
     if error.errno in NO_SPACE:
         return CannotStart(disk_full().message)
     return CannotStart(
-        f"Stillroom cannot write to {path} ({error.strerror}), so choose another folder with --data FOLDER."
+        _(
+            "Stillroom cannot write to %(path)s (%(cause)s), so choose another folder with --data FOLDER.",
+            path=path,
+            cause=error.strerror,
+        )
     )

@@ -8,6 +8,7 @@ from sqlalchemy import URL, delete, make_url, select, union
 from sqlalchemy.exc import ArgumentError
 
 from stillroom.codes import digest
+from stillroom.language.translatable import _
 from stillroom.media.whole_files import disk_trouble_as_refusal
 from stillroom.refusal import Refusal, disk_full
 from stillroom.settings import CannotStart, require_extra
@@ -28,13 +29,17 @@ class Damaged(CannotStart):
     pass
 
 
+class WithoutAnswers(CannotStart):
+    pass
+
+
 def open_store(folder: Path, database_url: str | None = None) -> Database:
     data_folder.prepare(folder)
     if file := sqlite_file(folder, database_url):
         return _open_sqlite_store(file)
     url = _parsed(database_url or "")
     if url.get_backend_name() not in ("postgresql", "postgres"):
-        raise CannotStart("--database must start with postgresql://, or be left out to use SQLite.")
+        raise CannotStart(_("--database must start with postgresql://, or be left out to use SQLite."))
     require_extra("hosting", "psycopg", "PostgreSQL")
     patient = {"connect_timeout": "5", **url.query}
     return _migrated(Database(url.set(drivername="postgresql+psycopg", query=patient)))
@@ -82,9 +87,13 @@ def _room_files(database: Database, path: Path) -> RoomFiles:
     with database.reading() as connection:
         were_moved = connection.scalar(select(secrets.c.name).filter_by(name=_MOVED))
     if were_moved and not files.folder.is_dir():
-        raise CannotStart(
-            f"The answers that belong to {path} are in a folder {files.folder.name}, which is not beside it, so put "
-            "that back, or make an empty one of that name to go on without them."
+        raise WithoutAnswers(
+            _(
+                "The answers that belong to %(file)s are in a folder %(folder)s, which is not beside it, so put "
+                "that back, or make an empty one of that name to go on without them.",
+                file=path,
+                folder=files.folder.name,
+            )
         )
     return files
 
@@ -128,8 +137,11 @@ def inspect(path: Path) -> str | None:
         is_sound = False
     if not is_sound or (not _has_log(path) and is_cut_short(path)):
         raise Damaged(
-            f"{path} is damaged, or is not Stillroom's, and has been left untouched, "
-            "so move it aside and restore a backup or start afresh."
+            _(
+                "%(file)s is damaged, or is not Stillroom's, and has been left untouched, "
+                "so move it aside and restore a backup or start afresh.",
+                file=path,
+            )
         )
     require_known(revision, str(path))
     return str(revision) if revision else None
@@ -147,7 +159,7 @@ def _parsed(database_url: str) -> URL:
     try:
         return make_url(database_url)
     except (ArgumentError, ValueError):
-        raise CannotStart("--database is not an address like postgresql://user@host/name.") from None
+        raise CannotStart(_("--database is not an address like postgresql://user@host/name.")) from None
 
 
 def _migrated(database: Database, *, is_a_copy: bool = False) -> Database:
@@ -157,7 +169,7 @@ def _migrated(database: Database, *, is_a_copy: bool = False) -> Database:
         database.close()
         if refusal.error == "store_unavailable" and not database.file:
             raise CannotStart(
-                "Stillroom cannot reach PostgreSQL, so check that it is running and that --database is right."
+                _("Stillroom cannot reach PostgreSQL, so check that it is running and that --database is right.")
             ) from None
         raise
     return database

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from sqlalchemy import delete, func, insert, select
 
-from stillroom.language.translatable import Translatable, _
+from stillroom.language.translatable import _
 from stillroom.refusal import Refusal
 from stillroom.settings import CannotStart
 from stillroom.store.database.backup import back_up, require_whole
 from stillroom.store.database.connection import Database
 from stillroom.store.database.media_files import MediaFiles
-from stillroom.store.database.opening import open_store, open_to_read
+from stillroom.store.database.opening import WithoutAnswers, open_store, open_to_read
 from stillroom.store.database.tables import FIRST_FACILITATOR, backups
 from stillroom.store.teacher.earlier_recordings import catch_up_earlier_recordings
 from stillroom.store.teacher.recordings import require_space
@@ -88,11 +88,17 @@ def _opened_for(owner: str, file: Path, store: Database) -> "closing[Database]":
                 "not_allowed", _("You did not make this backup here, so only the first teacher can restore it.")
             )
         return closing(open_to_read(file, file.parent))
+    except WithoutAnswers:
+        raise Refusal(
+            "bad_request",
+            _(
+                "That file is part of a data folder, and holds none of its answers. "
+                "Start Stillroom with that folder, and make a backup there."
+            ),
+        ) from None
     except CannotStart as problem:
-        if not isinstance(message := problem.args[0], Translatable):
-            raise
         # Its path is in a scratch folder, and would mean nothing to her.
-        raise Refusal("bad_request", message.filled(file=_("That file"))) from None
+        raise Refusal("bad_request", problem.args[0].filled(file=_("That file"))) from None
 
 
 def _checked_preview(owner: str, backup: Database, store: Database, media: MediaFiles, now: int) -> Preview:

@@ -6,6 +6,7 @@ import pytest
 
 from stillroom import bounds
 from stillroom.media.sound.outline import take_key
+from stillroom.store.database.opening import open_store
 from tests.support.sound import Studio, a_take, an_mp3, audio_files
 from tests.support.workshop import Facilitator, plain
 
@@ -102,6 +103,16 @@ def test_a_file_that_is_no_whole_backup_is_refused_by_its_cause(facilitator):
     for content in (b"", b"# A script", backup[:-4096], backup[:-1] + b"\x01"):
         refusal = facilitator.http.post("/api/restore", data=content).json
         assert refusal["message"].startswith("That file is cut short, damaged or not a Stillroom backup")
+
+
+@pytest.mark.parametrize("path", ["/api/restore/preview", "/api/restore"])
+def test_the_database_of_another_data_folder_is_refused_since_it_holds_no_answers(facilitator, tmp_path, path):
+    open_store(tmp_path / "old laptop").close()
+
+    refused = facilitator.http.post(path, data=(tmp_path / "old laptop" / "stillroom.db").read_bytes())
+
+    assert (refused.status_code, refused.json["error"]) == (400, "bad_request")
+    assert refused.json["message"].startswith("That file is part of a data folder, and holds none of its answers.")
 
 
 @pytest.mark.both_databases
