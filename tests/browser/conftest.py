@@ -4,11 +4,13 @@ import re
 import shutil
 from contextlib import closing
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import launch
+from tests.support.browser import ALLOW_IT, FAKE_MICROPHONE, launch
 from tests.support.server import ROOT, ServerOnAFakeClock
+from tests.support.sound import as_file, hum
 from tests.support.venue import PATIENCE_MS, Venue
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -31,6 +33,16 @@ def driver():
 @pytest.fixture(scope="package")
 def chromium(driver):
     with closing(launch(driver)) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def with_a_microphone(driver, tmp_path_factory):
+    # In syllables, since a browser takes a steady hum for noise.
+    syllables = hum(20, pitch=500, level=0.4) * np.maximum(hum(20, pitch=5, level=1), 0)
+    voice = tmp_path_factory.mktemp("microphone") / "voice.wav"
+    voice.write_bytes(as_file(syllables))
+    with closing(launch(driver, FAKE_MICROPHONE, ALLOW_IT, f"--use-file-for-fake-audio-capture={voice}")) as browser:
         yield browser
 
 

@@ -1,6 +1,8 @@
 """Every page and dialog in a made-up language: no English may be left, and no text cut off."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +11,7 @@ from stillroom.media.sound.outline import take_key
 from tests.support.browser import LAPTOP, button
 from tests.support.pictures import picture
 from tests.support.routes import calls
-from tests.support.server import ServerOnAFakeClock
+from tests.support.server import ServerOnAFakeClock, environment
 from tests.support.sound import a_take, an_mp3
 from tests.support.sweep import (
     LANGUAGE,
@@ -17,10 +19,13 @@ from tests.support.sweep import (
     Sweep,
     copy_with_one_more_file,
     cut_off_on,
+    dialogs_in,
     english_on,
+    files_like,
     in_greek_letters,
     said,
 )
+from tests.support.tunnel import a_laptop
 
 SCALE = "[scale 0-4] How settled?"
 CLASS = in_greek_letters(
@@ -60,6 +65,18 @@ Credit: Εμείς
 ![Λίμνη](λίμνη.png)"""
 PLAN = "Βράδυ\n\n18:30–18:40 Αρχή\n> Ένα.\n> Δύο.\n18:45–19:25 Μέση\n\n![Λίμνη](λίμνη.png)\n\n19:25–20:30 Τέλος"
 OLD_WORD_FILE = b"\xd0\xcf\x11\xe0"
+PARTS = {
+    "class": files_like(
+        "facilitator/console/*", "participant/*", "participant/live/*", "participant/asking/*", "handout.html"
+    ),
+    "review": files_like("facilitator/review/*"),
+    "course": files_like("facilitator/courses/*", "facilitator/inbox/*", "facilitator/take_home/*"),
+    "between classes": files_like("participant/between_classes/*"),
+    "settings": files_like("facilitator/settings/*"),
+    "editor": files_like("facilitator/library/editor/**/*", "facilitator/library/scale_form.html"),
+    "library": files_like("facilitator/library/*.js"),
+    "recording": files_like("facilitator/recording/**/*"),
+}
 
 
 @pytest.fixture(scope="session")
@@ -102,7 +119,7 @@ def answered(server, script=None, **options):
     room = server.open_saved(
         script or server.save(CLASS), minimum=2, check_ins=True, help_contact=in_greek_letters("The desk"), **options
     ).start()
-    words = [{"text": in_greek_letters(text), "share": "group"} for text in ("Calm and warm", "Calm", "Calmer")]
+    words = [{"text": in_greek_letters(text), "share": "group"} for text in ("Calm and warm", "Calm", "calmer")]
     answers = {
         FIRST_SCALE: [{"score": score} for score in (0, 1, 1)],
         POLL: [{"choice": choice} for choice in (0, 0, 1)],
@@ -142,6 +159,13 @@ def test_the_sweep_finds_english_and_text_that_is_cut_off(venue):
     assert cut_off_on(page) == ["Πολύ μακρύ κείμενο", "Δύο γραμμές", "Αναζήτηση"]
 
 
+def test_every_dialog_is_in_a_part_that_is_swept():
+    with_dialogs = {path for path in files_like("**/*") if dialogs_in(path)}
+
+    assert len(with_dialogs) > 25
+    assert with_dialogs.difference(*PARTS.values()) == set()
+
+
 def test_every_page(venue, sweep, facilitator):
     course, room, script = course_with_a_class(venue.server)
     pages = [
@@ -159,11 +183,38 @@ def test_every_page(venue, sweep, facilitator):
         page.evaluate("document.querySelectorAll('main details').forEach((fold) => fold.open = true)")
         sweep.look_over(page)
     stranger = venue.device(LAPTOP, locale=LANGUAGE)
-    stranger.goto("/console")
-    sweep.look_over(stranger)
+    for address in (venue.url, venue.laptop_url):
+        stranger.goto(f"{address}/console")
+        sweep.look_over(stranger)
     page.goto("/console")
     press(page, "Sign out")
     expect(page.locator("main.centred")).to_be_visible()
+    sweep.look_over(page)
+    page = laptop(venue, "/console/quit")
+    press(page, "Quit Stillroom")
+    expect(page.locator("h1")).to_have_text(said("Stillroom has stopped"))
+    sweep.look_over(page)
+    sweep.assert_clean()
+
+
+def test_the_page_that_says_why_the_icon_could_not_start(venue, sweep, source, tmp_path):
+    (tmp_path / "stillroom.db").write_text("not a database " * 99)
+    command = [sys.executable, source / "app.py", "open", "--data", ".", "--host", "127.0.0.1"]
+    ran = subprocess.run(
+        command,
+        cwd=tmp_path,
+        env=environment(BROWSER="echo", TMPDIR=str(tmp_path)),
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    page, abroad = venue.device(LAPTOP, locale=LANGUAGE), venue.device(LAPTOP, locale="ja")
+
+    for one in (page, abroad):
+        one.goto(ran.stdout.strip())
+
+    expect(page.get_by_role("heading")).to_have_text(said("Stillroom could not start"))
+    expect(abroad.get_by_role("heading")).to_have_text("Stillroom could not start")
     sweep.look_over(page)
     sweep.assert_clean()
 
@@ -195,9 +246,10 @@ def test_the_console_with_its_phone_and_wall(venue, sweep, tmp_path):
     room.do("hold")
     expect(console.locator("#hold")).to_have_text(said("Resume"))
     sweep.look_over(console)
-    console.locator("#questions button").nth(3).click()
-    sweep.look_over_dialog(console, then="Close and read")
-    sweep.look_over_dialog(console)
+    for question in (3, 1):  # Too few answered the one, and nobody the other.
+        console.locator("#questions button").nth(question).click()
+        sweep.look_over_dialog(console, then="Close and read")
+        sweep.look_over_dialog(console)
     console.locator("#end").click()
     sweep.look_over_dialog(console)
     console.set_viewport_size(SMALL_PHONE)
@@ -208,10 +260,15 @@ def test_the_console_with_its_phone_and_wall(venue, sweep, tmp_path):
     with phone.expect_download() as saving:
         press(phone, "Save a copy that plays")
     sweep.look_over(phone, [SMALL_PHONE])
+    for dialog in ("#withdraw", "#clear"):  # Their words are the same whatever was written.
+        phone.locator(dialog).evaluate("dialog => dialog.showModal()")
+        sweep.look_over_dialog(phone)
     saving.value.save_as(tmp_path / "handout.html")
     phone.goto((tmp_path / "handout.html").as_uri())
     sweep.look_over(phone)
-    sweep.assert_clean("console/*.js")
+    press(phone, "Text size")
+    sweep.look_over_dialog(phone)
+    sweep.assert_clean(PARTS["class"])
 
 
 def test_reading_answers_on_the_console_and_in_the_review(venue, sweep):
@@ -233,10 +290,11 @@ def test_reading_answers_on_the_console_and_in_the_review(venue, sweep):
     sweep.look_over_dialog(page, then="Add the theme")
     press(page, "Rename")
     sweep.look_over_dialog(page)
-    page.locator(f"#question-{REFLECT} [name=black-out]").click()
-    page.locator("dialog input").fill(in_greek_letters("and warm"))
-    sweep.look_over_dialog(page, then="Black it out")
-    sweep.look_over_dialog(page)
+    for phrase in ("and warm", "Calm"):  # The theme's name is left of the one, and "calmer" of the other.
+        page.locator(f"#question-{REFLECT} [name=black-out]").click()
+        page.locator("dialog input").fill(in_greek_letters(phrase))
+        sweep.look_over_dialog(page, then="Black it out")
+        sweep.look_over_dialog(page)
     press(page, "Ungroup")
     expect(page.locator("#undo")).to_be_visible()
     sweep.look_over(page)
@@ -244,7 +302,7 @@ def test_reading_answers_on_the_console_and_in_the_review(venue, sweep):
     for control in ("#move button", "#delete"):
         page.locator(control).click()
         sweep.look_over_dialog(page)
-    sweep.assert_clean("review/*.js")
+    sweep.assert_clean(PARTS["review"])
 
 
 def test_a_course_with_its_questions_and_take_home(venue, sweep):
@@ -276,7 +334,7 @@ def test_a_course_with_its_questions_and_take_home(venue, sweep):
     page.goto(f"/console/opening?script={reworded}&course={course['id']}")
     expect(page.locator("fieldset").first).to_be_visible()
     sweep.look_over(page)
-    sweep.assert_clean("courses/*.js", "inbox/*.js", "take_home/*.js")
+    sweep.assert_clean(PARTS["course"])
 
 
 def test_the_courses_page_on_a_phone(venue, sweep):
@@ -289,7 +347,10 @@ def test_the_courses_page_on_a_phone(venue, sweep):
         tab.click()
         expect(tab).to_have_attribute("aria-current", re.compile("page|true"))
         sweep.look_over(phone)
-    sweep.assert_clean()
+        if (erase := phone.locator("[data-opens=erase]")).is_visible():
+            erase.click()
+            sweep.look_over_dialog(phone)
+    sweep.assert_clean(PARTS["between classes"])
 
 
 def test_settings(venue, sweep, tmp_path):
@@ -314,15 +375,34 @@ def test_settings(venue, sweep, tmp_path):
     for does, then in [("relink", None), ("remove", "Remove"), ("erase", None)]:
         page.locator(f"[data-does={does}]").click()
         sweep.look_over_dialog(page, then)
+    sweep.assert_clean(PARTS["settings"] - files_like("**/joining.js"))
 
-    page.locator("#where-own").check()
-    page.locator("[name=address]").fill("https://127.0.0.1:1")
-    sweep.look_over(page)
-    page.locator("#switching button").click()
-    expect(page.locator("#standing")).to_contain_text(said("Nothing there takes the connection."))
-    sweep.look_over(page)
-    venue.server.call("/api/joining", {"where": "wifi"}, "PUT")
-    sweep.assert_clean("settings/*.js", but=["Stop using this address?"])  # That one needs an address that works.
+
+def test_choosing_where_people_join(venue_for, sweep, source, tmp_path):
+    with a_laptop(tmp_path, source=source) as hers:
+        page = laptop(venue_for(hers.server), "/console/settings")
+
+        def comes_to(words):
+            expect(page.locator("#standing")).to_contain_text(said(words))
+            sweep.look_over(page)
+
+        page.locator("#where-own").check()
+        page.locator("[name=address]").fill("https://127.0.0.1:1")
+        sweep.look_over(page)
+        press(page, "Use this")
+        comes_to("Nothing there takes the connection.")
+        page.locator("#where-funnel").check()
+        press(page, "Use this")
+        comes_to("Get Tailscale")
+        hers.tailscale.becomes(consent="waits")
+        hers.tailscale.install()
+        comes_to("Tailscale asks you once to allow Funnel.")
+        hers.tailscale.becomes(consent="given")
+        comes_to("People can join from anywhere.")
+        page.locator("#where-wifi").check()
+        press(page, "Use this")
+        sweep.look_over_dialog(page)
+    sweep.assert_clean(files_like("**/joining.js"))
 
 
 def test_the_editor(venue, sweep):
@@ -363,7 +443,7 @@ def test_the_editor(venue, sweep):
         venue.server.call(f"/api/scripts/{script}", body, method)
         page.locator("#save").click()
         sweep.look_over_dialog(page)
-    sweep.assert_clean("library/editor/**/*.js")
+    sweep.assert_clean(PARTS["editor"])
 
 
 def test_a_scripts_pages_and_starting_a_course(venue, sweep):
@@ -393,14 +473,15 @@ def test_a_scripts_pages_and_starting_a_course(venue, sweep):
     page.locator("dialog input").fill("Τρίτες")
     sweep.look_over_dialog(page, then="Start the course")
     sweep.look_over_dialog(page)
-    sweep.assert_clean("library/*.js")
+    sweep.assert_clean(PARTS["library"])
 
 
-def test_a_recording(venue, sweep):
-    script = venue.server.save("# Ύπνος\nRest here.\n\n[silence 5 s]")
+def test_a_recording(venue, sweep, with_a_microphone):
+    venue.chromium, script = with_a_microphone, venue.server.save("# Ύπνος\nRest here.\n\n[silence 5 s]")
     api, page = f"/api/scripts/{script}", laptop(venue, f"/console/scripts/{script}/recording")
     assert venue.server.send("PUT", f"{api}/recording", an_mp3()).ok
-    assert venue.server.send("PUT", f"{api}/takes/{take_key('Rest here.')}", a_take()).ok
+    take = f"{api}/takes/{take_key('Rest here.')}"
+    assert venue.server.send("PUT", take, a_take()).ok
     page.locator("#trying summary").click()
     page.locator("#remove").click()
     sweep.look_over_dialog(page)
@@ -411,8 +492,20 @@ def test_a_recording(venue, sweep):
         press(page, name)
         sweep.look_over_dialog(page)
 
+    page.route("**/takes/*", lambda route: route.abort())
+    press(page, "Read again")
+    venue.speak_at(page)
+    sweep.look_over_dialog(page, then="Done")
+    expect(page.locator("#problem")).to_be_visible()
+    sweep.look_over(page)
+    later, address = page.context.new_page(), page.url
+    page.close()
+    assert venue.server.send("PUT", take, a_take()).ok
+    later.goto(address)
+    sweep.look_over_dialog(later)
+
     sweep.faults.pop("English: Rest here.", None)  # Only an English script is offered the voice.
-    sweep.assert_clean("recording/**/*.js", but=["Step %(number)s has two takes"])  # That needs a microphone.
+    sweep.assert_clean(PARTS["recording"])
 
 
 def test_a_rehearsal_and_a_remote(venue, sweep):

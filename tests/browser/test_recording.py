@@ -3,21 +3,18 @@
 from contextlib import closing
 from pathlib import Path
 
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from stillroom.media.sound.outline import take_key
 from tests.support.accessibility import audit
-from tests.support.browser import button, launch, look, shows
+from tests.support.browser import ALLOW_IT, FAKE_MICROPHONE, button, launch, look, shows
 from tests.support.hub import Hub
 from tests.support.server import QuickServer
-from tests.support.sound import MAKING_SECONDS, SOUNDS, a_take, an_mp3, as_file, hum, listen
+from tests.support.sound import MAKING_SECONDS, SOUNDS, a_take, an_mp3, listen
 from tests.support.waiting import eventually
 
 SCRIPT = "# Evening\n> A note\nSettle.\n\n[silence 8 s]\n\n[reflect] Well?\n\nBreathe.\n\n[silence 5 s]\n\n[bell]"
-FAKE_MICROPHONE = "--use-fake-device-for-media-stream"
-ALLOW_IT = "--use-fake-ui-for-media-stream"
 COUNT_MICROPHONES = """
 const tracks = [];
 window.microphonesOn = () => tracks.filter(({ readyState }) => readyState === "live").length;
@@ -28,16 +25,6 @@ if (open) navigator.mediaDevices.getUserMedia = async function (wanted) {
   return stream;
 };
 """
-
-
-@pytest.fixture(scope="module")
-def with_a_microphone(driver, tmp_path_factory):
-    # In syllables, since a browser takes a steady hum for noise.
-    syllables = hum(20, pitch=500, level=0.4) * np.maximum(hum(20, pitch=5, level=1), 0)
-    voice = tmp_path_factory.mktemp("microphone") / "voice.wav"
-    voice.write_bytes(as_file(syllables))
-    with closing(launch(driver, FAKE_MICROPHONE, ALLOW_IT, f"--use-file-for-fake-audio-capture={voice}")) as browser:
-        yield browser
 
 
 @pytest.fixture
@@ -54,9 +41,7 @@ def studio_in(browser, venue):
 
 def read(venue, page, words, then="Next"):
     expect(page.locator("#words")).to_have_text(words)
-    eventually(lambda: page.locator("#level").evaluate("meter => meter.value") > 0.5)
-    page.wait_for_timeout(1000)  # She is speaking, and the microphone keeps real time.
-    venue.pass_time(1)
+    venue.speak_at(page)
     button(page, then).dblclick()
 
 

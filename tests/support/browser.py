@@ -12,6 +12,8 @@ from tests.support.waiting import eventually
 from tools.chromium import installed_chromium
 
 HOST = "stillroom.test"
+FAKE_MICROPHONE = "--use-fake-device-for-media-stream"
+ALLOW_IT = "--use-fake-ui-for-media-stream"
 PHONE = {"width": 390, "height": 780}
 LAPTOP = {"width": 1280, "height": 800}
 

@@ -28,7 +28,7 @@ SMALL_PHONE = {"width": 360, "height": 640}
 _LATIN, _GREEK = "abcdefghijklmnopqrstuvwxyz", "αβςδεφγηιξκλμνοπθρστυώωχψζ"
 _LETTERS = str.maketrans(_LATIN + _LATIN.upper(), _GREEK + _GREEK.upper())
 _NO_LANGUAGE = re.compile(
-    r"Stillroom|CSV|JSON|Excel|Markdown|PDF|MP3|UTC|Wi-Fi"
+    r"Stillroom|stillroom\.db|CSV|JSON|Excel|Markdown|PDF|MP3|UTC|Wi-Fi"
     r"|\b[A-Z\d]{6}\b|\S*(?:://|\d\.\d+\.\d|stillroom\.test)\S*|\.\w{2,4}\b"  # Codes, addresses and files' endings.
     r"|\[[^\]]*\]|Credit:|--[\w-]+"  # Cues and options.
 )
@@ -91,7 +91,9 @@ _CUT_OFF = """(passedOver) => {
 _MARK_UNTIL_CLOSED = """(dialog) => {
   dialog.dataset.swept = "";
   dialog.addEventListener("close", () => delete dialog.dataset.swept, { once: true });
+  return dialog.id;
 }"""
+_DIALOG = re.compile(r'<dialog id="([^"]+)"|\btitle(?::| =) (?:_|ngettext)\(\s*"([^"]+)"(?:,\s*"([^"]+)")?')
 
 
 def made_up(english):
@@ -140,11 +142,24 @@ def cut_off_on(page):
     return page.evaluate(_CUT_OFF, f".unseen, textarea, select, svg, {_SHORTENED}")
 
 
+def files_like(*patterns):
+    """Scripts and templates, by their paths from the folder that they are in."""
+    found = (path for top in ("static", "templates") for pattern in patterns for path in (ROOT / top).glob(pattern))
+    return {
+        path for path in found if path.suffix in (".js", ".html") and not path.is_relative_to(ROOT / "static/built")
+    }
+
+
+def dialogs_in(path):
+    """A template's dialog goes by its id, and a script's by its title, in the singular and any plural."""
+    return [[*filter(None, names)] for names in _DIALOG.findall(path.read_text(encoding="utf-8"))]
+
+
 class Sweep:
     """Gathers faults as it goes, so that one run lists them all."""
 
     def __init__(self):
-        self.faults, self._seen = {}, set()
+        self.faults, self._seen, self._opened = {}, set(), set()
 
     def look_over(self, page, sizes=(LAPTOP, SMALL_PHONE)):
         where = re.sub(r"^\w+://[^/]+|#.*", "", page.url)
@@ -162,7 +177,7 @@ class Sweep:
 
     def look_over_dialog(self, page, then=None):
         """Leave it by the button of that name, or else by Escape."""
-        page.locator("dialog[open]").evaluate(_MARK_UNTIL_CLOSED)
+        self._opened.add(page.locator("dialog[open]").evaluate(_MARK_UNTIL_CLOSED))
         self.look_over(page)
         if then:
             page.locator("dialog[open]").get_by_role("button", name=said(then), exact=True).click()
@@ -170,15 +185,13 @@ class Sweep:
             page.keyboard.press("Escape")
         expect(page.locator("dialog[data-swept]")).to_have_count(0)
 
-    def assert_clean(self, *patterns, but=()):
-        """`patterns` name the scripts whose every dialog must have been shown, `but` for those with these titles."""
-        unseen = [f"Not shown: {title}" for title in self._dialogs_not_seen(patterns) if title not in but]
+    def assert_clean(self, files=()):
+        """Every dialog in these files must have been shown."""
+        dialogs = [dialog for path in files for dialog in dialogs_in(path)] if LANGUAGE == MADE_UP else []
+        unseen = [f"Not shown: {dialog}" for dialog in dialogs if not self._has_seen(dialog)]
         faults = [*map(" · ".join, self.faults.items()), *unseen]
         assert not faults, "\n".join(faults)
 
-    def _dialogs_not_seen(self, patterns):
-        scripts = [path for pattern in patterns for path in (ROOT / "static" / "facilitator").glob(pattern)]
-        source = "".join(path.read_text(encoding="utf-8") for path in scripts)
-        titles = set(re.findall(r'\btitle(?::| =) _\(\s*"([^"]+)"', source)) if LANGUAGE == MADE_UP else ()
-        shown_as = {title: ".+".join(map(re.escape, re.split(r"%\(\w+\)s", made_up(title)))) for title in titles}
-        return [title for title in titles if not any(re.fullmatch(shown_as[title], text) for text in self._seen)]
+    def _has_seen(self, names):
+        shown_as = [".+".join(map(re.escape, re.split(r"%\(\w+\)s", made_up(name)))) for name in names]
+        return names[0] in self._opened or any(re.fullmatch("|".join(shown_as), text) for text in self._seen)

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import requests
 
-from tests.support.server import QuickServer
+from tests.support.server import ROOT, QuickServer
 from tests.support.services import Nginx, free_port
 from tests.support.waiting import eventually
 
@@ -83,7 +83,7 @@ class Laptop:
 
 
 @contextmanager
-def a_laptop(folder, *options, proxy_changes=None):
+def a_laptop(folder, *options, proxy_changes=None, source=ROOT):
     port = free_port()
     with ExitStack() as running:
         proxy = running.enter_context(Nginx([SimpleNamespace(port=port)], _LIKE_FUNNEL | (proxy_changes or {})))
@@ -92,5 +92,5 @@ def a_laptop(folder, *options, proxy_changes=None):
         trusted = shutil.copy(proxy.folder / "fullchain.pem", folder)
         env = {**tailscale.environment, "PYTHONPATH": str(folder), "SSL_CERT_FILE": trusted}
         server = QuickServer(folder / "data", *options, env=env)
-        server.port = port
+        server.port, server.source = port, source
         yield Laptop(running.enter_context(server), proxy, tailscale)

@@ -8,6 +8,7 @@ from playwright.sync_api import Error, expect
 
 from tests.support.browser import HOST, LAPTOP, PHONE
 from tests.support.server import ServerOnAFakeClock
+from tests.support.waiting import eventually
 
 PATIENCE_MS = 30_000
 # Drawing fades takes much of the tests' time, and a colour must not be measured halfway through one.
@@ -65,6 +66,11 @@ class Venue:
             context.add_init_script(f"window.stoppedAt = {now};")
         self._on_every_page(f"window.stoppedAt = {now}; dispatchEvent(new Event('resize'));")  # That redraws.
         self.server.now = now
+
+    def speak_at(self, studio):
+        eventually(lambda: studio.locator("#level").evaluate("meter => meter.value") > 0.5)
+        studio.wait_for_timeout(1000)  # She is speaking, and the microphone keeps real time.
+        self.pass_time(1)
 
     def _on_every_page(self, script):
         for context in self._contexts:

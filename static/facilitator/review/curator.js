@@ -142,10 +142,14 @@ function showLeftovers(leftovers) {
   const items = leftovers.map(({ place, text }) =>
     make("li", {}, make("span", { className: "soft" }, `${PLACES[place]}: `), make("bdi", {}, text)),
   );
-  const inCards = leftovers.some(({ place }) => place === "card");
-  const title = inCards ? _("Something like it is still here") : _("Your own words still mention it");
-  const text = inCards
-    ? _("To remove another spelling from a card, black that out too. What you wrote is yours to change.")
-    : _("These hold words of that phrase. You wrote them, so they are yours to change.");
-  confirmed({ title, text, yes: _("Done"), no: "" }, make("ul", {}, ...items));
+  const news = leftovers.some(({ place }) => place === "card")
+    ? {
+        title: _("Something like it is still here"),
+        text: _("To remove another spelling from a card, black that out too. What you wrote is yours to change."),
+      }
+    : {
+        title: _("Your own words still mention it"),
+        text: _("These hold words of that phrase. You wrote them, so they are yours to change."),
+      };
+  confirmed({ ...news, yes: _("Done"), no: "" }, make("ul", {}, ...items));
 }
